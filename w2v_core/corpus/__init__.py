@@ -1,0 +1,1 @@
+"""From a file to documents, tokens, a vocabulary and ids on disk."""

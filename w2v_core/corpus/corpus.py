@@ -1,0 +1,63 @@
+"""An encoded corpus: every document's word ids, end to end, in one memory-mapped array."""
+
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_core.storage import read_json, read_record
+
+ID_TYPE = np.dtype("<i4")
+
+
+class Corpus:
+    """Ids go by falling frequency. Rare words are kept, so that one corpus serves every minimum count."""
+
+    def __init__(self, folder: Path) -> None:
+        record = read_record(folder)
+        self.key = folder.name
+        self.table_key: str = record["table"]
+        self.name: str = record["name"]
+        self.sha256: str = record["sha256"]  # of the source file
+        self.column: str = record["column"]
+        self.documents: int = record["documents"]
+        self.skipped: int = record["skipped"]  # rows whose cell was blank
+        self.tokens: int = record["tokens"]
+        self._folder = folder
+
+    @cached_property
+    def words(self) -> list[str]:
+        words: list[str] = read_json(self._folder / "words.json")
+        return words
+
+    @cached_property
+    def counts(self) -> NDArray[np.int64]:
+        return self._array("counts")
+
+    @cached_property
+    def document_counts(self) -> NDArray[np.int64]:
+        """In how many documents each word occurs."""
+        return self._array("document_counts")
+
+    @cached_property
+    def offsets(self) -> NDArray[np.int64]:
+        """Document `d` is `ids[offsets[d]:offsets[d + 1]]`."""
+        return self._array("offsets")
+
+    @cached_property
+    def rows(self) -> NDArray[np.int64]:
+        """The table row that each document came from."""
+        return self._array("rows")
+
+    @cached_property
+    def ids(self) -> NDArray[np.int32]:
+        # Copy-on-write, because PyTorch wraps only writable arrays. Nothing writes to it.
+        return np.asarray(np.memmap(self._folder / "ids.int32", dtype=ID_TYPE, mode="c"))
+
+    def document(self, index: int) -> NDArray[np.int32]:
+        return self.ids[self.offsets[index] : self.offsets[index + 1]]
+
+    def _array(self, name: str) -> NDArray[np.int64]:
+        array: NDArray[np.int64] = np.load(self._folder / f"{name}.npy")
+        return array

@@ -1,0 +1,177 @@
+"""Finding the table in a file: its separator, its header and its text column."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from w2v_core.errors import UserError
+
+Row = list[str]
+
+SEPARATORS = "\t,;|"
+TEXT_NAMES = {"plot", "text", "body", "content", "review", "abstract", "summary", "description", "sentence", "document"}
+_HEADER_SEARCH_ROWS = 20
+_NUMBER_OR_DATE = re.compile(r"[-+$€£]?\d[\d.,:/ TZ%+-]*")
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str | None  # None: each line is one document
+    columns: list[str]
+    data_line: int  # how many lines lie above the first row of data
+    notes: list[str]  # what was assumed, for the user to check
+
+
+def is_blank(row: Row) -> bool:
+    return not any(cell.strip() for cell in row)
+
+
+def find_layout(lines: list[str]) -> Layout:
+    """Work out the layout from the first lines of a file."""
+    if re.match(r"\s*(<!doctype html|<html|<\?xml|\[?\s*\{\s*\")", "".join(lines[:3]), re.IGNORECASE):
+        raise UserError("This is a web page, XML or JSON, not a table. Save the text as CSV and choose that file.")
+    if declared := re.fullmatch(r'"?sep=([^"\s]|\t)"?\s*', "".join(lines[:1]), re.IGNORECASE):
+        lines = ["\n", *lines[1:]]
+    parses = {separator: _parse(lines, separator) for separator in (declared[1] if declared else SEPARATORS)}
+    if not all(parses.values()):
+        raise UserError("The file is empty. Choose a CSV with one document in each row.")
+    separator = max(parses, key=lambda candidate: _fit(parses[candidate], candidate, lines))
+    if _fit(parses[separator], separator, lines) > (0, 0):
+        return _place_header(parses[separator], separator)
+    rows = _parse(lines, ",")
+    if {len(row) for row in rows.values()} == {1} and _is_strict_csv(lines):
+        return _place_header(rows, ",")
+    return _place_header({at: [line.strip()] for at, line in enumerate(lines) if line.strip()}, None)
+
+
+def wordiness(cells: Sequence[str]) -> int:
+    """Roughly how many letters of running text the cells hold. Links and codes count for little."""
+    return sum(
+        min(letters, 8) if cell.isascii() and " " not in cell.strip() else letters
+        for cell in cells
+        if not cell.lstrip().startswith(("http://", "https://")) and (letters := sum(map(str.isalpha, cell[:2000])))
+    )
+
+
+def _parse(lines: list[str], separator: str) -> dict[int, Row]:
+    """The rows that aren't blank, by the line on which each starts."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows, start = {}, 0
+    for row in reader:
+        if not is_blank(row):
+            rows[start] = [cell.strip() for cell in row]
+        start = reader.line_num
+    return rows
+
+
+def _is_strict_csv(lines: list[str]) -> bool:
+    """False for lines of prose in which quotation marks are only quotation marks."""
+    return lines[0].startswith('"') or len(lines[0].split()) <= 3 or not any(line[:1] == '"' for line in lines)
+
+
+def _usual_width(rows: dict[int, Row]) -> int:
+    widths = Counter(len(row) for row in reversed(rows.values()))  # a tie goes to the rows below any title
+    return widths.most_common(1)[0][0]
+
+
+def _fit(rows: dict[int, Row], separator: str, lines: list[str]) -> tuple[float, int]:
+    """How well a separator explains the lines: the share of rows of one width, then that width."""
+    width = _usual_width(rows)
+    first = next(iter(rows.values()))
+    headed = len(first) > 1 and all(_is_label(cell) or not cell for cell in first)
+    headed = headed or any(len(row) > 1 and _names_text(row) for row in list(rows.values())[:_HEADER_SEARCH_ROWS])
+    share = sum(len(row) == width for row in rows.values()) / len(rows)
+    if width < 2:
+        return (0.01, 1) if len(first) > 1 and _names_text(first) else (0, 0)
+    text = "".join(lines)
+    punctuation = separator in ",;" and text.count(separator + " ") > 0.95 * text.count(separator)
+    if not headed and (share < 0.6 or punctuation):
+        return 0, 0
+    if punctuation and share < 0.6 and not _names_text(first):
+        return 0, 0
+    return round(share, 1) + headed, width
+
+
+def _is_label(cell: str) -> bool:
+    return 0 < len(cell.split()) <= 4 and not _NUMBER_OR_DATE.fullmatch(cell) and cell[-1] not in ".!。"
+
+
+def _names_text(row: Row) -> bool:
+    return any(cell.lower() in TEXT_NAMES for cell in row) and all(len(cell) < 80 for cell in row)
+
+
+def _place_header(rows: dict[int, Row], separator: str | None) -> Layout:
+    width = _usual_width(rows)
+    columns = list(zip(*(row for row in rows.values() if len(row) == width), strict=True))
+    starts = list(rows)
+    header = _header_index(list(rows.values())[:_HEADER_SEARCH_ROWS], columns)
+    if header is None:
+        # Lone cells above a wider table are titles.
+        above = next((at for at, row in enumerate(rows.values()) if sum(map(bool, row)) >= min(width, 2)), 0)
+        above = above if above < _HEADER_SEARCH_ROWS and separator else 0
+        names, data_line = [""] * width, starts[above]
+        notes = ["No header was found, so the first row is read as data."]
+    else:
+        above, names, notes = header, rows[starts[header]], []
+        data_line = starts[header] + 1 + sum(cell.count("\n") for cell in names)
+        if len(names) > width > 1 and not any(names[width:]):  # a separator after the last name only
+            names = names[:width]
+        elif len(names) < width and not any(any(column) for column in columns[len(names) :]):
+            names = names + [""] * (width - len(names))  # a separator after each row of data only
+    if above:
+        notes.append(
+            f"{above} {'row' if above == 1 else 'rows'} above the table {'was' if above == 1 else 'were'} left out."
+        )
+    return Layout(separator, _distinct_names(names), data_line, notes)
+
+
+def _header_index(rows: list[Row], columns: list[tuple[str, ...]]) -> int | None:
+    """Which of the first rows names the columns. Titles, export notes and group names may lie above it."""
+    text = max(range(len(columns)), key=lambda column: wordiness(columns[column]))
+    usual_length = median(len(cell) for cell in columns[text])
+    numeric = [
+        at
+        for at, column in enumerate(columns)
+        if sum(bool(_NUMBER_OR_DATE.fullmatch(cell)) for cell in column) >= max(1, len(column) / 2)
+    ]
+
+    def names_columns(row: Row) -> bool:
+        if _names_text(row):
+            return len(row) > 1 or len(columns) == 1
+        if len(set(row) - {""}) < min(len(columns), 2):
+            return False
+        if len(row) == len(columns) and numeric:
+            return any(row[at] for at in numeric) and not any(_NUMBER_OR_DATE.fullmatch(row[at]) for at in numeric)
+        labels = all(_is_label(cell) or not cell for cell in row)
+        return labels and (len(row) != len(columns) or len(row[text].split()) == 1 or len(row[text]) < usual_length / 2)
+
+    def is_data(row: Row) -> bool:
+        filled = len(set(row) - {""})
+        if len(row) != len(columns) or filled < min(len(columns), 2):
+            return False
+        return filled > 2 or len(row[text]) >= usual_length / 2  # else a note, such as "Exported,2024-05-01"
+
+    candidates = []
+    for at, row in enumerate(rows):
+        if names_columns(row):
+            candidates.append(at)
+        elif is_data(row):
+            break
+    return max(
+        candidates,
+        key=lambda at: (_names_text(rows[at]), len(rows[at]) == len(columns), len(set(rows[at]) - {""})),
+        default=None,
+    )
+
+
+def _distinct_names(names: Row) -> list[str]:
+    distinct: list[str] = []
+    for position, name in enumerate(names, start=1):
+        name = " ".join(name.split()) or f"Column {position}"
+        while name in distinct:
+            name = f"{name} ({position})"
+        distinct.append(name)
+    return distinct

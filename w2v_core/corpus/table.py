@@ -1,0 +1,100 @@
+"""A user's table as stored: every column as text, in Parquet. Corpora are cut from it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from w2v_core.corpus.layout import wordiness
+from w2v_core.errors import UserError
+from w2v_core.storage import read_record, write_record
+
+_BATCH_CHARACTERS = 4_000_000
+_BATCH_ROWS = 50_000
+_GUESS_ROWS = 300
+
+
+class Table:
+    def __init__(self, folder: Path) -> None:
+        record = read_record(folder)
+        self.key = folder.name
+        self.name: str = record["name"]
+        self.sha256: str = record["sha256"]  # of the file as it was given
+        self.columns: list[str] = record["columns"]
+        self.text_column: str = record["text_column"]
+        self.rows: int = record["rows"]
+        self.notes: list[str] = record["notes"]
+        self.created: str = record["created"]
+        self._path = folder / "rows.parquet"
+
+    def column(self, wanted: str | None) -> str:
+        """The column that `wanted` names, in any letter case. None stands for the guessed one."""
+        if wanted is None or wanted in self.columns:
+            return wanted or self.text_column
+        for name in self.columns:
+            if name.casefold() == wanted.strip().casefold():
+                return name
+        listed = ", ".join(f'"{name}"' for name in self.columns[:30])
+        raise UserError(f'{self.name} has no column "{wanted}". Choose one of: {listed}.')
+
+    def texts(self, column: str) -> Iterator[pa.Array]:
+        """One column, a few megabytes at a time."""
+        with pq.ParquetFile(self._path) as file:
+            for group in range(file.num_row_groups):
+                yield file.read_row_group(group, [self._field(column)]).column(0).combine_chunks()
+
+    def row(self, index: int) -> dict[str, str]:
+        with pq.ParquetFile(self._path) as file:
+            for group in range(file.num_row_groups):
+                size = file.metadata.row_group(group).num_rows
+                if index < size:
+                    cells = file.read_row_group(group).slice(index, 1).to_pylist()[0].values()
+                    return dict(zip(self.columns, cells, strict=True))
+                index -= size
+        raise IndexError(index)
+
+    def _field(self, column: str) -> str:
+        return str(self.columns.index(column))
+
+
+def write_table(
+    folder: Path, name: str, columns: list[str], rows: Iterable[Sequence[str]], notes: Sequence[str], *, sha256: str
+) -> None:
+    # Fields go by position: Parquet reads a dot in a name as a path.
+    schema = pa.schema([(str(at), pa.string()) for at in range(len(columns))])
+    count, text_column = 0, columns[0]
+    with pq.ParquetWriter(folder / "rows.parquet", schema, use_dictionary=False, write_statistics=False) as writer:
+        for batch in _batches(rows):
+            if not count:
+                spread = list(zip(*batch[:: len(batch) // _GUESS_ROWS + 1], strict=True))
+                text_column = columns[max(range(len(columns)), key=lambda at: wordiness(spread[at]))]
+            writer.write_table(pa.table([pa.array(cells) for cells in zip(*batch, strict=True)], schema=schema))
+            count += len(batch)
+    if not count:
+        raise UserError("The file has a header but no rows under it. Choose a CSV with one document in each row.")
+    write_record(
+        folder,
+        {
+            "name": name,
+            "sha256": sha256,
+            "columns": columns,
+            "text_column": text_column,
+            "rows": count,
+            "notes": list(notes),
+            "created": datetime.now(UTC).isoformat(),
+        },
+    )
+
+
+def _batches(rows: Iterable[Sequence[str]]) -> Iterator[list[Sequence[str]]]:
+    batch, size = [], 0
+    for row in rows:
+        batch.append(row)
+        size += sum(map(len, row))
+        if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_ROWS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,32 @@
+"""The errors that users see."""
+
+from pathlib import Path
+
+
+class UserError(Exception):
+    """Something the user can put right. The message names the cause and the remedy, in plain text."""
+
+
+class DivergedError(UserError):
+    def __init__(self, rate: float) -> None:
+        super().__init__(f"Training diverged: the numbers grew past any limit. Lower the learning rate from {rate:g}.")
+
+
+def existing_file(path: Path) -> Path:
+    if path.is_dir():
+        raise UserError(f"{path} is a folder. Choose a file inside it.")
+    if not path.is_file():
+        raise UserError(f"There is no file {path}. Check the name and the folder.")
+    return path
+
+
+def describe(error: UserError | OSError) -> str:
+    """The message for a user's mistake, or for the system's refusal: a full disk, a missing permission."""
+    if isinstance(error, UserError):
+        return str(error)
+    where = f" ({error.filename})" if error.filename else ""
+    return f"{error.strerror or error}{where}. Check the path, its permissions and the free disk space."
+
+
+def times(count: int) -> str:
+    return "once" if count == 1 else f"{count:,} times"

@@ -1,0 +1,83 @@
+"""Writes that appear whole or not at all, and the JSON records that describe stored things."""
+
+import json
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from w2v_core.errors import UserError
+
+FORMAT = 1
+
+
+def _hidden_sibling(path: Path) -> Path:
+    return path.with_name(f".{uuid.uuid4().hex[:12]}-{path.name}")  # keeps the extension
+
+
+@contextmanager
+def staged_file(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that replaces `path` if the block succeeds."""
+    scratch = _hidden_sibling(path)
+    try:
+        yield scratch
+        os.replace(scratch, path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def staged_folder(path: Path) -> Iterator[Path]:
+    """Yield a scratch folder that becomes `path` if the block succeeds.
+
+    Raises FileExistsError, and leaves it alone, if another writer made `path` first.
+    """
+    scratch = _hidden_sibling(path)
+    scratch.mkdir(parents=True)
+    try:
+        yield scratch
+        try:
+            scratch.rename(path)
+        except OSError as error:
+            if path.exists():
+                raise FileExistsError(path) from error
+            raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def remove_folder(path: Path) -> None:
+    """Hide the folder first, so that no reader finds half of it."""
+    shutil.rmtree(path.rename(_hidden_sibling(path)), ignore_errors=True)
+
+
+def subfolders(parent: Path) -> list[Path]:
+    """The finished folders under `parent`."""
+    return [path for path in parent.glob("[!.]*") if path.is_dir()]
+
+
+def write_json(path: Path, value: Any) -> None:
+    with staged_file(path) as scratch:
+        scratch.write_text(json.dumps(value, ensure_ascii=False), encoding="utf-8")
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def write_record(folder: Path, record: dict[str, Any]) -> None:
+    write_json(folder / "record.json", {"format": FORMAT, **record})
+
+
+def read_record(folder: Path) -> dict[str, Any]:
+    try:
+        record: dict[str, Any] = read_json(folder / "record.json")
+        newer = record["format"] > FORMAT
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise UserError(f"The record in {folder} can't be read. Restore that folder or delete it.") from error
+    if newer:
+        raise UserError(f"{folder} was written by a newer Word2Vec Lab. Upgrade to open it.")
+    return record
