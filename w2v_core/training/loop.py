@@ -1,0 +1,145 @@
+"""The one training loop, for every engine."""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from w2v_core.errors import DivergedError
+from w2v_core.training.engine import Engine
+from w2v_core.training.objective import Objective
+from w2v_core.training.plan import Plan
+from w2v_core.training.progress import Progress
+from w2v_core.training.sampling import Sampler
+from w2v_core.training.textbook import TextbookEngine
+from w2v_core.training.tiles import Tiles, cut
+from w2v_core.training.torch_engine import TorchEngine
+
+_ENGINES: dict[str, type[Engine]] = {"torch": TorchEngine, "textbook": TextbookEngine}
+_CPU_BLOCK_TOKENS = 1 << 19
+_GPU_BLOCK_TOKENS = 1 << 24
+_FEWEST_REPORTS = 60  # so that a run of seconds still draws a curve
+_REPORT_SECONDS = 1.0
+
+
+@dataclass
+class _Mean:
+    """Sums in Python's doubles, so that a long run's mean stays exact."""
+
+    loss: float = 0.0
+    examples: float = 0.0
+
+    def add(self, loss: float, examples: float) -> "_Mean":
+        self.loss += loss
+        self.examples += examples
+        return self
+
+    @property
+    def value(self) -> float | None:
+        return self.loss / self.examples if self.examples else None
+
+
+class Trainer:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._settings = settings = plan.settings
+        self._sampler = Sampler(plan)
+        self._objective = Objective(settings, self._sampler.device)
+        self._engine = _ENGINES[settings.engine](*self._starting_tables(), settings, self._sampler)
+        self._held_out = self._held_out_tiles()
+        self._epoch_tokens = int(plan.lengths[plan.trained].sum())
+
+    def inputs(self) -> NDArray[np.float32]:
+        """The word vectors as they stand. On a CPU this is the live table, not a copy."""
+        return self._engine.inputs.cpu().numpy()
+
+    def outputs(self) -> NDArray[np.float32]:
+        return self._engine.outputs.cpu().numpy()
+
+    def check_finite(self) -> None:
+        if not all(table.norm(dim=1).isfinite().all() for table in (self._engine.inputs, self._engine.outputs)):
+            raise DivergedError(self._settings.lr)
+
+    def run(self) -> Iterator[Progress]:
+        """Train, reporting at least once a second. The tables are usable at every report."""
+        started = reported_at = time.perf_counter()
+        epochs = self._settings.epochs
+        pending = torch.zeros(2, device=self._sampler.device)  # read back only for a report
+
+        def report(position: float, epoch_mean: _Mean, *, ends_epoch: bool = False) -> Progress:
+            nonlocal reported_at
+            loss, examples = pending.tolist()
+            pending.zero_()
+            if not math.isfinite(loss):
+                raise DivergedError(self._settings.lr)
+            held_out_loss = self._held_out_loss()
+            reported_at = time.perf_counter()
+            seconds = reported_at - started
+            return Progress(
+                epoch=position,
+                share=position / epochs,
+                seconds=seconds,
+                words_per_second=position * self._epoch_tokens / seconds,
+                loss=_Mean(loss, examples).value,
+                held_out_loss=held_out_loss,
+                ends_epoch=ends_epoch,
+                epoch_loss=epoch_mean.add(loss, examples).value,
+            )
+
+        yield report(0, _Mean())
+        for epoch in range(epochs):
+            epoch_mean, reported = _Mean(), 0.0
+            for done, totals in self._epoch(epoch):
+                pending += totals
+                due = done - reported >= epochs / _FEWEST_REPORTS
+                if (done < 0.98 and due) or (done < 1 and time.perf_counter() - reported_at >= _REPORT_SECONDS):
+                    reported = done
+                    yield report(epoch + done, epoch_mean)
+            yield report(epoch + 1, epoch_mean, ends_epoch=True)
+
+    def _epoch(self, epoch: int) -> Iterator[tuple[float, Tensor]]:
+        """Train on the documents in a new order, a block at a time. Yields as `Engine.learn` does."""
+        random = np.random.default_rng([self._settings.seed, epoch])
+        self._sampler.generator.manual_seed(int(random.integers(2**63)))
+        documents = random.permutation(self.plan.trained)
+        most = _CPU_BLOCK_TOKENS if self._settings.device == "cpu" else _GPU_BLOCK_TOKENS
+        blocks = max(1, self._epoch_tokens // max(most, 8 * self._settings.batch_size))
+        shares = np.concatenate([[0], self.plan.lengths[documents].cumsum()]) / self._epoch_tokens
+        edges = np.unique(np.searchsorted(shares, np.linspace(0, 1, blocks + 1)))
+        for first, last in pairwise(edges):
+            start, end = float(shares[first]), float(shares[last])
+            rates = self._rate(epoch + start), self._rate(epoch + end)
+            for done, totals in self._engine.learn(self._sampler.block(documents[first:last]), rates):
+                yield start + done * (end - start), totals
+
+    def _rate(self, position: float) -> float:
+        left = 1 - position / self._settings.epochs if self._settings.schedule == "linear" else 1
+        return self._settings.lr * left
+
+    def _starting_tables(self) -> tuple[Tensor, Tensor]:
+        generator = torch.Generator().manual_seed(self._settings.seed)
+        inputs, outputs = (torch.zeros(len(self.plan.vocabulary), self._settings.dim) for _ in range(2))
+        if self._settings.init == "uniform":
+            inputs.uniform_(-1, 1, generator=generator)
+            outputs.uniform_(-1, 1, generator=generator)
+        else:
+            inputs.uniform_(-1 / self._settings.dim, 1 / self._settings.dim, generator=generator)
+        return inputs.to(self._sampler.device), outputs.to(self._sampler.device)
+
+    def _held_out_tiles(self) -> Tiles | None:
+        """Subsampled once, with fixed noise words, so that only the tables change between reports."""
+        if not len(self.plan.held_out):
+            return None
+        self._sampler.generator.manual_seed(0)
+        return cut(self._sampler.block(self.plan.held_out), self._settings, self._sampler)
+
+    def _held_out_loss(self) -> float | None:
+        if self._held_out is None:
+            return None
+        return _Mean(*self._objective.totals(self._engine.inputs, self._engine.outputs, self._held_out).tolist()).value

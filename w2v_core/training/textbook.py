@@ -1,0 +1,80 @@
+"""Word2vec as the tutorials write it: two embedding tables, a list of examples, autograd and Adam.
+
+It is slow, and it is the reference that the tile step's loss and gradients are tested against.
+"""
+
+from collections.abc import Iterator
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import logsigmoid, pad
+
+from w2v_core.training.engine import Engine, steps
+from w2v_core.training.sampling import Block, Sampler
+from w2v_core.training.settings import Settings
+
+_CENTRES_AT_ONCE = 1 << 16  # bounds the memory that the list of examples takes
+
+
+class Word2Vec(nn.Module):
+    def __init__(self, inputs: Tensor, outputs: Tensor, *, sparse: bool = False) -> None:
+        super().__init__()
+        self.inputs = nn.Embedding.from_pretrained(inputs, freeze=False, sparse=sparse)
+        self.outputs = nn.Embedding.from_pretrained(outputs, freeze=False, sparse=sparse)
+
+    def forward(self, given: Tensor, shares: Tensor, target: Tensor, noise: Tensor) -> Tensor:
+        """The negative-sampling loss of each example.
+
+        given:  (batch, n) the words that predict: one centre for skip-gram, the contexts for CBOW
+        shares: (batch, n) each given word's share of their mean
+        target: (batch,) the word to predict
+        noise:  (batch, negatives) words not to predict
+        """
+        hidden = (self.inputs(given) * shares[:, :, None]).sum(1)  # (batch, dim)
+        true_score = (self.outputs(target) * hidden).sum(1)  # (batch,)
+        noise_scores = (self.outputs(noise) * hidden[:, None]).sum(2)  # (batch, negatives)
+        return -logsigmoid(true_score) - logsigmoid(-noise_scores).sum(1)
+
+
+class TextbookEngine(Engine):
+    def __init__(self, inputs: Tensor, outputs: Tensor, settings: Settings, sampler: Sampler) -> None:
+        super().__init__(inputs, outputs, settings, sampler)
+        sparse = settings.gradients == "sparse"
+        self._model = Word2Vec(inputs, outputs, sparse=sparse)
+        self._optimizer: torch.optim.Optimizer = (torch.optim.SparseAdam if sparse else torch.optim.Adam)(
+            self._model.parameters()
+        )
+
+    def learn(self, block: Block, rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+        parts = self.sampler.shuffled(len(block.words)).split(_CENTRES_AT_ONCE)
+        edges = torch.linspace(*rates, len(parts) + 1).tolist()
+        for part, centres in enumerate(parts):
+            given, shares, target = self.examples(block, centres)
+            order = self.sampler.shuffled(len(target))
+            for batch, rate, done in steps(len(order), self.settings.batch_size, (edges[part], edges[part + 1])):
+                which = order[batch]
+                yield (part + done) / len(parts), self._step(given[which], shares[which], target[which], rate)
+
+    def examples(self, block: Block, centres: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """`given`, `shares` and `target` for the centres at these places in the block."""
+        window = self.settings.window
+        offsets = torch.arange(-window, window + 1, device=centres.device)
+        places = centres[:, None] + offsets + window  # in the padded block
+        contexts = pad(block.words, (window, window))[places]
+        reach = 1 + self.sampler.integers(window, len(centres))  # each centre's window is shrunk at random
+        same_document = pad(block.documents, (window, window), value=-1)[places] == block.documents[centres, None]
+        inside = same_document & (offsets != 0) & (offsets.abs() <= reach[:, None])
+        words = block.words[centres]
+        if self.settings.architecture == "cbow":
+            some = inside.any(1)
+            return contexts[some], inside[some] / inside[some].sum(1, keepdim=True), words[some]
+        given = words[:, None].expand_as(contexts)[inside][:, None]
+        return given, torch.ones(given.shape, device=given.device), contexts[inside]
+
+    def _step(self, given: Tensor, shares: Tensor, target: Tensor, rate: float) -> Tensor:
+        losses = self._model(given, shares, target, self.sampler.noise(len(target), self.settings.negatives))
+        self._optimizer.param_groups[0]["lr"] = rate
+        self._optimizer.zero_grad()
+        losses.mean().backward()
+        self._optimizer.step()
+        return torch.stack([losses.detach().sum(), losses.new_full((), len(losses))])

@@ -1,0 +1,53 @@
+"""Cutting text into tiles: L centre words, the window on each side, and noise words that all L share."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn.functional import pad
+
+from w2v_core.training.sampling import Block, Sampler
+from w2v_core.training.settings import Settings
+
+CENTRES = 16  # L
+PADDING = -1  # the document of the places before and after the text
+
+
+@dataclass(frozen=True)
+class Tiles:
+    words: Tensor  # (tiles, window + L + window)
+    documents: Tensor  # the same shape
+    negatives: Tensor  # (tiles, K)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, which: slice) -> "Tiles":
+        return Tiles(self.words[which], self.documents[which], self.negatives[which])
+
+
+def cut(block: Block, settings: Settings, sampler: Sampler) -> Tiles:
+    """Shuffled tiles in which each token of the block is a centre exactly once."""
+    count = max(1, -(-len(block.words) // CENTRES))
+    margins = (settings.window, settings.window + count * CENTRES - len(block.words))
+    order = sampler.shuffled(count)
+
+    def tiled(values: Tensor, padding: int) -> Tensor:
+        return pad(values, margins, value=padding).unfold(0, CENTRES + 2 * settings.window, CENTRES)[order]
+
+    return Tiles(
+        tiled(block.words, 0), tiled(block.documents, PADDING), sampler.noise(count, settings.shared_negatives)
+    )
+
+
+def tiles_per_step(settings: Settings) -> int:
+    return -(-settings.batch_size // CENTRES)
+
+
+def window_band(window: int) -> Tensor:
+    """(L, L + 2 window): how much each place in a tile counts as context for each centre.
+
+    Word2vec shrinks its window at random. A word at distance d is inside with chance (window + 1 - d) / window.
+    """
+    distance = (torch.arange(CENTRES + 2 * window) - window - torch.arange(CENTRES)[:, None]).abs()
+    return ((window + 1 - distance) / window).clamp(min=0) * (distance > 0)
