@@ -1,0 +1,3 @@
+from w2v_core.cli import main
+
+main()

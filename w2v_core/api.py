@@ -1,0 +1,175 @@
+"""The verbs that notebooks and the command line share. Each works in the default workspace unless given one.
+
+Imports sit inside the verbs, so that each loads only what it uses.
+"""
+
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from w2v_core.errors import UserError
+from w2v_core.training.progress import Progress
+from w2v_core.training.settings import DEFAULT_PRESET, Settings, choose_settings, preset_values
+from w2v_core.workspace.home import Workspace
+
+if TYPE_CHECKING:
+    from w2v_core.corpus.corpus import Corpus
+    from w2v_core.vectors.model import Model
+
+File = str | PathLike[str]
+
+
+def inspect(
+    file: File | None = None,
+    *,
+    column: str | None = None,
+    workspace: Workspace | None = None,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Read and clean a file, or the sample, and count what training with these settings would see."""
+    from w2v_core.analysis.corpus_summary import removals
+    from w2v_core.corpus.vocabulary import Vocabulary
+
+    Settings(**settings)
+    corpus, notes = _corpus(workspace or Workspace.default(), file, column)
+    chosen = choose_settings(settings, corpus.tokens, ["cpu"])
+    vocabulary = Vocabulary(corpus, chosen.min_count)
+    removed = removals(vocabulary, chosen.sample)
+    return {
+        "column": corpus.column,
+        "documents": corpus.documents,
+        "skipped": corpus.skipped,
+        "tokens": corpus.tokens,
+        "distinct_words": len(corpus.counts),
+        "vocabulary": len(vocabulary),
+        "dropped_tokens": removed.dropped_tokens,
+        "subsampled_tokens": removed.thinned_tokens,
+        "top_words": [list(pair) for pair in zip(vocabulary.words[:50], vocabulary.counts[:50].tolist(), strict=True)],
+        "notes": notes,
+    }
+
+
+def train(
+    file: File | None = None,
+    *,
+    name: str,
+    column: str | None = None,
+    preset: str = DEFAULT_PRESET,
+    workspace: Workspace | None = None,
+    on_progress: Callable[[Progress], None] = lambda progress: None,
+    on_note: Callable[[str], None] = lambda note: None,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Train in this process and store the model. Ctrl-C stops early and keeps what was learned."""
+    from w2v_core.training.devices import available_devices
+    from w2v_core.training.plan import Plan
+    from w2v_core.workspace import models, runs, worker
+
+    workspace = workspace or Workspace.default()
+    values = preset_values(preset, settings)
+    models.check_new_name(workspace, name)
+    corpus, notes = _corpus(workspace, file, column)
+    devices = available_devices()
+    plan = Plan(corpus, choose_settings(values, corpus.tokens, list(devices)))
+    for note in notes:
+        on_note(note)
+    on_note(
+        f'Column "{corpus.column}": {corpus.tokens:,} tokens, {len(plan.vocabulary):,} words. '
+        f"Epochs: {plan.settings.epochs}. Device: {devices[plan.settings.device]}. Engine: {plan.settings.engine}."
+    )
+    entry = worker.carry_out(workspace, runs.create(workspace, name, plan), on_progress, on_note)
+    if not entry.usable:
+        models.delete(workspace, name)  # the caller gets the reason now, and can try again under the same name
+        raise UserError(entry.problem)
+    return {
+        "name": entry.name,
+        "status": entry.status.value,
+        "device": plan.settings.device,
+        "engine": plan.settings.engine,
+        "tokens": corpus.tokens,
+        "vocabulary": len(plan.vocabulary),
+        "train_seconds": entry.outcome["train_seconds"],
+        "loss": [epoch.epoch_loss for epoch in entry.epochs],
+        "held_out_loss": [epoch.held_out_loss for epoch in entry.epochs],
+        "settings": entry.record["settings"],
+    }
+
+
+def import_vectors(
+    file: File,
+    *,
+    name: str,
+    limit: int | None = None,
+    workspace: Workspace | None = None,
+    on_progress: Callable[[float], None] | None = None,
+) -> dict[str, Any]:
+    """Convert a word2vec file, or its first `limit` words, into a model that opens at once."""
+    from w2v_core.workspace import models
+
+    entry = models.import_file(workspace or Workspace.default(), Path(file), name, limit, on_progress)
+    return {"name": entry.name, "words": entry.outcome["words"], "dim": entry.outcome["dim"]}
+
+
+def list_models(*, workspace: Workspace | None = None) -> list[dict[str, Any]]:
+    from w2v_core.workspace import models
+
+    return [
+        {
+            "name": entry.name,
+            "kind": entry.kind,
+            "status": entry.status.value,
+            "words": entry.outcome.get("words"),
+            "dim": entry.outcome.get("dim"),
+        }
+        for entry in models.entries(workspace or Workspace.default())
+    ]
+
+
+def load(model: str, *, workspace: Workspace | None = None) -> "Model":
+    from w2v_core.workspace import models
+
+    return models.find(workspace or Workspace.default(), model).load()
+
+
+def neighbours(model: str, word: str, k: int = 10, *, workspace: Workspace | None = None) -> list[dict[str, Any]]:
+    from w2v_core.analysis.lookup import typed_word
+    from w2v_core.analysis.neighbours import nearest
+    from w2v_core.workspace import models
+    from w2v_core.workspace.words import why_missing
+
+    if k < 1:
+        raise UserError(f"The number of neighbours (-k) can't be {k}. Choose 1 or more.")
+    workspace = workspace or Workspace.default()
+    entry = models.find(workspace, model)
+    vectors = entry.load()
+    word = word if word in vectors else typed_word(word)
+    if word not in vectors:
+        missing = why_missing(workspace, entry, vectors, word)
+        raise UserError(f"{missing.explanation} Try {', '.join(missing.suggestions) or 'another word'}.")
+    return [neighbour._asdict() for neighbour in nearest(vectors, word, k)]
+
+
+def export(model: str, out: File, *, force: bool = False, workspace: Workspace | None = None) -> dict[str, Any]:
+    """Write word2vec's binary (`.bin`) or text (`.txt`, `.vec`) format."""
+    from w2v_core.vectors.exporting import write_vectors
+
+    vectors, path = load(model, workspace=workspace), Path(out)
+    if path.exists() and path.stat().st_size and not force:
+        raise UserError(f"{path} exists already. Choose another name, or replace it with --force.")
+    write_vectors(vectors, path)
+    return {"name": vectors.name, "path": str(path), "words": len(vectors.words), "dim": vectors.dim}
+
+
+def delete(model: str, *, workspace: Workspace | None = None) -> dict[str, Any]:
+    from w2v_core.workspace import models
+
+    models.delete(workspace or Workspace.default(), model)
+    return {"name": model}
+
+
+def _corpus(workspace: Workspace, file: File | None, column: str | None) -> tuple["Corpus", list[str]]:
+    from w2v_core.workspace import corpora
+
+    table = corpora.sample_table(workspace) if file is None else corpora.add_file(workspace, Path(file))
+    return corpora.corpus_of(workspace, table, column), table.notes

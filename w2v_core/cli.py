@@ -1,0 +1,216 @@
+"""The `w2v` command: flags in, results on stdout, progress on stderr."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Collection
+from typing import Any
+
+import click
+
+from w2v_core import api
+from w2v_core.errors import UserError, describe
+from w2v_core.locations import app_folder
+from w2v_core.training.progress import Progress, duration
+from w2v_core.training.settings import DEFAULT_PRESET, PRESETS, Settings
+
+Command = Callable[..., Any]
+_INTERRUPTED = 130  # the shell's status for Ctrl-C
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+file_argument = click.argument("file", required=False)
+column_flag = click.option("--column", help="The column that holds the text.  [default: guessed]")
+name_flag = click.option("--name", required=True, help="What to call the model.")
+
+
+def setting_flags(names: Collection[str] | None = None) -> Callable[[Command], Command]:
+    """A flag for each declared setting. One that isn't given arrives as None."""
+
+    def add(command: Command) -> Command:
+        for setting in reversed(Settings.settings()):
+            if names is None or setting.name in names:
+                spec = setting.spec
+                command = click.option(
+                    f"{setting.flag}/--no-{setting.flag[2:]}" if setting.kind is bool else setting.flag,
+                    type=click.Choice(spec.choices, case_sensitive=False) if spec.choices else setting.kind,
+                    default=None,
+                    help=f"{spec.help}  [default: {spec.automatic or setting.default}]",
+                )(command)
+        return command
+
+    return add
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+def w2v() -> None:
+    """Learn, train and compare word embeddings. Models are kept in W2V_HOME, else in your user-data folder."""
+
+
+@w2v.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="The port on this machine.  [default: 8501]")
+def app(port: int | None) -> None:
+    """Open the app in a browser."""
+    # -P keeps an app.py or a w2v_core in the current folder from being imported in place of ours.
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(app_folder() / "app.py")]
+    command += ["--server.port", str(port)] if port else []
+    if os.name == "posix":
+        os.execv(sys.executable, command)
+    sys.exit(subprocess.call(command))
+
+
+@w2v.command()
+@file_argument
+@column_flag
+@setting_flags({"min_count", "sample"})
+@json_flag
+def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any) -> None:
+    """Show what would be learned from FILE, or from the sample."""
+    result = api.inspect(file, column=column, **_given(settings))
+    for note in result["notes"]:
+        _note(note)
+    top = ", ".join(f"{word} ({count:,})" for word, count in result["top_words"][:10])
+    _print(
+        result,
+        as_json,
+        f"Column      {result['column']}",
+        f"Documents   {result['documents']:,} ({result['skipped']:,} blank rows skipped)",
+        f"Tokens      {result['tokens']:,}",
+        f"Vocabulary  {result['vocabulary']:,} of {result['distinct_words']:,} distinct words",
+        f"Removed     {result['dropped_tokens']:,} tokens with the words left out, "
+        f"and about {result['subsampled_tokens']:,} by subsampling in each epoch",
+        f"Top words   {top}",
+    )
+
+
+@w2v.command()
+@file_argument
+@name_flag
+@column_flag
+@click.option(
+    "--preset",
+    type=click.Choice(list(PRESETS), case_sensitive=False),
+    default=DEFAULT_PRESET,
+    show_default=True,
+    help="A set of settings to start from. Other flags override it.",
+)
+@setting_flags()
+@json_flag
+def train(file: str | None, name: str, column: str | None, preset: str, as_json: bool, **settings: Any) -> None:
+    """Train word2vec on FILE, or on the sample. Ctrl-C stops early and keeps the model."""
+    result = api.train(
+        file, name=name, column=column, preset=preset, on_progress=_ProgressLines(), on_note=_note, **_given(settings)
+    )
+    stopped = result["status"] == "stopped"
+    summary = f"{result['vocabulary']:,} words, {duration(result['train_seconds'])} on {result['device']}"
+    _print(result, as_json, f'{"Stopped early and kept" if stopped else "Trained"} "{result["name"]}": {summary}.')
+    if stopped:
+        sys.exit(_INTERRUPTED)
+
+
+@w2v.command("import")
+@click.argument("file")
+@name_flag
+@click.option("--limit", type=int, help="Take only the file's first N words.  [default: all]")
+@json_flag
+def import_(file: str, name: str, limit: int | None, as_json: bool) -> None:
+    """Import pretrained vectors, such as GoogleNews's .bin or .bin.gz."""
+    result = api.import_vectors(file, name=name, limit=limit, on_progress=lambda share: _note(f"{share:.0%} read"))
+    _print(result, as_json, f'Imported "{result["name"]}": {result["words"]:,} words, {result["dim"]} dimensions.')
+
+
+@w2v.command("list")
+@json_flag
+def list_(as_json: bool) -> None:
+    """List the models and runs."""
+    found = api.list_models()
+    width = max((len(row["name"]) for row in found), default=0)
+    lines = [
+        f"{row['name']:{width}}  {row['kind']:10}  {row['status']:11}"
+        + (f"  {row['words']:,} x {row['dim']}" if row["words"] else "")
+        for row in found
+    ]
+    _print(found, as_json, *lines or ["No models yet. Start with: w2v train --name sample"])
+
+
+@w2v.command()
+@click.argument("model")
+@click.argument("word")
+@click.option("-k", default=10, show_default=True, help="How many neighbours.")
+@json_flag
+def neighbours(model: str, word: str, k: int, as_json: bool) -> None:
+    """Show the words nearest to WORD, by cosine."""
+    found = api.neighbours(model, word, k)
+    _print(found, as_json, *(f"{row['similarity']:7.4f}  {row['word']}" for row in found))
+
+
+@w2v.command()
+@click.argument("model")
+@click.argument("out")
+@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+@json_flag
+def export(model: str, out: str, force: bool, as_json: bool) -> None:
+    """Write word2vec's binary (OUT.bin) or text (OUT.txt) format. Add .gz to compress."""
+    result = api.export(model, out, force=force)
+    _print(result, as_json, f"Wrote {result['words']:,} words to {result['path']}.")
+
+
+@w2v.command()
+@click.argument("model")
+@click.confirmation_option(prompt="Delete this model for good?")
+@json_flag
+def delete(model: str, as_json: bool) -> None:
+    """Delete a model."""
+    _print(api.delete(model), as_json, f'Deleted "{model}".')
+
+
+class _ProgressLines:
+    """An early line with the estimate, then one every five seconds."""
+
+    def __init__(self) -> None:
+        self._next = 1.0
+
+    def __call__(self, progress: Progress) -> None:
+        if progress.loss is None or (progress.seconds < self._next and progress.share < 1):
+            return
+        self._next = progress.seconds + 5
+        held_out = "" if progress.held_out_loss is None else f"  held-out {progress.held_out_loss:.3f}"
+        _note(
+            f"{progress.share:4.0%}  loss {progress.loss:.3f}{held_out}  {progress.words_per_second:,.0f} words/s  "
+            f"{duration(progress.seconds_left or 0)} left"
+        )
+
+
+def _given(settings: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def _printable(text: str) -> str:
+    """Control characters in a user's words and names are shown, not sent to the terminal."""
+    return "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else ascii(c)[1:-1] for c in text)
+
+
+def _note(text: str) -> None:
+    click.echo(_printable(text), err=True)
+
+
+def _print(result: object, as_json: bool, *lines: str) -> None:
+    click.echo(json.dumps(result) if as_json else "\n".join(map(_printable, lines)))
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack the letters of a user's words
+    try:
+        w2v.main(prog_name="w2v", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.ClickException as error:
+        _note(f"Error: {error.format_message()} See --help.")
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(_INTERRUPTED)
+    except (UserError, OSError) as error:
+        _note(f"Error: {describe(error)}")
+        sys.exit(1)

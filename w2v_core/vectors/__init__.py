@@ -1,0 +1,1 @@
+"""The one model type, trained or pretrained, and its way in and out of files."""

@@ -1,0 +1,1 @@
+"""Corpora, models and runs on disk, and the process that trains."""

@@ -1,0 +1,106 @@
+"""The named models in a workspace."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from w2v_core.errors import UserError, existing_file
+from w2v_core.storage import remove_folder, staged_folder, subfolders, write_record
+from w2v_core.workspace.entry import Entry, Status
+from w2v_core.workspace.home import Workspace
+
+MAX_NAME_LENGTH = 80
+
+
+def entries(workspace: Workspace) -> list[Entry]:
+    """Every model and run, newest first."""
+    found = [Entry(folder) for folder in subfolders(workspace.models)]
+    return sorted(found, key=lambda entry: entry.record["created"], reverse=True)
+
+
+def find(workspace: Workspace, name: str) -> Entry:
+    if (folder := _folder(workspace, name)).exists():
+        return Entry(folder)
+    known = {entry.name: entry for entry in entries(workspace)}
+    if name in known:  # a damaged record goes by its folder's name
+        return known[name]
+    listed = ", ".join(f'"{other}"' for other in list(known)[:10])
+    raise UserError(
+        f'There is no model "{name}". ' + (f"Choose one of: {listed}." if known else "Train or import one.")
+    )
+
+
+def free_name(workspace: Workspace, wanted: str) -> str:
+    stem = wanted[: MAX_NAME_LENGTH - 8]
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in names if not _folder(workspace, name).exists())
+
+
+def check_new_name(workspace: Workspace, name: str) -> None:
+    tidy = _tidy(name)
+    if not 0 < len(tidy) <= MAX_NAME_LENGTH or any(unicodedata.category(c) in ("Cc", "Cs") for c in tidy):
+        raise UserError(f"A model needs a name of 1 to {MAX_NAME_LENGTH} printable characters. Choose another name.")
+    if _folder(workspace, name).exists():
+        raise _taken(name)
+
+
+@contextmanager
+def creating(workspace: Workspace, name: str, kind: str, libraries: list[str], **record: Any) -> Iterator[Entry]:
+    """Yield a new entry that is hidden until the block succeeds."""
+    check_new_name(workspace, name)
+    versions = {library: version(library) for library in libraries}
+    created = datetime.now(UTC).isoformat()
+    try:
+        with staged_folder(_folder(workspace, name)) as scratch:
+            write_record(
+                scratch, {"name": _tidy(name), "kind": kind, "created": created, "versions": versions, **record}
+            )
+            yield Entry(scratch)
+    except FileExistsError as error:
+        raise _taken(name) from error
+
+
+def import_file(
+    workspace: Workspace,
+    path: Path,
+    name: str,
+    limit: int | None = None,
+    on_progress: Callable[[float], object] | None = None,
+) -> Entry:
+    from w2v_core.vectors.importing import examine, read_vectors
+
+    file = examine(existing_file(path))
+    cut_short = limit is not None and (file.words is None or limit < file.words)
+    source = {"name": path.name, "words": file.words, "cut_short": cut_short}
+    with creating(workspace, name, "pretrained", ["gensim", "numpy"], source=source) as entry:
+        entry.finish(Status.READY, read_vectors(file, entry.name, limit, on_progress))
+    return find(workspace, name)
+
+
+def delete(workspace: Workspace, name: str) -> None:
+    entry = find(workspace, name)
+    if entry.active:
+        raise UserError(f'"{entry.name}" is still training. Stop it first.')
+    remove_folder(entry.folder)
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def _folder(workspace: Workspace, name: str) -> Path:
+    """A name is any text, so it never becomes a path. The readable part is only for people who browse."""
+    tidy = _tidy(name)
+    readable = re.sub(r"[^a-z0-9]+", "-", tidy.lower()).strip("-")[:30] or "model"
+    return workspace.models / f"{readable}-{hashlib.sha256(tidy.encode(errors='replace')).hexdigest()[:12]}"
+
+
+def _taken(name: str) -> UserError:
+    return UserError(f'There is already a model named "{_tidy(name)}". Choose another name, or delete that one first.')
