@@ -1,0 +1,25 @@
+"""Navigation. Start it with `make run`, `w2v app` or `streamlit run app.py`."""
+
+import streamlit as st
+
+from w2v_core.ui.look import set_up_page
+from w2v_core.ui.state import page
+from w2v_core.ui.text import errors_shown
+
+
+def main() -> None:
+    set_up_page()
+    pages = [
+        st.Page(page("home"), title="Word2Vec Lab", icon=":material/home:", default=True),
+        st.Page(page("data"), title="Data", icon=":material/description:"),
+        st.Page(page("train"), title="Train", icon=":material/show_chart:"),
+        st.Page(page("map"), title="Map", icon=":material/scatter_plot:"),
+        st.Page(page("compare"), title="Compare", icon=":material/compare_arrows:"),
+        st.Page(page("models"), title="Models", icon=":material/inventory_2:"),
+    ]
+    with errors_shown():
+        st.navigation(pages, position="top").run()
+
+
+# With a plain script, Streamlit would serve a first visit to /map straight from pages/ and skip this file.
+app = st.App(main)

@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import w2v_core
+from tests.helpers import topic_documents, write_csv
+from w2v_core import Workspace
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def workspace(tmp_path, monkeypatch):
+    """Every test has an empty workspace, which is also the default one."""
+    monkeypatch.setenv("W2V_HOME", str(tmp_path / "home"))
+    return Workspace(tmp_path / "home")
+
+
+@pytest.fixture
+def topics_csv(tmp_path):
+    return write_csv(tmp_path / "topics.csv", topic_documents())
+
+
+@pytest.fixture
+def trained(topics_csv):
+    """The name of a small trained model."""
+    return w2v_core.train(topics_csv, name="topics", dim=16, epochs=5, sample=0, device="cpu")["name"]
+
+
+@pytest.fixture
+def real_data():
+    if not os.environ.get("W2V_TEST_DATA"):
+        pytest.skip("W2V_TEST_DATA does not name a folder with the film plots and the GoogleNews sample")
+    return Path(os.environ["W2V_TEST_DATA"])

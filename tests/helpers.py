@@ -1,0 +1,77 @@
+import csv
+import random
+import struct
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from w2v_core.training.plan import Plan
+from w2v_core.training.settings import choose_settings
+from w2v_core.workspace import corpora
+
+ROOT = Path(__file__).resolve().parents[1]
+TOPICS = [
+    ["beautiful", "lovely", "gorgeous", "pretty", "charming", "elegant"],
+    ["police", "detective", "arrest", "crime", "jail", "thief"],
+    ["ship", "sailor", "harbour", "storm", "anchor", "deck"],
+    ["bread", "butter", "cheese", "soup", "kitchen", "oven"],
+]
+
+
+def topic_documents(count=400, length=25):
+    """Each document draws on one topic, so a word's true neighbours are the rest of its topic."""
+    chance = random.Random(0)
+    return [" ".join(chance.choices([*TOPICS[at % len(TOPICS)], "the", "and"], k=length)) for at in range(count)]
+
+
+def topic_purity(model):
+    """The share of each word's five nearest words, by NumPy alone, that are from its topic."""
+    words = [word for topic in TOPICS for word in topic]
+    unit = model.unit_vectors([model.rows[word] for word in words])
+    nearest = (-(unit @ unit.T)).argsort(1)[:, 1:6]
+    return sum(other // 6 == at // 6 for at, row in enumerate(nearest) for other in row) / nearest.size
+
+
+def write_csv(path, documents):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        rows = ([1900 + at % 100, f"Film {at}", text] for at, text in enumerate(documents))
+        csv.writer(file).writerows([["Year", "Title", "Plot"], *rows])
+    return path
+
+
+def corpus_from(workspace, documents):
+    return corpora.corpus_of(
+        workspace, corpora.add_file(workspace, write_csv(workspace.root.parent / "c.csv", documents)), "Plot"
+    )
+
+
+def plan_from(workspace, documents, **settings):
+    corpus = corpus_from(workspace, documents)
+    return Plan(corpus, choose_settings({"min_count": 1, **settings}, corpus.tokens, [settings.get("device", "cpu")]))
+
+
+def documents_of(corpus):
+    return [[corpus.words[word_id] for word_id in corpus.document(at)] for at in range(corpus.documents)]
+
+
+def binary_vectors(rows, claimed=None):
+    """Word2vec's binary format, written by hand as word2vec.c does."""
+    body = b"".join(
+        (word if isinstance(word, bytes) else word.encode()) + b" " + struct.pack(f"<{len(vector)}f", *vector) + b"\n"
+        for word, vector in rows
+    )
+    return f"{claimed or len(rows)} {len(rows[0][1])}\n".encode() + body
+
+
+def w2v(*arguments, **options):
+    command = [sys.executable, "-m", "w2v_core", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300, **options)
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return result

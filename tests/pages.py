@@ -1,0 +1,33 @@
+"""Opening the app's pages without a browser."""
+
+from pathlib import Path
+
+from streamlit.testing.v1 import AppTest
+
+_HERE = Path(__file__).resolve().parent
+
+
+def open_page(name, **query):
+    app = AppTest.from_file(_HERE / "app_script.py", default_timeout=120).run()
+    app.switch_page(str(_HERE.parent / "pages" / f"{name}.py"))
+    app.query_params.update(query)
+    return rerun(app)
+
+
+def rerun(app_or_widget):
+    app = app_or_widget.run()
+    assert not app.exception
+    return app
+
+
+def labelled(elements, label):
+    return next(element for element in elements if element.label == label)
+
+
+def plain(elements):
+    """The elements' text, without the escapes that keep Markdown from acting."""
+    return " ".join(element.value for element in elements).replace("\\", "")
+
+
+def markup(app):
+    return "".join(element.proto.body for element in app.get("html"))

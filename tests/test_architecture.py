@@ -1,0 +1,48 @@
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import ROOT
+
+# Each may import only those before it.
+LAYERS = ["corpus", "training", "vectors", "analysis", "workspace", "ui"]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", LAYERS[:-1])
+def test_imports_flow_one_way(layer):
+    later = ("streamlit", *(f"w2v_core.{name}" for name in [*LAYERS[LAYERS.index(layer) + 1 :], "api", "cli"]))
+    files = list((ROOT / "w2v_core" / layer).rglob("*.py"))
+    assert len(files) > 1
+    assert [(path.name, name) for path in files for name in imports(path) if name.startswith(later)] == []
+
+
+def loaded_by(code):
+    script = f"{code}\nimport sys; print(*sys.modules)"
+    return set(
+        subprocess.run(
+            [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
+        ).stdout.split()
+    )
+
+
+def test_help_loads_nothing_heavy():
+    loaded = loaded_by("from w2v_core.cli import w2v; w2v.main(['--help'], standalone_mode=False)")
+    assert "w2v_core.cli" in loaded
+    assert not loaded & {"torch", "numpy", "streamlit", "gensim", "pyarrow"}
+
+
+def test_no_page_loads_torch_or_gensim(trained):
+    pages = "for name in ('home', 'data', 'train', 'map', 'compare', 'models'): open_page(name)"
+    loaded = loaded_by(f"from tests.pages import open_page\n{pages}")
+    assert "w2v_core.ui.run_view" in loaded
+    assert not loaded & {"torch", "gensim", "numba"}

@@ -1,0 +1,121 @@
+import json
+
+import numpy as np
+import pytest
+
+import w2v_core
+from tests.helpers import binary_vectors, wait_for
+from tests.pages import labelled, markup, open_page, plain, rerun
+from w2v_core.ui.labels import place_labels
+from w2v_core.workspace import models
+
+NEWS = [("beautiful", [1, 0]), ("Lovely", [1, 0.1]), ("</s>", [1, 0.2]), ("<b>x</b>", [1, 0.3]), ("Ship", [0, 1])]
+
+
+@pytest.fixture
+def news(tmp_path):
+    (tmp_path / "news.bin").write_bytes(binary_vectors(NEWS))
+    return w2v_core.import_vectors(tmp_path / "news.bin", name="news")["name"]
+
+
+def upload(app, name, content):
+    return rerun(app.file_uploader[0].set_value((name, content, "text/csv")))
+
+
+def figures(app):
+    return {metric.label: metric.value for metric in app.metric}
+
+
+@pytest.mark.parametrize("page", ["map", "compare", "models"])
+def test_an_empty_workspace_says_what_is_missing(page):
+    assert "no model yet" in plain(open_page(page).info)
+
+
+def test_one_click_trains_on_the_sample(workspace):
+    rerun(labelled(open_page("home").button, "Train on the sample").click())
+    (entry,) = models.entries(workspace)
+    entry.request_stop()
+    assert (entry.name, entry.record["corpus"]["table"]) == ("sample", "sample")
+    assert entry.watched_words()[:2] == ["war", "tax"]
+    wait_for(lambda: not models.find(workspace, "sample").active)
+
+
+def test_an_upload_is_counted_and_its_column_can_be_changed(topics_csv):
+    app = upload(open_page("data"), "topics.csv", topics_csv.read_bytes())
+    assert figures(app) == {
+        "Documents": "400",
+        "Rows skipped": "0",
+        "Tokens": "10,000",
+        "Distinct words": "26",
+        "Vocabulary": "26",
+    }
+    app = rerun(labelled(app.number_input, "Minimum count").set_value(1000))
+    assert figures(app)["Vocabulary"] == "2"
+    assert "removes 24 rare words" in plain(app.markdown)
+    assert figures(rerun(labelled(app.selectbox, "Text column").set_value("Title")))["Tokens"] == "400"
+    assert "holds no words" in plain(rerun(labelled(app.selectbox, "Text column").set_value("Year")).error)
+
+
+def test_a_bad_upload_leaves_the_chosen_text_in_place(trained):
+    app = upload(open_page("data"), "empty.csv", b"")
+    assert "The file is empty" in plain(app.error)
+    assert figures(app)["Documents"] == "400"
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "message"),
+    [("Window", 0, "from 1 to 50"), ("Minimum count", 5000, "No word reaches the minimum count of 5,000")],
+)
+def test_a_bad_setting_is_explained_and_starts_nothing(trained, label, value, message):
+    app = rerun(labelled(open_page("train").number_input, label).set_value(value))
+    app = rerun(labelled(app.button, "Start").click())
+    assert message in plain(app.error)
+    assert len(w2v_core.list_models()) == 1
+
+
+def test_the_form_follows_the_preset_and_starts_what_it_shows(trained, workspace):
+    app = rerun(open_page("train").segmented_control(key="preset").set_value("tutorial"))
+    assert labelled(app.number_input, "Learning rate").value == 0.003
+    app = rerun(labelled(app.number_input, "Dimensions").set_value(12))
+    rerun(labelled(app.button, "Start").click())
+    wait_for(lambda: not models.find(workspace, "topics-2").active)
+    entry = models.find(workspace, "topics-2")
+    assert (entry.record["settings"]["engine"], entry.load().dim) == ("textbook", 12)
+
+
+def test_compare_marks_shared_neighbours_and_shows_words_as_text(trained, news):
+    app = open_page("compare")
+    assert app.query_params["word"] in ("beautiful", ["beautiful"])
+    assert markup(app).count("in both") == 2  # lovely, on each side
+    assert "&lt;b&gt;x&lt;/b&gt;" in markup(app) and "<b>x" not in markup(app)
+
+
+def test_compare_explains_a_missing_word_and_a_suggestion_fills_it_in(trained, news):
+    assert plain(open_page("compare", word="practicalnlp").warning).count("absent") == 2
+    app = rerun(labelled(open_page("compare", word="shipp").button, "ship").click())
+    assert 'the model has "Ship"' in plain(app.caption)
+    assert "<caption>ship</caption>" in markup(app) and "<caption>Ship</caption>" in markup(app)
+
+
+def test_the_map_highlights_a_word_and_its_neighbours(trained, news):
+    app = open_page("map", model="news", find="Ship")
+    rest, neighbours, word = json.loads(app.get("plotly_chart")[0].proto.spec)["data"]
+    assert (word["text"], rest["text"]) == (["Ship"], [])
+    assert "&lt;/s&gt;" in neighbours["text"]
+    assert "Perplexity was lowered to 1" in plain(app.caption)
+
+
+def test_a_link_to_a_deleted_model_opens_on_another(trained):
+    assert labelled(open_page("map", model="gone").selectbox, "Model").value == "topics"
+
+
+def test_deleting_asks_first(trained):
+    app = rerun(labelled(open_page("models").button, "Delete").click())
+    assert labelled(app.button, "Delete for good")
+    assert len(w2v_core.list_models()) == 1
+
+
+def test_labels_of_close_dots_go_to_different_sides_and_extra_ones_give_way():
+    sides = place_labels(["word"] * 12, np.zeros((12, 2)), np.full(12, 12), always=2)
+    assert sides[0] != sides[1] and None not in sides[:2]
+    assert sides[-1] is None

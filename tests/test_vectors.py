@@ -1,0 +1,169 @@
+import gzip
+import math
+import pickle
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+
+import w2v_core
+from tests.helpers import binary_vectors, topic_documents, write_csv
+from w2v_core import UserError
+from w2v_core.analysis.projection import frequent_words, tsne
+from w2v_core.workspace import corpora
+
+ROWS = [("</s>", [1.0, 0.0]), ("Paris", [0.6, 0.8]), ("New_York", [0.0, 2.0]), ("the", [-3.0, 0.0])]
+TEXT = "".join(f"{word} {x} {y}\n" for word, (x, y) in ROWS).encode()
+
+
+@pytest.fixture
+def imported(tmp_path):
+    def imported(content, file="vectors.bin", **options):
+        (tmp_path / file).write_bytes(content)
+        w2v_core.import_vectors(tmp_path / file, name="news", **options)
+        return w2v_core.load("news")
+
+    return imported
+
+
+@pytest.mark.parametrize(
+    ("file", "content"),
+    [
+        ("v.bin", binary_vectors(ROWS)),
+        ("v.bin.gz", gzip.compress(binary_vectors(ROWS))),
+        ("V.BIN.GZ", gzip.compress(binary_vectors(ROWS))),
+        ("no-bin-in-the-name.gz", gzip.compress(binary_vectors(ROWS))),
+        ("text-named.bin", b"4 2\n" + TEXT),
+        ("windows.txt", (b"4 2\n" + TEXT).replace(b"\n", b"\r\n")),
+        ("glove.txt", TEXT),
+        ("repeats.bin", binary_vectors([*ROWS[:2], ("Paris", [9.0, 9.0]), *ROWS[2:]])),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_every_format_gives_the_same_model(imported, file, content):
+    model = imported(content, file)
+    assert model.words == [word for word, _ in ROWS]
+    np.testing.assert_allclose(model.vectors, [vector for _, vector in ROWS])
+
+
+def test_a_stored_model_is_memory_mapped(imported):
+    assert isinstance(imported(binary_vectors(ROWS)).vectors.base, np.memmap)
+
+
+def test_odd_keys_leave_later_rows_aligned(imported):
+    model = imported(
+        binary_vectors([("é".encode()[:1], [1.0, 1.0]), ("\u0085", [2.0, 2.0]), ("\u2028", [3.0, 3.0]), *ROWS])
+    )
+    assert model["\u0085"].tolist() == [2, 2]
+    assert model["the"].tolist() == [-3, 0]
+
+
+def test_a_limit_takes_the_first_words_even_of_a_cut_off_file(imported):
+    assert imported(binary_vectors(ROWS, claimed=3_000_000), limit=2).words == ["</s>", "Paris"]
+    with pytest.raises(UserError, match="absent from the first 2 words"):
+        w2v_core.neighbours("news", "the")
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (b"", {}, "empty"),
+        (binary_vectors(ROWS, claimed=5), {}, "incomplete: it ends after 4 words"),
+        (gzip.compress(binary_vectors(ROWS))[:30], {"file": "v.bin.gz"}, "incomplete"),
+        (b"635969 635970\nx \x00\x00", {}, "can't be right"),
+        (b"900000000 300\nx \x00\x00", {}, "Import at most the first 5,000,000"),
+        (b"<!DOCTYPE html><html>", {"file": "v.bin.gz"}, "web page"),
+        (pickle.dumps({}), {}, "save_word2vec_format"),
+        (b"Year,Plot\n1,text\n", {}, "not a file of word vectors"),
+        (binary_vectors([*ROWS, ("bad", [math.nan, 1])]), {}, r'Row 5 \("bad"\) holds NaN'),
+        (b"2 2\na 1 2\nb 1\n", {}, r'Row 2 \("b"\) has 1 of 2 numbers'),
+        (b"2 2\na 1 2\nb 1 x\n", {}, "damaged at row 2"),
+        (gzip.compress(binary_vectors(ROWS)), {}, "Add .gz"),
+        (binary_vectors(ROWS), {"file": "v.bin.gz"}, "Take .gz off"),
+        (binary_vectors(ROWS), {"limit": 0}, "limit can't be 0"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_and_nothing_is_stored(imported, workspace, content, options, message):
+    with pytest.raises(UserError, match=message):
+        imported(content, **options)
+    assert not list(workspace.models.glob("*"))
+
+
+def test_neighbours_by_hand(imported):
+    imported(binary_vectors(ROWS))
+    found = w2v_core.neighbours("news", "Paris", k=99)
+    assert [row["word"] for row in found] == ["New_York", "</s>", "the"]
+    assert [row["similarity"] for row in found] == pytest.approx([0.8, 0.6, -0.6])
+    assert w2v_core.neighbours("news", " New York ")[0]["word"] == "Paris"
+
+
+@pytest.mark.parametrize("file", ["out.bin", "out.txt", "out.bin.gz", "out.vec"])
+def test_neighbours_equal_gensims_on_an_export(trained, tmp_path, file):
+    w2v_core.export(trained, tmp_path / file)
+    peer = KeyedVectors.load_word2vec_format(tmp_path / file, binary=".bin" in file)
+    assert set(peer.index_to_key[:2]) == {"the", "and"}
+    np.testing.assert_array_equal(peer.vectors, w2v_core.load(trained).vectors)
+    ours, theirs = w2v_core.neighbours(trained, "beautiful"), peer.most_similar("beautiful")
+    assert [row["word"] for row in ours] == [word for word, _ in theirs]
+    assert [row["similarity"] for row in ours] == pytest.approx([cosine for _, cosine in theirs], abs=1e-6)
+
+
+def test_an_export_replaces_a_file_only_when_told(trained, tmp_path):
+    (out := tmp_path / "out.txt").write_text("precious")
+    with pytest.raises(UserError, match="exists already"):
+        w2v_core.export(trained, out)
+    assert out.read_text() == "precious"
+    w2v_core.export(trained, out, force=True)
+    assert out.read_text().startswith("26 16\n")
+
+
+def test_googlenews_gives_the_published_neighbours(real_data):
+    w2v_core.import_vectors(real_data / "googlenews-sample.bin.gz", name="news")
+    assert [(row["word"], round(row["similarity"], 4)) for row in w2v_core.neighbours("news", "beautiful", 7)] == [
+        ("gorgeous", 0.8353),
+        ("lovely", 0.8107),
+        ("wonderful", 0.6854),
+        ("fabulous", 0.6700),
+        ("loveliest", 0.6613),
+        ("prettiest", 0.6595),
+        ("magnificent", 0.6591),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("word", "message"),
+    [
+        ("zeppelin", "too rare. It occurs 2 times in the corpus, and the minimum count was 5"),
+        ("Police", 'with that letter case; the model has "police"'),
+        ("beautifull", "absent from the corpus. Try beautiful"),
+        ("practicalnlp", "absent from the corpus"),
+        ("r2d2", "without digits"),
+    ],
+)
+def test_a_missing_word_is_explained(tmp_path, word, message):
+    w2v_core.train(write_csv(tmp_path / "a.csv", [*topic_documents(), "zeppelin the zeppelin"]), name="m", epochs=1)
+    with pytest.raises(UserError, match=message):
+        w2v_core.neighbours("m", word)
+
+
+def test_a_model_outlives_its_corpus(trained, workspace):
+    corpora.delete_table(workspace, corpora.tables(workspace)[0])
+    assert not list(workspace.corpora.iterdir())
+    assert len(w2v_core.neighbours(trained, "ship")) == 10
+    with pytest.raises(UserError, match="absent from the corpus, or too rare"):
+        w2v_core.neighbours(trained, "zeppelin")
+
+
+def test_a_map_of_few_words_lowers_the_perplexity_and_keeps_topics_together(trained):
+    from tests.helpers import TOPICS
+
+    model = w2v_core.load(trained)
+    words = frequent_words(model, 300, stop_words=False)
+    assert sorted(words) == sorted(word for topic in TOPICS for word in topic)
+    projection = tsne(model, words, 30)
+    assert projection.perplexity == 7
+    nearest = np.linalg.norm(projection.points[:, None] - projection.points, axis=2).argsort(1)[:, 1]
+    assert all(any({words[at], words[other]} <= set(topic) for topic in TOPICS) for at, other in enumerate(nearest))
+    with pytest.raises(UserError, match="at least 4 words"):
+        tsne(model, words[:3], 30)

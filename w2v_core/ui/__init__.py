@@ -1,0 +1,1 @@
+"""Widgets and figures that pages share. The only package that imports Streamlit."""

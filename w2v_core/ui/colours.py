@@ -1,0 +1,6 @@
+"""From the Okabe-Ito palette: safe for colour-blind readers, and legible on light and dark themes."""
+
+BLUE = "#2b8fd0"  # your model; what is kept
+ORANGE = "#e69f00"  # neighbours; held-out text; what is thinned
+RED = "#d55e00"  # the word in question
+GREY = "#8c8c8c"  # what is left out

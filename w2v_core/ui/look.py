@@ -1,0 +1,13 @@
+"""What every page looks like."""
+
+from pathlib import Path
+
+import streamlit as st
+
+_HERE = Path(__file__).parent
+
+
+def set_up_page() -> None:
+    # An icon of our own: for a Material one in the tab, the browser would call Google.
+    st.set_page_config(page_icon=(_HERE / "icon.svg").read_text(encoding="utf-8"), layout="wide")
+    st.html(_HERE / "styles.css")

@@ -1,0 +1,65 @@
+"""What the visitor has chosen. A choice follows them from page to page, and the URL restores it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import streamlit as st
+
+from w2v_core.locations import app_folder
+from w2v_core.workspace.home import Workspace
+
+MAX_TYPED = 200
+
+
+def workspace() -> Workspace:
+    return Workspace.default()
+
+
+def page(name: str) -> Path:
+    return app_folder() / "pages" / f"{name}.py"
+
+
+def link(name: str, label: str) -> None:
+    st.page_link(page(name), label=f":primary[**{label}** :material/arrow_forward:]", icon="")
+
+
+def remembered(key: str) -> str | None:
+    value: str | None = st.session_state.get(key, st.query_params.get(key))
+    return value
+
+
+def remember(key: str, value: str) -> None:
+    """Call this before the widget with that key is drawn, or from a callback."""
+    st.session_state[key] = value
+
+
+def select(label: str, key: str, options: Mapping[str, str], default: str | None = None, *, quiet: bool = False) -> str:
+    """A choice among `options`, which maps each value to its label.
+
+    Streamlit's own `bind` leaves a default out of the URL. These defaults change as models are added, so a link
+    would open on something else.
+    """
+    wanted = remembered(key)
+    remember(key, wanted if wanted is not None and wanted in options else default or next(iter(options)))
+    value = st.selectbox(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        key=key,
+        persist_state="session",
+        label_visibility="collapsed" if quiet else "visible",
+    )
+    return _in_url(key, value)
+
+
+def typed(label: str, key: str, default: str = "", placeholder: str | None = None) -> str:
+    wanted = remembered(key)
+    remember(key, (default if wanted is None else wanted)[:MAX_TYPED])
+    value = st.text_input(label, key=key, placeholder=placeholder, persist_state="session", icon=":material/search:")
+    return _in_url(key, value[:MAX_TYPED])
+
+
+def _in_url(key: str, value: str) -> str:
+    if st.query_params.get(key, "") != value:
+        st.query_params[key] = value
+    return value

@@ -1,0 +1,39 @@
+"""Showing users' words and names as text. Streamlit reads Markdown in labels and alerts, and Plotly reads HTML."""
+
+import html
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from w2v_core.errors import UserError, describe
+
+# What Streamlit still turns into links, emoji, icons and arrows after backslashes have done their work.
+_LIVE_WHEN_ESCAPED = re.compile(r":\S|@|www\.|--|->|<-|[<>~]=", re.IGNORECASE)
+
+
+def literal(text: str) -> str:
+    """Markdown that shows `text` as it is."""
+    return " ".join(
+        _code(word) if _LIVE_WHEN_ESCAPED.search(word) else re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", word)
+        for word in text.split()
+    )
+
+
+def _code(word: str) -> str:
+    fence = "`" * (word.count("`") + 1)
+    return f"{fence} {word} {fence}"
+
+
+def plotly_literal(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    """Show a user's mistake where it happens, and go on with the page."""
+    try:
+        yield
+    except (UserError, OSError) as error:
+        st.error(literal(describe(error)), icon=":material/error:")
