@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from w2v_core.corpus.settings import CorpusSettings
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.ui import corpus_picker, corpus_view, state
 from w2v_core.ui.settings_form import SettingsForm
 from w2v_core.ui.text import errors_shown, literal
 
-SETTINGS = ["min_count", "sample"]
 workspace = state.workspace()
 
 st.title("Data")
@@ -25,19 +25,22 @@ for note in table.notes:
     st.caption(literal(note))
 
 corpus = corpus_picker.chosen_corpus(workspace, table)
-form = SettingsForm(corpus.tokens, ["cpu"])
-overview = st.container()
+form = SettingsForm(corpus, ["cpu"])
+counts = st.container()
+
+st.subheader("What cleaning does")
+form.draw(["keep_case", "phrases", "remove_stop_words"], columns=3)
+example = st.container()
 
 st.subheader("What training will leave out")
-chart, controls = st.columns([3, 2], gap="large")
+chart, controls = st.columns(2, gap="large")
 with controls, errors_shown():
-    form.draw(SETTINGS)
-    settings = form.settings(only=SETTINGS)
-    vocabulary = Vocabulary(corpus, settings.min_count)
-    corpus_view.removal_notes(vocabulary, settings.sample)
+    form.draw(["min_count", "min_documents", "sample"], columns=3)
+    vocabulary = Vocabulary(corpus, form.settings(only=[setting.name for setting in CorpusSettings.settings()]))
+    corpus_view.removal_notes(vocabulary)
     with chart:
-        corpus_view.zipf_chart(vocabulary, settings.sample)
-    with overview:
+        corpus_view.zipf_chart(vocabulary)
+    with counts:
         corpus_view.counts(vocabulary)
-        st.subheader("What cleaning does")
+    with example:
         corpus_view.before_and_after(table, vocabulary)

@@ -30,7 +30,11 @@ with controls:
         help="Roughly how many neighbours t-SNE tries to keep near each word.",
     )
     stop_words = st.toggle(
-        "Stop words", True, key="stop_words", bind="query-params", help="English function words, such as the and of."
+        "Show stop words",
+        True,
+        key="stop_words",
+        bind="query-params",
+        help="English function words, such as the and of.",
     )
 
 with canvas:

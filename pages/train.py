@@ -4,48 +4,41 @@ import streamlit as st
 
 from w2v_core.training.plan import Plan
 from w2v_core.ui import corpus_picker, run_start, state
-from w2v_core.ui.run_view import show_run
+from w2v_core.ui.run_view import choose_runs, show_run
 from w2v_core.ui.settings_form import SettingsForm, preset_picker
 from w2v_core.ui.text import errors_shown, literal
-from w2v_core.workspace import models
+from w2v_core.workspace import models, runs
 
 workspace = state.workspace()
-setup, live = st.columns([5, 9], gap="large")
+entries = models.entries(workspace)
+setup, live = st.columns([5, 8], gap="medium")
 
 with setup, errors_shown():
-    st.title("Train")
-    table = corpus_picker.choose_table(workspace)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        st.title("Train", width="content")
+        table = corpus_picker.choose_table(workspace)
     corpus = corpus_picker.chosen_corpus(workspace, table)
     devices = run_start.devices()
     preset_picker()
-    launch = st.container()
-    form = SettingsForm(corpus.tokens, list(devices))
+    form = SettingsForm(corpus, list(devices), [entry.name for entry in entries if entry.usable])
     form.draw_all()
 
-    with launch, errors_shown():
-        suggestion = run_start.suggested_name(workspace, corpus)
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.text_input("Model name", placeholder=suggestion, key=f"name_{len(models.entries(workspace))}")
-            clicked = st.button("Start", type="primary", icon=":material/play_arrow:")
-        plan = Plan(corpus, form.settings())
-        st.caption(
-            literal(
-                f'{corpus.tokens:,} tokens from "{corpus.column}", {len(plan.vocabulary):,} words. '
-                f"Trains on the {devices[plan.settings.device]}."
-            )
-        )
-        if clicked:
-            run_start.start(workspace, name.strip() or suggestion, plan)
-            st.rerun()
+    suggestion = run_start.suggested_name(workspace, corpus)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.text_input("Model name", placeholder=suggestion, key=f"name_{len(entries)}")
+        clicked = st.button("Start", type="primary", icon=":material/play_arrow:")
+    plan = Plan(corpus, form.settings())
+    st.markdown(
+        f":material/schedule: **{runs.estimate_for(workspace, plan)}** "
+        f"Trains {len(plan.vocabulary):,} words on the {literal(devices[plan.settings.device])}."
+    )
+    if clicked:
+        run_start.start(workspace, name.strip() or suggestion, plan)
+        st.rerun()
 
 with live:
-    runs = {
-        entry.name: entry
-        for entry in models.entries(workspace)
-        if entry.kind == "trained" and entry.status != "damaged"
-    }
-    if runs:
-        show_run(runs[state.select("Run", "run", {name: name for name in runs}, quiet=True)])
+    if stored := [entry for entry in entries if entry.is_run]:
+        show_run(*choose_runs(stored))
     else:
         st.space()
         st.info("Press **Start**. The loss curve and a few words' neighbours will appear here.", icon=":material/info:")

@@ -4,10 +4,12 @@ import struct
 import subprocess
 import sys
 import time
+import uuid
 from pathlib import Path
 
+from w2v_core.corpus.table import Table, write_table
+from w2v_core.training.defaults import choose_settings
 from w2v_core.training.plan import Plan
-from w2v_core.training.settings import choose_settings
 from w2v_core.workspace import corpora
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -40,15 +42,21 @@ def write_csv(path, documents):
     return path
 
 
-def corpus_from(workspace, documents):
-    return corpora.corpus_of(
-        workspace, corpora.add_file(workspace, write_csv(workspace.root.parent / "c.csv", documents)), "Plot"
-    )
+def corpus_from(workspace, documents, **settings):
+    folder = workspace.tables / uuid.uuid4().hex
+    folder.mkdir(parents=True)
+    write_table(folder, "test", ["Plot"], [[text] for text in documents], [], sha256="")
+    return corpora.corpus_of(workspace, Table(folder), None, settings)
 
 
 def plan_from(workspace, documents, **settings):
-    corpus = corpus_from(workspace, documents)
-    return Plan(corpus, choose_settings({"min_count": 1, **settings}, corpus.tokens, [settings.get("device", "cpu")]))
+    corpus = corpus_from(workspace, documents, **settings)
+    return Plan(corpus, choose_settings({"min_count": 1, **settings}, corpus, [settings.get("device", "cpu")]))
+
+
+def letters(number):
+    """A distinct word for each number."""
+    return "".join(chr(97 + int(digit)) for digit in f"{number:04}")
 
 
 def documents_of(corpus):

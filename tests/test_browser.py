@@ -94,10 +94,10 @@ def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     expect(page.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("10,000")
 
     visit(page, "Train")
-    expect(page.get_by_text("Trains on the")).to_be_visible()
+    expect(page.get_by_text("words on the")).to_be_visible()
     for label, value in {
         "Epochs": 10_000,
-        "Subsampling threshold": 0,
+        "Subsampling": 0,
         "Window": 20,
         "Dimensions": 512,
         "Model name": MARKUP,
@@ -107,7 +107,7 @@ def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     expect(page.get_by_test_id("stMetric").filter(has_text="Mean loss")).to_contain_text(re.compile(r"\d\.\d{3}"))
 
     def reports():
-        return len(models.find(workspace, MARKUP).curve) and models.find(workspace, MARKUP).curve[-1].seconds
+        return models.find(workspace, MARKUP).curve[-1].seconds
 
     chart = page.locator(".st-key-loss_chart canvas").first.element_handle()
     before = reports()
@@ -126,7 +126,8 @@ def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     visit(page, "Map")
     expect(page.locator(".textpoint")).to_have_count(26)
     enter(page, "Find a word", "police")
-    expect(page.locator(".scatterlayer .trace").last).to_have_text("police")
+    expect(page.locator(".annotation-text")).to_have_count(11)
+    expect(page.locator(".annotation-text").first).to_have_text("police")
 
     visit(page, "Models")
     expect(page.locator("strong", has_text="leak")).to_have_text(MARKUP)

@@ -1,15 +1,21 @@
 import unicodedata
 from collections import Counter
 
+import pyarrow as pa
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import w2v_core
 from tests.helpers import corpus_from, documents_of, write_csv
+from tests.properties import seeded
 from w2v_core import UserError
 from w2v_core.corpus import table
-from w2v_core.corpus.cleaning import tokenise
+from w2v_core.corpus.cleaning import pieces, words_in
+
+
+def tokenise(text, keep_case=False):
+    return [word for piece in pieces(pa.array([text]))[0].as_py() for word in words_in(piece, keep_case)]
 
 
 @pytest.mark.parametrize(
@@ -32,6 +38,7 @@ from w2v_core.corpus.cleaning import tokenise
         ("हिन्दी भाषा। தமிழ் மொழி", "हिन्दी भाषा தமிழ் மொழி"),
         ("می\u200cخواهم 👩\u200d💻 ok", "می\u200cخواهم ok"),
         ("good.<br /><br />Bad &amp; ugly caf&eacute;", "good bad ugly café"),
+        ("see https://t.co/abc or (www.example.org/x) now", "see or now"),
         ("1999 -- !!!", ""),
     ],
 )
@@ -39,7 +46,7 @@ def test_text_becomes_these_words(text, words):
     assert tokenise(text) == words.split()
 
 
-@settings(max_examples=300)
+@seeded(300)
 @given(st.text())
 def test_words_hold_only_letters_and_their_marks(text):
     for word in tokenise(text):
@@ -47,6 +54,7 @@ def test_words_hold_only_letters_and_their_marks(text):
         assert all(unicodedata.category(c)[0] in "LM" or c in "'\u200c\u200d" for c in word)
 
 
+@seeded(50)
 @given(st.sampled_from('.,;:!?-–—/\\()[]{}"“”*&+=_|0\n\t'))
 def test_no_mark_glues_words_together(mark):
     assert tokenise(f"left{mark}right") == ["left", "right"]

@@ -5,9 +5,10 @@ import torch
 
 from tests.helpers import plan_from, topic_documents, topic_purity
 from w2v_core.training.devices import available_devices
+from w2v_core.training.graph_engine import GraphEngine
 from w2v_core.training.loop import Trainer
 from w2v_core.training.sampling import Sampler
-from w2v_core.training.tiles import Tiles, cut
+from w2v_core.training.tiles import Tiles, cut, tiles_per_step
 from w2v_core.training.torch_engine import TorchEngine
 from w2v_core.vectors.model import Model
 
@@ -22,7 +23,7 @@ def engine_for(workspace, device, architecture):
     plan = plan_from(workspace, topic_documents(), device=device, engine="torch", architecture=architecture, sample=0)
     shape = (2, len(plan.vocabulary), plan.settings.dim)
     inputs, outputs = (torch.randn(shape, generator=torch.Generator().manual_seed(0)) / 8).to(device)
-    engine = TorchEngine(inputs, outputs, plan.settings, Sampler(plan))
+    engine = (GraphEngine if device == "cuda" else TorchEngine)(inputs, outputs, plan.settings, Sampler(plan))
     return engine, engine.sampler.block(plan.trained)
 
 
@@ -31,7 +32,8 @@ def test_steps_never_wait_for_the_host(workspace, architecture):
     engine, block = engine_for(workspace, "cuda", architecture)
     torch.cuda.set_sync_debug_mode("error")
     try:
-        totals = [totals for _, totals in engine.learn(block, (0.05, 0.04))]
+        tiles, size = cut(block, engine.settings, engine.sampler), tiles_per_step(engine.settings)
+        totals = [engine.step(tiles[at : at + size], 0.05) for at in range(0, len(tiles), size)]
     finally:
         torch.cuda.set_sync_debug_mode("default")
     assert len(totals) > 10
@@ -40,9 +42,9 @@ def test_steps_never_wait_for_the_host(workspace, architecture):
 
 def test_a_step_equals_the_cpus(workspace, architecture):
     (cpu, block), (gpu, _) = (engine_for(workspace, device, architecture) for device in ("cpu", DEVICE))
-    tiles = cut(block, cpu.settings, cpu.sampler)
-    cpu.step(tiles, 0.001)
-    gpu.step(Tiles(*(part.to(DEVICE) for part in (tiles.words, tiles.documents, tiles.negatives))), 0.001)
+    tiles = cut(block, cpu.settings, cpu.sampler)[: tiles_per_step(cpu.settings)]  # a full batch, which a graph replays
+    cpu.step(tiles, 0.05)
+    gpu.step(Tiles(*(part.to(DEVICE) for part in (tiles.words, tiles.documents, tiles.negatives))), 0.05)
     torch.testing.assert_close([gpu.inputs.cpu(), gpu.outputs.cpu()], [cpu.inputs, cpu.outputs], atol=2e-3, rtol=0)
 
 

@@ -6,7 +6,8 @@ import pytest
 import w2v_core
 from tests.helpers import binary_vectors, wait_for
 from tests.pages import labelled, markup, open_page, plain, rerun
-from w2v_core.ui.labels import place_labels
+from w2v_core.ui.labels import place_callouts, place_labels
+from w2v_core.ui.state import page
 from w2v_core.workspace import models
 
 NEWS = [("beautiful", [1, 0]), ("Lovely", [1, 0.1]), ("</s>", [1, 0.2]), ("<b>x</b>", [1, 0.3]), ("Ship", [0, 1])]
@@ -26,9 +27,9 @@ def figures(app):
     return {metric.label: metric.value for metric in app.metric}
 
 
-@pytest.mark.parametrize("page", ["map", "compare", "models"])
-def test_an_empty_workspace_says_what_is_missing(page):
-    assert "no model yet" in plain(open_page(page).info)
+@pytest.mark.parametrize("name", ["map", "compare", "models"])
+def test_an_empty_workspace_says_what_is_missing(name):
+    assert "no model yet" in plain(open_page(name).info)
 
 
 def test_one_click_trains_on_the_sample(workspace):
@@ -51,7 +52,7 @@ def test_an_upload_is_counted_and_its_column_can_be_changed(topics_csv):
     }
     app = rerun(labelled(app.number_input, "Minimum count").set_value(1000))
     assert figures(app)["Vocabulary"] == "2"
-    assert "removes 24 rare words" in plain(app.markdown)
+    assert "removes 24 words" in plain(app.markdown)
     assert figures(rerun(labelled(app.selectbox, "Text column").set_value("Title")))["Tokens"] == "400"
     assert "holds no words" in plain(rerun(labelled(app.selectbox, "Text column").set_value("Year")).error)
 
@@ -99,9 +100,8 @@ def test_compare_explains_a_missing_word_and_a_suggestion_fills_it_in(trained, n
 
 def test_the_map_highlights_a_word_and_its_neighbours(trained, news):
     app = open_page("map", model="news", find="Ship")
-    rest, neighbours, word = json.loads(app.get("plotly_chart")[0].proto.spec)["data"]
-    assert (word["text"], rest["text"]) == (["Ship"], [])
-    assert "&lt;/s&gt;" in neighbours["text"]
+    callouts = json.loads(app.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]
+    assert [one["text"] for one in callouts] == ["Ship", "&lt;b&gt;x&lt;/b&gt;", "&lt;/s&gt;", "Lovely", "beautiful"]
     assert "Perplexity was lowered to 1" in plain(app.caption)
 
 
@@ -116,6 +116,30 @@ def test_deleting_asks_first(trained):
 
 
 def test_labels_of_close_dots_go_to_different_sides_and_extra_ones_give_way():
-    sides = place_labels(["word"] * 12, np.zeros((12, 2)), np.full(12, 12), always=2)
+    sides = place_labels(["word"] * 12, np.zeros((12, 2)), 12, always=2)
     assert sides[0] != sides[1] and None not in sides[:2]
     assert sides[-1] is None
+
+
+def test_callouts_for_one_spot_do_not_overlap_or_leave_the_map():
+    centres = place_callouts(["word"] * 11, np.full((11, 2), 20.0), 15, (900, 600)) + 20
+    apart = (abs(centres[:, None] - centres) >= [32, 15]).any(2)
+    assert (apart | np.eye(11, dtype=bool)).all()
+    assert (centres > 0).all()
+
+
+def test_train_estimates_overlays_and_warns_only_when_losses_differ_in_kind(trained, topics_csv):
+    common = {"epochs": 5, "sample": 0, "device": "cpu"}
+    w2v_core.train(topics_csv, name="wider", dim=32, **common)
+    app = open_page("train")
+    assert "About 1 s" in plain(app.markdown)
+    assert "━ topics</b>: dimensions 16 (here 32)<" in markup(app)
+    assert "comparable" not in plain(app.markdown)
+    w2v_core.train(topics_csv, name="fewer", dim=32, negatives=2, **common)
+    assert "aren't comparable**: the runs differ in negatives." in plain(open_page("train").markdown)
+
+
+def test_a_corpus_setting_on_data_carries_over_to_train(trained):
+    app = rerun(labelled(open_page("data").toggle, "Remove stop words").set_value(True))
+    assert figures(app)["Vocabulary"] == "24"
+    assert "Trains 24 words" in plain(rerun(app.switch_page(str(page("train")))).markdown)

@@ -6,10 +6,11 @@ import lzma
 import zipfile
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import documents_of
+from tests.properties import seeded
 from w2v_core import UserError
 from w2v_core.workspace import corpora
 
@@ -52,7 +53,7 @@ def add(workspace, tmp_path):
 @pytest.fixture
 def read(workspace, add):
     return lambda content, column=None: [
-        " ".join(words) for words in documents_of(corpora.corpus_of(workspace, add(content), column))
+        " ".join(words) for words in documents_of(corpora.corpus_of(workspace, add(content), column, {}))
     ]
 
 
@@ -62,6 +63,7 @@ SAME_AS_CLEAN = {
     "tabs": saved(delimiter="\t"),
     "pipes": saved(delimiter="|"),
     "all quoted": saved(quoting=csv.QUOTE_ALL),
+    "backslashed quotes": saved().replace('""', '\\"'),
     "CRLF": saved(lineterminator="\r\n"),
     "CR": saved().replace("\n", "\r"),
     "mixed line ends": saved([HEADER, ROWS[0]], lineterminator="\r\n") + saved(ROWS[1:]),
@@ -129,6 +131,13 @@ def test_stray_quotes_in_a_tsv_swallow_no_rows(read):
     ]
 
 
+def test_a_backslash_before_a_closing_quote_is_text(read):
+    assert read(saved([HEADER, ["1950", "A, B\\", "it is saved, in C:\\new\\"], ROWS[2]])) == [
+        "it is saved in c new",
+        WORDS[2],
+    ]
+
+
 def test_the_same_file_is_stored_once(add, workspace):
     assert add(saved()).key == add(saved()).key
     assert len(corpora.tables(workspace)) == 1
@@ -143,7 +152,10 @@ def test_the_same_file_is_stored_once(add, workspace):
         ("Year,Title,Plot\n", "no rows under it"),
         (saved() + "1980,Extra,one field,too many\n", r"Row 5 \(line 6\) has 4 fields where the table has 3"),
         (saved([HEADER, ["1", "a", "b", "c"], *ROWS]), "Row 2 has 4 fields"),
-        ("title,plot\nFog,He sails, and drowns\nSun,She stays, and thrives\n", "Row 2 has 3 fields"),
+        (
+            "title,plot\nFog,He sails, and drowns\nSun,She stays, and thrives\n",
+            "names 2 columns, but row 2 and most others have 3",
+        ),
         (saved() + "1980,Short\n", "Row 5 .* has 2 fields"),
         (saved([HEADER]) + '1940,Open,"never closed\n' + saved(ROWS), "Row 2 has a double quote that is not closed"),
         (saved() + '1980,Open,"never closed\n', "Row 5 .* double quote"),
@@ -171,7 +183,7 @@ def test_a_column_of_numbers_is_refused(read):
         read(saved(), "Year")
 
 
-@settings(max_examples=300)
+@seeded(300)
 @given(st.lists(st.sampled_from([*',,;|\t"\n\n 1', "text", "two words", "sep="])).map("".join))
 def test_any_text_is_read_or_refused_in_plain_words(add, content):
     try:
@@ -182,7 +194,7 @@ def test_any_text_is_read_or_refused_in_plain_words(add, content):
         assert list(table.row(table.rows - 1)) == table.columns
 
 
-@settings(max_examples=150)
+@seeded(150)
 @given(
     st.lists(
         st.lists(st.text('ab ,;|"\n', max_size=12).map("w{}".format), min_size=2, max_size=2), min_size=1, max_size=6

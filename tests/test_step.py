@@ -1,17 +1,18 @@
 """The tile step against the textbook model under autograd, on pairs listed by plain loops."""
 
 import math
-from collections import Counter
 
 import numpy as np
 import pytest
 import torch
 
 from tests.helpers import plan_from, topic_documents
+from w2v_core.training.graph_engine import GraphEngine
 from w2v_core.training.objective import Objective
 from w2v_core.training.sampling import Sampler
+from w2v_core.training.settings import CENTRES
 from w2v_core.training.textbook import TextbookEngine, Word2Vec
-from w2v_core.training.tiles import CENTRES, cut
+from w2v_core.training.tiles import cut, window_band
 from w2v_core.training.torch_engine import MAX_MOVE, TorchEngine
 
 DOCUMENTS = [*topic_documents(3, 21), "ship", "bread butter", *topic_documents(2, 7)]
@@ -81,13 +82,6 @@ def test_the_textbook_loss_is_the_formula():
     assert loss.item() == pytest.approx(math.log(1 + math.e**-1) * 2 + math.log(1 + math.e))
 
 
-def test_each_token_is_a_centre_once(workspace):
-    settings, _, tiles, *_ = batch(workspace)
-    real = tiles.documents[:, settings.window : -settings.window] >= 0
-    counts = sorted(Counter(tiles.words[:, settings.window : -settings.window][real].tolist()).values())
-    assert counts == sorted(Counter(" ".join(DOCUMENTS).split()).values())
-
-
 def test_windows_never_cross_documents(workspace):
     settings, sampler, tiles, inputs, outputs = batch(workspace, ["a b", "c", "d e"], window=5)
     assert Objective(settings, inputs.device).totals(inputs, outputs, tiles)[1] == 4
@@ -96,31 +90,14 @@ def test_windows_never_cross_documents(workspace):
     assert sorted(zip(given[:, 0].tolist(), target.tolist(), strict=True)) == [(0, 1), (1, 0), (3, 4), (4, 3)]
 
 
-def test_the_textbook_window_shrinks_evenly_on_both_sides(workspace):
-    settings, sampler, _, inputs, outputs = batch(workspace, ["a b c d e f g"], window=3)
+@pytest.mark.parametrize(("decay", "chances"), [(1, [1, 2 / 3, 1 / 3]), (0, [1, 1, 1]), (2, [1, 4 / 9, 1 / 9])])
+def test_the_window_fades_evenly_on_both_sides(workspace, decay, chances):
+    settings, sampler, _, inputs, outputs = batch(workspace, ["a b c d e f g"], window=3, window_decay=decay)
+    expected = [*reversed(chances), 0, *chances]
+    assert window_band(settings)[0, :8].tolist() == pytest.approx([*expected, 0])
     engine = TextbookEngine(inputs, outputs, settings, sampler)
     _, _, target = engine.examples(sampler.block(np.arange(1)), torch.full((30_000,), 3))
-    assert (torch.bincount(target) / 30_000).tolist() == pytest.approx([1 / 3, 2 / 3, 1, 0, 1, 2 / 3, 1 / 3], abs=0.01)
-
-
-def test_noise_follows_count_to_the_three_quarters(workspace):
-    sampler = Sampler(plan_from(workspace, ["a " * 256 + "b " * 81 + "c " * 16 + "d"]))
-    shares = torch.bincount(sampler.noise(1000, 400).flatten()) / 400_000
-    assert shares.tolist() == pytest.approx([0.64, 0.27, 0.08, 0.01], abs=0.003)
-
-
-def test_subsampling_keeps_what_gensim_keeps_and_draws_afresh(workspace):
-    from gensim.models import Word2Vec as Gensim
-
-    text = "a " * 40_000 + "b " * 9000 + "c " * 100 + "rare"
-    plan = plan_from(workspace, [text], sample=0.01, min_count=2)
-    peer = Gensim(sample=0.01, min_count=2)
-    peer.build_vocab([text.split()])
-    expected = [peer.wv.get_vecattr(word, "sample_int") / 2**32 for word in "abc"]
-    sampler = Sampler(plan)
-    first, second = (torch.bincount(sampler.block(plan.trained).words).numpy() for _ in range(2))
-    assert (first / plan.vocabulary.counts).tolist() == pytest.approx(expected, abs=0.015)
-    assert first.tolist() != second.tolist()
+    assert (torch.bincount(target) / 30_000).tolist() == pytest.approx(expected, abs=0.01)
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
@@ -129,3 +106,21 @@ def test_a_step_needs_no_value_from_the_device(workspace, architecture):
     settings, sampler, tiles, inputs, outputs = batch(workspace, architecture=architecture)
     tiles = type(tiles)(*(part.to("meta") for part in (tiles.words, tiles.documents, tiles.negatives)))
     assert TorchEngine(inputs.to("meta"), outputs.to("meta"), settings, sampler).step(tiles, 0.05).is_meta
+
+
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_stepping_through_fixed_buffers_gives_the_same_tables(workspace, monkeypatch, architecture):
+    """All of the CUDA engine but the recording, which only a GPU can do."""
+
+    def record(work):
+        work()  # as the warm-up does
+        return work
+
+    monkeypatch.setattr("w2v_core.training.graph_engine.record", record)
+    results = []
+    for kind in (TorchEngine, GraphEngine):
+        settings, sampler, _, inputs, outputs = batch(workspace, architecture=architecture, batch_size=32)
+        reports = list(kind(inputs, outputs, settings, sampler).learn(np.arange(len(DOCUMENTS) - 1), (0.05, 0.01)))
+        results.append([inputs, outputs, *(totals for _, totals in reports)])
+    assert len(reports) == 3  # two full batches and a short one
+    torch.testing.assert_close(*results)

@@ -1,17 +1,29 @@
+import itertools
 import math
+import random
+import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 
 import w2v_core
-from tests.helpers import plan_from, topic_documents, topic_purity, write_csv
+from tests.helpers import binary_vectors, letters, plan_from, topic_documents, topic_purity, write_csv
+from tests.properties import seeded
 from w2v_core import UserError
+from w2v_core.training.defaults import choose_settings
 from w2v_core.training.loop import Trainer
-from w2v_core.training.settings import choose_settings, preset_values
+from w2v_core.training.settings import Settings
 
-ENGINES = ["torch", "textbook"]
+ENGINES = ["fused", "torch", "textbook"]
 TWELVE_WORDS = ["the cat sat on a mat", "one dog ran to his bed"] * 6
+
+
+def sized(tokens):
+    return SimpleNamespace(tokens=tokens, documents=1)
 
 
 def train(file, name="m", **settings):
@@ -45,8 +57,14 @@ def test_the_first_loss_is_one_plus_negatives_times_ln_two(workspace, architectu
     assert next(Trainer(plan).run()).held_out_loss == pytest.approx((1 + negatives) * math.log(2), rel=1e-5)
 
 
+def test_splitting_keeps_every_document_with_words_in_order(workspace):
+    plan = plan_from(workspace, ["1", "a b", "a b c d", "2", "a b", "a b c d e f g h"])
+    parts = [(part.tolist(), start, end) for part, start, end in plan.split(np.arange(6), 4)]
+    assert parts == [([0, 1, 2], 0, 0.375), ([3, 4], 0.375, 0.5), ([5], 0.5, 1)]
+
+
 def test_held_out_documents_are_never_trained_on_and_take_no_word_away(workspace):
-    names = ["".join(chr(97 + int(digit)) for digit in f"{at:04}") for at in range(2000)]
+    names = map(letters, range(2000))
     documents = [f"{text} {name} {name}" for text, name in zip(topic_documents(2000), names, strict=True)]
     plan = plan_from(workspace, documents + topic_documents(2000))
     assert len(plan.held_out) > 20
@@ -91,11 +109,14 @@ def test_a_diverged_run_stores_no_model(topics_csv, monkeypatch):
         (["a a a a a"], {}, "only one distinct word"),
         (["yes", "no"] * 9, {}, "no word has a context"),
         (TWELVE_WORDS, {"sample": 1e-9}, "skips nearly all of this small corpus"),
-        (TWELVE_WORDS, {"dim": 0}, r"Dimensions \(--dim\) can't be 0. Choose a whole number from 2 to 1,024"),
+        (TWELVE_WORDS, {"sample": 1e-30}, "skips nearly all"),
+        (TWELVE_WORDS, {"warm_start": "nobody"}, 'no model "nobody"'),
+        (TWELVE_WORDS * 2000, {"batch_size": 10**6, "dim": 1024}, "Lower the batch size"),
+        (TWELVE_WORDS, {"dim": 0}, r"Dimensions can't be 0. Choose a whole number from 2 to 1,024"),
         (TWELVE_WORDS, {"window": 2.5}, "Choose a whole number"),
-        (TWELVE_WORDS, {"lr": math.nan}, "Learning rate .* can't be nan"),
+        (TWELVE_WORDS, {"lr": math.nan}, "Learning rate can't be nan"),
         (TWELVE_WORDS, {"architecture": "glove"}, "Choose skipgram or cbow"),
-        (TWELVE_WORDS, {"preset": "fast"}, 'no preset "fast"'),
+        (TWELVE_WORDS, {"preset": "fast"}, "Choose quick, balanced, best or tutorial"),
     ],
 )
 def test_a_hopeless_run_is_refused_before_it_starts(tmp_path, documents, settings, message):
@@ -111,11 +132,18 @@ def test_an_absent_device_is_named(topics_csv):
 
 
 def test_the_best_device_present_is_the_default():
-    assert choose_settings({}, 10**7, ["mps", "cpu"]).device == "mps"
+    def chosen(devices, **values):
+        settings = choose_settings(values, sized(10**7), devices)
+        return settings.device, settings.engine
+
+    assert chosen(["mps", "cpu"]) == ("mps", "torch")
+    assert chosen(["cpu"]) == chosen(["cuda", "cpu"], engine="fused") == ("cpu", "fused")
+    with pytest.raises(UserError, match="CPU only"):
+        chosen(["cuda", "cpu"], engine="fused", device="cuda")
 
 
 def test_defaults_on_the_plots_and_more_epochs_on_less_text():
-    s = choose_settings({}, 12_000_000, ["cpu"])
+    s = choose_settings({}, sized(12_000_000), ["cpu"])
     assert (s.architecture, s.dim, s.window, s.negatives, s.min_count, s.sample, s.epochs) == (
         "skipgram",
         128,
@@ -125,12 +153,24 @@ def test_defaults_on_the_plots_and_more_epochs_on_less_text():
         1e-4,
         5,
     )
-    assert 5 < choose_settings({}, 2_000_000, ["cpu"]).epochs < choose_settings({}, 50_000, ["cpu"]).epochs
+    assert (
+        5 < choose_settings({}, sized(2_000_000), ["cpu"]).epochs < choose_settings({}, sized(50_000), ["cpu"]).epochs
+    )
+
+
+@pytest.mark.parametrize("tokens", [50_000, 2_000_000, 12_000_000])
+def test_presets_keep_their_order_on_any_corpus_and_give_way_to_a_choice(tokens):
+    quick, balanced, best = (
+        choose_settings({"preset": name}, sized(tokens), ["cpu"]) for name in ("quick", "balanced", "best")
+    )
+    assert 2 <= quick.epochs < balanced.epochs < best.epochs
+    chosen = choose_settings({"preset": "best", "epochs": 3, "dim": 50}, sized(tokens), ["cpu"])
+    assert (chosen.epochs, chosen.dim, chosen.negatives) == (3, 50, best.negatives)
 
 
 def test_the_tutorial_preset_is_the_well_known_recipe(workspace):
-    values = preset_values("Tutorial", {})
-    s = choose_settings(values, 10_000, ["cpu"])
+    values = {"preset": "tutorial"}
+    s = choose_settings(values, sized(10_000), ["cpu"])
     assert (s.engine, s.dim, s.window, s.negatives, s.sample, s.lr, s.batch_size, s.epochs) == (
         "textbook",
         128,
@@ -145,3 +185,66 @@ def test_the_tutorial_preset_is_the_well_known_recipe(workspace):
     for table in (trainer.inputs(), trainer.outputs()):
         assert abs(table).max() <= 1
         assert table.std() == pytest.approx(3**-0.5, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "error",
+    [torch.OutOfMemoryError("CUDA out of memory."), RuntimeError("MPS backend out of memory"), MemoryError()],
+    ids=repr,
+)
+def test_running_out_of_memory_names_the_setting_to_lower(topics_csv, monkeypatch, error):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr("w2v_core.training.torch_engine.TorchEngine.step", fail)
+    with pytest.raises(UserError, match=r"ran out of memory\. Lower the batch size from 64"):
+        train(topics_csv, engine="torch")
+
+
+@pytest.mark.parametrize("dim", [2, 4, 16])
+def test_a_warm_start_begins_from_the_other_models_angles(topics_csv, tmp_path, dim):
+    known = [("Ship", [3, 0, 0, 0]), ("SHIP", [0, 0, 9, 0]), ("bread", [3, 4, 0, 0]), ("unused", [0, 0, 0, 1])]
+    (tmp_path / "v.bin").write_bytes(binary_vectors(known))
+    w2v_core.import_vectors(tmp_path / "v.bin", name="news")
+    _, model = train(topics_csv, warm_start="news", dim=dim, lr=1e-6, epochs=1)
+    ship, bread = model.unit_vectors([model.rows["ship"], model.rows["bread"]])
+    assert ship @ bread == pytest.approx(0.6, abs=1e-3)
+    assert model.norms[model.rows["ship"]] > 3 * model.norms[model.rows["police"]]
+
+
+def allowed(setting):
+    """Every value that the form accepts, but for the epochs, which only repeat, and what needs a GPU or a model."""
+    spec = setting.spec
+    if setting.kind is bool:
+        return st.booleans()
+    if spec.choices:
+        return st.sampled_from(spec.choices)
+    inside = (st.integers if setting.kind is int else st.floats)(spec.low, spec.high)
+    usable = st.integers(1, 3) if setting.name.startswith("min_") else st.just(setting.default)
+    return st.one_of(usable, st.sampled_from([spec.low, spec.high]), inside)
+
+
+ANY_SETTINGS = st.fixed_dictionaries(
+    {"epochs": st.integers(1, 3), "engine": st.sampled_from(["fused", *ENGINES])},
+    optional={
+        one.name: allowed(one)
+        for one in Settings.settings()
+        if one.name not in ("epochs", "engine", "device", "warm_start")
+    },
+)
+NAMES = itertools.count()
+
+
+@seeded(120)
+@given(ANY_SETTINGS, st.sampled_from([12, 13, 50, 400]), st.integers(2, 40))
+def test_every_allowed_setting_ends_in_finite_vectors_or_a_clear_refusal(tmp_path, settings, words, length):
+    chance, vocabulary = random.Random(0), [f"w{letters(at)}" for at in range(words)]
+    tokens = vocabulary + chance.choices(vocabulary, [1 / (rank + 1) for rank in range(words)], k=200)
+    documents = [" ".join(tokens[at : at + length]) for at in range(0, len(tokens), length)]
+    try:
+        result, model = train(write_csv(tmp_path / "a.csv", documents), f"m{next(NAMES)}", column="Plot", **settings)
+    except UserError as refusal:
+        assert re.search("Lower|Raise|Choose|Set the", str(refusal))
+    else:
+        assert np.isfinite(model.vectors).all() and np.isfinite(model.outputs).all()
+        assert all(math.isfinite(loss) for loss in result["loss"] if loss is not None)

@@ -136,7 +136,7 @@ def test_googlenews_gives_the_published_neighbours(real_data):
     [
         ("zeppelin", "too rare. It occurs 2 times in the corpus, and the minimum count was 5"),
         ("Police", 'with that letter case; the model has "police"'),
-        ("beautifull", "absent from the corpus. Try beautiful"),
+        ("beautifull", 'absent from the corpus. Try "beautiful"'),
         ("practicalnlp", "absent from the corpus"),
         ("r2d2", "without digits"),
     ],

@@ -8,9 +8,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from w2v_core.corpus.settings import CorpusSettings
 from w2v_core.errors import UserError
 from w2v_core.training.progress import Progress
-from w2v_core.training.settings import DEFAULT_PRESET, Settings, choose_settings, preset_values
+from w2v_core.training.settings import Settings
 from w2v_core.workspace.home import Workspace
 
 if TYPE_CHECKING:
@@ -30,12 +31,11 @@ def inspect(
     """Read and clean a file, or the sample, and count what training with these settings would see."""
     from w2v_core.analysis.corpus_summary import removals
     from w2v_core.corpus.vocabulary import Vocabulary
+    from w2v_core.training.defaults import choose_settings
 
-    Settings(**settings)
-    corpus, notes = _corpus(workspace or Workspace.default(), file, column)
-    chosen = choose_settings(settings, corpus.tokens, ["cpu"])
-    vocabulary = Vocabulary(corpus, chosen.min_count)
-    removed = removals(vocabulary, chosen.sample)
+    CorpusSettings(**settings)
+    corpus, notes = _corpus(workspace or Workspace.default(), file, column, settings)
+    vocabulary = Vocabulary(corpus, choose_settings(settings, corpus, ["cpu"]))
     return {
         "column": corpus.column,
         "documents": corpus.documents,
@@ -43,8 +43,10 @@ def inspect(
         "tokens": corpus.tokens,
         "distinct_words": len(corpus.counts),
         "vocabulary": len(vocabulary),
-        "dropped_tokens": removed.dropped_tokens,
-        "subsampled_tokens": removed.thinned_tokens,
+        "min_count": vocabulary.settings.min_count,
+        "min_documents": vocabulary.settings.min_documents,
+        "dropped_tokens": corpus.tokens - int(vocabulary.counts.sum()),
+        "subsampled_tokens": removals(vocabulary).thinned.tokens,
         "top_words": [list(pair) for pair in zip(vocabulary.words[:50], vocabulary.counts[:50].tolist(), strict=True)],
         "notes": notes,
     }
@@ -55,29 +57,30 @@ def train(
     *,
     name: str,
     column: str | None = None,
-    preset: str = DEFAULT_PRESET,
     workspace: Workspace | None = None,
     on_progress: Callable[[Progress], None] = lambda progress: None,
     on_note: Callable[[str], None] = lambda note: None,
     **settings: Any,
 ) -> dict[str, Any]:
     """Train in this process and store the model. Ctrl-C stops early and keeps what was learned."""
+    from w2v_core.training.defaults import choose_settings
     from w2v_core.training.devices import available_devices
     from w2v_core.training.plan import Plan
     from w2v_core.workspace import models, runs, worker
 
     workspace = workspace or Workspace.default()
-    values = preset_values(preset, settings)
+    Settings(**settings)  # a value out of range is refused before the file is read
     models.check_new_name(workspace, name)
-    corpus, notes = _corpus(workspace, file, column)
+    corpus, notes = _corpus(workspace, file, column, settings)
     devices = available_devices()
-    plan = Plan(corpus, choose_settings(values, corpus.tokens, list(devices)))
+    plan = Plan(corpus, choose_settings(settings, corpus, list(devices)))
     for note in notes:
         on_note(note)
     on_note(
         f'Column "{corpus.column}": {corpus.tokens:,} tokens, {len(plan.vocabulary):,} words. '
         f"Epochs: {plan.settings.epochs}. Device: {devices[plan.settings.device]}. Engine: {plan.settings.engine}."
     )
+    on_note(str(runs.estimate_for(workspace, plan)))
     entry = worker.carry_out(workspace, runs.create(workspace, name, plan), on_progress, on_note)
     if not entry.usable:
         models.delete(workspace, name)  # the caller gets the reason now, and can try again under the same name
@@ -92,6 +95,7 @@ def train(
         "train_seconds": entry.outcome["train_seconds"],
         "loss": [epoch.epoch_loss for epoch in entry.epochs],
         "held_out_loss": [epoch.held_out_loss for epoch in entry.epochs],
+        "scores": {test: value for epoch in entry.epochs[-1:] for test, (value, _) in epoch.scores.items()},
         "settings": entry.record["settings"],
     }
 
@@ -146,7 +150,8 @@ def neighbours(model: str, word: str, k: int = 10, *, workspace: Workspace | Non
     word = word if word in vectors else typed_word(word)
     if word not in vectors:
         missing = why_missing(workspace, entry, vectors, word)
-        raise UserError(f"{missing.explanation} Try {', '.join(missing.suggestions) or 'another word'}.")
+        tries = ", ".join(f'"{suggestion}"' for suggestion in missing.suggestions)
+        raise UserError(f"{missing.explanation} Try {tries or 'another word'}.")
     return [neighbour._asdict() for neighbour in nearest(vectors, word, k)]
 
 
@@ -168,8 +173,10 @@ def delete(model: str, *, workspace: Workspace | None = None) -> dict[str, Any]:
     return {"name": model}
 
 
-def _corpus(workspace: Workspace, file: File | None, column: str | None) -> tuple["Corpus", list[str]]:
+def _corpus(
+    workspace: Workspace, file: File | None, column: str | None, values: dict[str, Any]
+) -> tuple["Corpus", list[str]]:
     from w2v_core.workspace import corpora
 
     table = corpora.sample_table(workspace) if file is None else corpora.add_file(workspace, Path(file))
-    return corpora.corpus_of(workspace, table, column), table.notes
+    return corpora.corpus_of(workspace, table, column, values), table.notes

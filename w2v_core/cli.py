@@ -5,16 +5,18 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 import click
 
-from w2v_core import api
+from w2v_core import Workspace, api
+from w2v_core.corpus.settings import CorpusSettings
+from w2v_core.declared import Declared
 from w2v_core.errors import UserError, describe
 from w2v_core.locations import app_folder
 from w2v_core.training.progress import Progress, duration
-from w2v_core.training.settings import DEFAULT_PRESET, PRESETS, Settings
+from w2v_core.training.settings import Settings
 
 Command = Callable[..., Any]
 _INTERRUPTED = 130  # the shell's status for Ctrl-C
@@ -25,25 +27,25 @@ column_flag = click.option("--column", help="The column that holds the text.  [d
 name_flag = click.option("--name", required=True, help="What to call the model.")
 
 
-def setting_flags(names: Collection[str] | None = None) -> Callable[[Command], Command]:
+def setting_flags(declared: type[Declared]) -> Callable[[Command], Command]:
     """A flag for each declared setting. One that isn't given arrives as None."""
 
     def add(command: Command) -> Command:
-        for setting in reversed(Settings.settings()):
-            if names is None or setting.name in names:
-                spec = setting.spec
-                command = click.option(
-                    f"{setting.flag}/--no-{setting.flag[2:]}" if setting.kind is bool else setting.flag,
-                    type=click.Choice(spec.choices, case_sensitive=False) if spec.choices else setting.kind,
-                    default=None,
-                    help=f"{spec.help}  [default: {spec.automatic or setting.default}]",
-                )(command)
+        for setting in reversed(declared.settings()):
+            spec = setting.spec
+            command = click.option(
+                f"{setting.flag}/--no-{setting.flag[2:]}" if setting.kind is bool else setting.flag,
+                type=click.Choice(spec.choices, case_sensitive=False) if spec.choices else setting.kind,
+                default=None,
+                help=f"{spec.help}  [default: {spec.automatic or setting.default}]",
+            )(command)
         return command
 
     return add
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="word2vec-lab")
 def w2v() -> None:
     """Learn, train and compare word embeddings. Models are kept in W2V_HOME, else in your user-data folder."""
 
@@ -63,7 +65,7 @@ def app(port: int | None) -> None:
 @w2v.command()
 @file_argument
 @column_flag
-@setting_flags({"min_count", "sample"})
+@setting_flags(CorpusSettings)
 @json_flag
 def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any) -> None:
     """Show what would be learned from FILE, or from the sample."""
@@ -77,7 +79,8 @@ def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any
         f"Column      {result['column']}",
         f"Documents   {result['documents']:,} ({result['skipped']:,} blank rows skipped)",
         f"Tokens      {result['tokens']:,}",
-        f"Vocabulary  {result['vocabulary']:,} of {result['distinct_words']:,} distinct words",
+        f"Vocabulary  {result['vocabulary']:,} of {result['distinct_words']:,} distinct words "
+        f"(minimum count {result['min_count']:,}, minimum documents {result['min_documents']:,})",
         f"Removed     {result['dropped_tokens']:,} tokens with the words left out, "
         f"and about {result['subsampled_tokens']:,} by subsampling in each epoch",
         f"Top words   {top}",
@@ -88,20 +91,11 @@ def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any
 @file_argument
 @name_flag
 @column_flag
-@click.option(
-    "--preset",
-    type=click.Choice(list(PRESETS), case_sensitive=False),
-    default=DEFAULT_PRESET,
-    show_default=True,
-    help="A set of settings to start from. Other flags override it.",
-)
-@setting_flags()
+@setting_flags(Settings)
 @json_flag
-def train(file: str | None, name: str, column: str | None, preset: str, as_json: bool, **settings: Any) -> None:
+def train(file: str | None, name: str, column: str | None, as_json: bool, **settings: Any) -> None:
     """Train word2vec on FILE, or on the sample. Ctrl-C stops early and keeps the model."""
-    result = api.train(
-        file, name=name, column=column, preset=preset, on_progress=_ProgressLines(), on_note=_note, **_given(settings)
-    )
+    result = api.train(file, name=name, column=column, on_progress=_ProgressLines(), on_note=_note, **_given(settings))
     stopped = result["status"] == "stopped"
     summary = f"{result['vocabulary']:,} words, {duration(result['train_seconds'])} on {result['device']}"
     _print(result, as_json, f'{"Stopped early and kept" if stopped else "Trained"} "{result["name"]}": {summary}.')
@@ -158,10 +152,15 @@ def export(model: str, out: str, force: bool, as_json: bool) -> None:
 
 @w2v.command()
 @click.argument("model")
-@click.confirmation_option(prompt="Delete this model for good?")
+@click.option("--yes", is_flag=True, help="Don't ask first.")
 @json_flag
-def delete(model: str, as_json: bool) -> None:
+def delete(model: str, yes: bool, as_json: bool) -> None:
     """Delete a model."""
+    from w2v_core.workspace import models
+
+    name = models.find(Workspace.default(), model).name
+    if not yes:
+        click.confirm(f'Delete "{_printable(name)}" for good?', abort=True, err=True)
     _print(api.delete(model), as_json, f'Deleted "{model}".')
 
 
@@ -172,6 +171,9 @@ class _ProgressLines:
         self._next = 1.0
 
     def __call__(self, progress: Progress) -> None:
+        if progress.scores:
+            scores = "  ".join(f"{test} {value:.3f}" for test, (value, _) in progress.scores.items())
+            _note(f"epoch {progress.epoch:g}  {scores}")
         if progress.loss is None or (progress.seconds < self._next and progress.share < 1):
             return
         self._next = progress.seconds + 5

@@ -1,46 +1,48 @@
-"""What the minimum count and subsampling do to a corpus."""
+"""What the corpus settings remove."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from w2v_core.corpus.vocabulary import Vocabulary
 
 _LISTED = 4
 
 
-class Thinned(NamedTuple):
-    word: str
-    occurrences: int
-    kept_share: float
+class Removed(NamedTuple):
+    words: int
+    tokens: int
+    examples: list[str]  # the most frequent
 
 
 @dataclass(frozen=True)
 class Removals:
-    dropped_words: int
-    dropped_tokens: int
-    dropped_examples: list[str]  # spread over the more frequent of them
-    thinned_words: int
-    thinned_tokens: int  # expected in one epoch
-    thinned_examples: list[Thinned]
+    too_rare: Removed
+    too_local: Removed
+    stop_words: Removed
+    thinned: Removed  # its tokens are those expected to be skipped in one epoch
+    kept_shares: list[float]  # of the examples of thinned words
     trained_tokens: int  # expected in one epoch
 
 
-def removals(vocabulary: Vocabulary, sample: float) -> Removals:
-    corpus, chances = vocabulary.corpus, vocabulary.keep_chances(sample)
-    dropped = np.delete(np.arange(len(corpus.counts)), vocabulary.ids)
+def removals(vocabulary: Vocabulary) -> Removals:
+    corpus, chances = vocabulary.corpus, vocabulary.keep_chances
+
+    def removed(ids: NDArray[np.intp], tokens: float, step: int = 1) -> Removed:
+        return Removed(len(ids), round(tokens), [corpus.words[word_id] for word_id in ids[::step][:_LISTED]])
+
+    def dropped(which: NDArray[np.bool_], step: int = 1) -> Removed:
+        return removed(np.flatnonzero(which), int(corpus.counts[which].sum()), step)
+
     thinned = np.flatnonzero(chances < 1)
-    kept, trained = int(vocabulary.counts.sum()), round(float(vocabulary.counts @ chances))
     return Removals(
-        dropped_words=len(dropped),
-        dropped_tokens=corpus.tokens - kept,
-        dropped_examples=[corpus.words[word_id] for word_id in dropped[:: len(dropped) // (4 * _LISTED) + 1][:_LISTED]],
-        thinned_words=len(thinned),
-        thinned_tokens=kept - trained,
-        thinned_examples=[
-            Thinned(vocabulary.words[row], int(vocabulary.counts[row]), float(chances[row]))
-            for row in thinned[:_LISTED]
-        ],
-        trained_tokens=trained,
+        # Equally rare words stand alphabetically, so the first few would all start with "a".
+        too_rare=dropped(vocabulary.too_rare, int(vocabulary.too_rare.sum()) // 50 + 1),
+        too_local=dropped(vocabulary.too_local),
+        stop_words=dropped(vocabulary.stop_words),
+        thinned=removed(vocabulary.ids[thinned], float(vocabulary.counts @ (1 - chances))),
+        kept_shares=chances[thinned[:_LISTED]].tolist(),
+        trained_tokens=round(float(vocabulary.counts @ chances)),
     )

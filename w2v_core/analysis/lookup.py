@@ -17,7 +17,7 @@ _SEARCHED_WORDS = 200_000  # beyond these, a pretrained model's keys are mostly 
 
 class Reason(Enum):
     CASE = "differently cased"
-    RARE = "too rare"
+    LEFT_OUT = "in the corpus, but left out of the vocabulary"
     ABSENT = "absent"
 
 
@@ -36,23 +36,20 @@ def typed_word(text: str) -> str:
 def explain_missing(model: Model, word: str, vocabulary: Vocabulary | None = None, cut_short: bool = False) -> Missing:
     """`vocabulary` is a trained model's, if its corpus is still there; `cut_short` says a file was imported in part."""
     lower = word.lower()
-    start = f'"{word}" is not in {model.name}'
+    start = f'"{word.replace("_", " ")}" is not in {model.name}'
     if cased := [known for known in model.words if known.lower() == lower][:_SUGGESTIONS]:
         return Missing(Reason.CASE, f'{start} with that letter case; the model has "{cased[0]}".', cased)
 
     suggestions = _spelled_alike(model, lower)
     if vocabulary is not None:
-        corpus = vocabulary.corpus
-        if lower in corpus.words:
-            count = int(corpus.counts[corpus.words.index(lower)])
-            why = (
-                f"it is too rare. It occurs {times(count)} in the corpus, and the "
-                f"minimum count was {vocabulary.min_count:,}. Train with a lower one to keep it"
-            )
-            return Missing(Reason.RARE, f"{start}: {why}.", suggestions)
+        for form in (word, lower):
+            if form in vocabulary.corpus.words:
+                return Missing(Reason.LEFT_OUT, f"{start}: {_why_left_out(vocabulary, form)}.", suggestions)
         why = "it is absent from the corpus"
-        if not lower.replace("'", "").isalpha():
-            why += " as cleaned, which has single words without digits, punctuation or possessive 's"
+        if "_" in word and not vocabulary.settings.phrases:
+            why += ", which was cut into single words. Train with phrases joined to get common ones"
+        elif lower.endswith("'s") or any(unicodedata.category(c)[0] in "NPS" and c not in "'_" for c in word):
+            why += " as cleaned, without digits, punctuation or possessive 's"
     elif model.counts is not None:
         why = "it was absent from the corpus, or too rare in it"
     elif cut_short:
@@ -60,6 +57,19 @@ def explain_missing(model: Model, word: str, vocabulary: Vocabulary | None = Non
     else:
         why = f"it is absent from the file's {len(model.words):,} words"
     return Missing(Reason.ABSENT, f"{start}: {why}.", suggestions)
+
+
+def _why_left_out(vocabulary: Vocabulary, word: str) -> str:
+    corpus, settings, word_id = vocabulary.corpus, vocabulary.settings, vocabulary.corpus.words.index(word)
+    if vocabulary.stop_words[word_id]:
+        return "it is a stop word, and those were removed. Train again with them kept"
+    occurs = f"it is too rare. It occurs {times(corpus.counts[word_id])}"
+    if vocabulary.too_rare[word_id]:
+        why = f"{occurs} in the corpus, and the minimum count was {settings.min_count:,}"
+    else:
+        documents = corpus.document_counts[word_id]
+        why = f"{occurs}, but in only {documents:,} of the documents, and the minimum was {settings.min_documents:,}"
+    return f"{why}. Train with a lower minimum to keep it"
 
 
 def _spelled_alike(model: Model, word: str) -> list[str]:

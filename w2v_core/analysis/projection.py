@@ -6,12 +6,14 @@ from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.errors import UserError
 from w2v_core.vectors.model import Model
 
 FEWEST_WORDS = 4
+_ONE_THREAD_WORDS = 1000
 
 
 @dataclass(frozen=True)
@@ -36,5 +38,7 @@ def tsne(model: Model, words: Sequence[str], perplexity: float) -> Projection:
     unit = model.unit_vectors([model.rows[word] for word in words])  # Euclidean distance then ranks as cosine does
     perplexity = min(perplexity, max(1, (len(words) - 1) // 3))  # t-SNE looks at 3 x perplexity neighbours
     start = "pca" if model.dim > 1 and unit.std(axis=0).any() else "random"
-    points = TSNE(perplexity=perplexity, init=start, random_state=0).fit_transform(unit)
+    # More threads gain little on a small map, and while a run trains they mostly wait for each other.
+    with threadpool_limits(1 if len(words) <= _ONE_THREAD_WORDS else None):
+        points = TSNE(perplexity=perplexity, init=start, random_state=0).fit_transform(unit)
     return Projection(list(words), points, perplexity)

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 _CITATIONS = r"\[(?:[a-z]|(?i:(?:notes?|nb|n) ?\d+|sic|[a-z ]{1,30}(?: needed|\?)|not in citation given))\]"
 _TAGS = r"(?i:</?(?:br|p|b|i|em|strong|ref|li|ul|div|span) ?/?>)"
+_LINKS = r"(?i:https?://|\bwww\.)[^\s\pZ<>\"]*"
 _APOSTROPHES = "'’‘ʼ`´＇′"
 _JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in Indic scripts
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -48,21 +49,19 @@ _SIMPLIFIED = _Simplified()
 
 
 def pieces(texts: pa.Array) -> pa.ListArray:
-    """Each text without its citation marks and HTML tags, cut at white space."""
-    return pc.utf8_split_whitespace(pc.replace_substring_regex(texts, f"{_CITATIONS}|{_TAGS}", " "))
+    """Each text without its citation marks, HTML tags and links, cut at white space."""
+    return pc.utf8_split_whitespace(pc.replace_substring_regex(texts, f"{_CITATIONS}|{_TAGS}|{_LINKS}", " "))
 
 
-def words_in(piece: str) -> list[str]:
+def words_in(piece: str, keep_case: bool = False) -> list[str]:
     """The words in one piece: `Well-known.` holds two, `1999` none."""
     if piece.isascii() and piece.isalpha():
-        return [piece.lower()]
+        return [piece if keep_case else piece.lower()]
     if "&" in piece and ";" in piece:
         piece = html.unescape(piece)
     simple = piece.translate(_SIMPLIFIED)  # before NFKC, which would spell out ™ and glue it to the word
     if not simple.isascii():
-        simple = unicodedata.normalize("NFKC", simple).translate(_SIMPLIFIED).replace("İ", "I")
-    return [word.strip(_JOINERS) for word in _RUNS.findall(_ENDINGS.sub(" ", simple).lower())]
-
-
-def tokenise(text: str) -> list[str]:
-    return [word for piece in pieces(pa.array([text]))[0].as_py() for word in words_in(piece)]
+        simple = unicodedata.normalize("NFKC", simple).translate(_SIMPLIFIED)
+    if not keep_case:
+        simple = simple.replace("İ", "I").lower()  # Python would keep the dot as a separate mark
+    return [word.strip(_JOINERS) for word in _RUNS.findall(_ENDINGS.sub(" ", simple))]

@@ -2,6 +2,9 @@
 
 import re
 from array import array
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +14,7 @@ from numpy.typing import NDArray
 
 from w2v_core.corpus.cleaning import pieces, words_in
 from w2v_core.corpus.corpus import ID_TYPE
+from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
 from w2v_core.storage import write_json, write_record
@@ -26,7 +30,8 @@ _UNSPACED = (
 class _Encoder:
     """Numbers words as they first appear, and cleans each distinct piece of text only once."""
 
-    def __init__(self) -> None:
+    def __init__(self, keep_case: bool) -> None:
+        self._keep_case = keep_case
         self.word_ids: dict[str, int] = {}
         self._piece_numbers: dict[str, int] = {}
         self._piece_ids = array("i")  # the word ids of all pieces, end to end
@@ -46,14 +51,39 @@ class _Encoder:
         return np.frombuffer(self._piece_ids, np.int32)[positions], np.diff(before[split.offsets.to_numpy()])
 
     def _learn(self, piece: str) -> int:
-        self._piece_ids.extend([self.word_ids.setdefault(word, len(self.word_ids)) for word in words_in(piece)])
+        self._piece_ids.extend(_numbered(words_in(piece, self._keep_case), self.word_ids))
         self._piece_offsets.append(len(self._piece_ids))
         number = self._piece_numbers[piece] = len(self._piece_numbers) + 1
         return number
 
 
-def write_corpus(folder: Path, table: Table, column: str) -> None:
-    encoder = _Encoder()
+class _PhraseEncoder:
+    """Reads the text once to learn its phrases, and then encodes with them joined."""
+
+    def __init__(self, plain: _Encoder, batches: Iterable[pa.Array]) -> None:
+        from w2v_core.corpus.phrases import learn_phrases
+
+        self.word_ids: dict[str, int] = {}
+        self._plain = plain
+        self._join = learn_phrases(words for texts in batches for words in self._documents(texts))
+
+    def encode(self, texts: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        documents = [_numbered(self._join(words), self.word_ids) for words in self._documents(texts)]
+        return np.fromiter(chain.from_iterable(documents), np.int32), np.array([len(ids) for ids in documents])
+
+    def _documents(self, texts: pa.Array) -> list[list[str]]:
+        ids, lengths = self._plain.encode(texts)
+        words = np.array(list(self._plain.word_ids), dtype=object)[ids]
+        return [document.tolist() for document in np.split(words, lengths.cumsum()[:-1])]
+
+
+def _numbered(words: list[str], word_ids: dict[str, int]) -> list[int]:
+    return [word_ids.setdefault(word, len(word_ids)) for word in words]
+
+
+def write_corpus(folder: Path, table: Table, column: str, cleaning: Cleaning) -> None:
+    plain = _Encoder(cleaning.keep_case)
+    encoder = _PhraseEncoder(plain, table.texts(column)) if cleaning.phrases else plain
     counts = np.zeros((2, 0), np.int64)  # occurrences and documents, for each word
     lengths_by_batch, filled_by_batch = [], []
     with (folder / "ids.int32").open("wb") as file:
@@ -88,6 +118,7 @@ def write_corpus(folder: Path, table: Table, column: str) -> None:
             "name": table.name,
             "sha256": table.sha256,
             "column": column,
+            "cleaning": asdict(cleaning),
             "documents": len(rows),
             "skipped": len(lengths) - len(rows),
             "tokens": int(lengths.sum()),
@@ -111,7 +142,9 @@ def _renumber(path: Path, new_ids: NDArray[np.int32]) -> None:
 def _refuse_unspaced(words: list[str], counts: NDArray[np.int64]) -> None:
     letters = np.array([len(word) for word in words]) * counts
     for script, longest_mean, language in _UNSPACED:
-        written = [at for at, word in enumerate(words) if not word.isascii() and script.search(word)]
+        written = [
+            at for at, word in enumerate(words) if not word.isascii() and "_" not in word and script.search(word)
+        ]
         if letters[written].sum() > max(0.3 * letters.sum(), longest_mean * counts[written].sum()):
             raise UserError(
                 f"The text looks like {language} without spaces between words. "

@@ -121,6 +121,12 @@ def _place_header(rows: dict[int, Row], separator: str | None) -> Layout:
             names = names[:width]
         elif len(names) < width and not any(any(column) for column in columns[len(names) :]):
             names = names + [""] * (width - len(names))  # a separator after each row of data only
+        elif len(names) == width - 1:
+            raise UserError(
+                f"The header names {len(names)} columns, but row {header + 2} and most others have {width} fields. "
+                f"If the rows start with a row name, as R writes them, add a name for it to the header. If the text "
+                f"holds {separator!r}, it needs double quotes."
+            )
     if above:
         notes.append(
             f"{above} {'row' if above == 1 else 'rows'} above the table {'was' if above == 1 else 'were'} left out."

@@ -1,9 +1,11 @@
 """Rows from a delimited file, streamed. A row that doesn't fit is an error, never a shifted or lost row."""
 
 import csv
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from w2v_core.corpus.layout import Layout, Row, find_layout, is_blank
 from w2v_core.corpus.unpack import encoding_of, open_text
@@ -12,6 +14,14 @@ from w2v_core.errors import UserError
 MAX_CELL_CHARACTERS = 10_000_000
 _LAYOUT_CHARACTERS = 1 << 18
 _OFTEN_UNQUOTED = ("\t", "|")
+_INNER_BACKSLASHED_QUOTE = re.compile(r'(?<!\\)\\"(?![,;\t|]\S|"[^,;\t|\n]|$)')
+
+Quoting = Mapping[str, Any]
+_STANDARD: Quoting = {}
+_BACKSLASHED: Quoting = {
+    "escapechar": "\\",
+}  # as Spark and MySQL write
+_UNQUOTED: Quoting = {"quoting": csv.QUOTE_NONE}
 
 csv.field_size_limit(MAX_CELL_CHARACTERS)
 
@@ -20,15 +30,22 @@ class DelimitedFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._encoding = encoding_of(path)
-        self.layout: Layout = find_layout(self._first_lines())
+        lines = self._first_lines()
+        self._has_backslashed_quotes = any('\\"' in line for line in lines)
+        # For the layout alone, such a quote may as well be another letter.
+        self.layout: Layout = find_layout([_INNER_BACKSLASHED_QUOTE.sub("'", line) for line in lines])
 
     def rows(self) -> Iterator[Row]:
         """Every row of data, each as wide as the header."""
         if self.layout.separator is None:
             return ([line.strip()] for line in self._lines(self.layout.data_line) if line.strip())
-        if self.layout.separator in _OFTEN_UNQUOTED and not self._fits(quoted=True) and self._fits(quoted=False):
-            return self._rows(quoted=False)
-        return self._rows(quoted=True)
+        quotings = [_STANDARD]
+        if self._has_backslashed_quotes:
+            quotings.append(_BACKSLASHED)
+        if self.layout.separator in _OFTEN_UNQUOTED:
+            quotings.append(_UNQUOTED)
+        # With a choice, take the first under which the whole file fits. If none does, the standard one says why.
+        return self._rows(next(filter(self._fits, quotings), _STANDARD) if len(quotings) > 1 else _STANDARD)
 
     def _lines(self, skip: int = 0) -> Iterator[str]:
         with open_text(self._path, self._encoding) as text:
@@ -48,23 +65,17 @@ class DelimitedFile:
                 break
         return lines
 
-    def _fits(self, *, quoted: bool) -> bool:
+    def _fits(self, quoting: Quoting) -> bool:
         try:
-            for _ in self._rows(quoted=quoted):
+            for _ in self._rows(quoting):
                 pass
         except UserError:
             return False
         return True
 
-    def _rows(self, *, quoted: bool) -> Iterator[Row]:
+    def _rows(self, quoting: Quoting) -> Iterator[Row]:
         separator, width, above = self.layout.separator or ",", len(self.layout.columns), self.layout.data_line
-        reader = csv.reader(
-            self._lines(above),
-            delimiter=separator,
-            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-            skipinitialspace=True,
-            strict=True,
-        )
+        reader = csv.reader(self._lines(above), delimiter=separator, skipinitialspace=True, strict=True, **quoting)
         number, line = above + 1, above + 1  # the row as a spreadsheet counts it, and the line it starts on
 
         def misfit(problem: str, remedy: str) -> UserError:

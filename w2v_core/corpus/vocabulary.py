@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.settings import CorpusSettings
+from w2v_core.corpus.stopwords import STOP_WORDS
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     corpus: Corpus
-    min_count: int
+    settings: CorpusSettings
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -21,7 +23,23 @@ class Vocabulary:
     @cached_property
     def ids(self) -> NDArray[np.int64]:
         """The corpus id of the word in each row of a model."""
-        return np.flatnonzero(self.corpus.counts >= self.min_count)
+        return np.flatnonzero(~(self.too_rare | self.too_local | self.stop_words))
+
+    # Why a word is left out, by corpus id. Each word has one reason at most.
+
+    @cached_property
+    def stop_words(self) -> NDArray[np.bool_]:
+        if not self.settings.remove_stop_words:
+            return np.zeros(len(self.corpus.counts), np.bool_)
+        return np.array([word.lower() in STOP_WORDS for word in self.corpus.words])
+
+    @cached_property
+    def too_rare(self) -> NDArray[np.bool_]:
+        return (self.corpus.counts < self.settings.min_count) & ~self.stop_words
+
+    @cached_property
+    def too_local(self) -> NDArray[np.bool_]:
+        return (self.corpus.document_counts < self.settings.min_documents) & ~(self.too_rare | self.stop_words)
 
     @cached_property
     def words(self) -> list[str]:
@@ -32,11 +50,12 @@ class Vocabulary:
     def counts(self) -> NDArray[np.int64]:
         return self.corpus.counts[self.ids]
 
-    def keep_chances(self, sample: float) -> NDArray[np.float64]:
+    @cached_property
+    def keep_chances(self) -> NDArray[np.float64]:
         """The chance that one occurrence of each word is trained on, by the formula in word2vec.c and gensim."""
-        if not sample:
+        if not self.settings.sample:
             return np.ones(len(self))
-        ratio = sample * self.counts.sum() / self.counts
+        ratio = self.settings.sample * self.counts.sum() / self.counts
         chances: NDArray[np.float64] = np.minimum(1, np.sqrt(ratio) + ratio)
         return chances
 

@@ -1,13 +1,16 @@
 """What the loop asks of an engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 from torch import Tensor
 
-from w2v_core.training.sampling import Block, Sampler
+from w2v_core.training.objective import Objective
+from w2v_core.training.sampling import Sampler
 from w2v_core.training.settings import Settings
+from w2v_core.training.tiles import Tiles
 
 
 class Engine(ABC):
@@ -18,12 +21,25 @@ class Engine(ABC):
         self.outputs = outputs
         self.settings = settings
         self.sampler = sampler
+        self.objective = Objective(settings, inputs.device)
+
+    @property
+    def block_tokens(self) -> int:
+        """About how much text to hand to `learn`. It is sampled at once, so this bounds the memory."""
+        return max(1 << 19 if self.settings.device == "cpu" else 1 << 23, 8 * self.settings.batch_size)
+
+    def prepare(self, on_note: Callable[[str], None]) -> None:  # noqa: B027 (most engines have nothing to do)
+        """Do any one-off work now, off the run's clock, and say so if it is slow."""
+
+    def totals(self, tiles: Tiles) -> Tensor:
+        """The summed loss and the number of examples, without learning from them."""
+        return self.objective.totals(self.inputs, self.outputs, tiles)
 
     @abstractmethod
-    def learn(self, block: Block, rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
-        """Train on a block while the learning rate moves from the first of `rates` to the second.
+    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+        """Train on some documents while the learning rate moves from the first of `rates` to the second.
 
-        Every so often, yield the share of the block that is done, and the summed loss and the number of examples
+        Every so often, yield the share that is done, and the summed loss and the number of examples
         since the last yield.
         """
 

@@ -2,9 +2,8 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import torch
@@ -13,18 +12,19 @@ from torch import Tensor
 
 from w2v_core.errors import DivergedError
 from w2v_core.training.engine import Engine
-from w2v_core.training.objective import Objective
+from w2v_core.training.graph_engine import GraphEngine
+from w2v_core.training.memory import aligned_zeros
 from w2v_core.training.plan import Plan
 from w2v_core.training.progress import Progress
 from w2v_core.training.sampling import Sampler
+from w2v_core.training.settings import Settings
 from w2v_core.training.textbook import TextbookEngine
 from w2v_core.training.tiles import Tiles, cut
 from w2v_core.training.torch_engine import TorchEngine
 
-_ENGINES: dict[str, type[Engine]] = {"torch": TorchEngine, "textbook": TextbookEngine}
-_CPU_BLOCK_TOKENS = 1 << 19
-_GPU_BLOCK_TOKENS = 1 << 24
-_FEWEST_REPORTS = 60  # so that a run of seconds still draws a curve
+WarmStart = tuple[NDArray[np.intp], NDArray[np.float32]]  # some rows of the input table, and their vectors
+
+_FEWEST_REPORTS = 50  # so that a run of seconds still draws a curve
 _REPORT_SECONDS = 1.0
 
 
@@ -46,12 +46,14 @@ class _Mean:
 
 
 class Trainer:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(
+        self, plan: Plan, warm_start: WarmStart | None = None, on_note: Callable[[str], None] = lambda note: None
+    ) -> None:
         self.plan = plan
         self._settings = settings = plan.settings
         self._sampler = Sampler(plan)
-        self._objective = Objective(settings, self._sampler.device)
-        self._engine = _ENGINES[settings.engine](*self._starting_tables(), settings, self._sampler)
+        self._engine = _engine_type(settings)(*self._starting_tables(warm_start), settings, self._sampler)
+        self._engine.prepare(on_note)
         self._held_out = self._held_out_tiles()
         self._epoch_tokens = int(plan.lengths[plan.trained].sum())
 
@@ -70,7 +72,9 @@ class Trainer:
         """Train, reporting at least once a second. The tables are usable at every report."""
         started = reported_at = time.perf_counter()
         epochs = self._settings.epochs
-        pending = torch.zeros(2, device=self._sampler.device)  # read back only for a report
+        # Read back only for a report. In doubles, the epoch's mean doesn't depend on when that is; MPS has none.
+        exact = torch.float32 if self._settings.device == "mps" else torch.float64
+        pending = torch.zeros(2, dtype=exact, device=self._sampler.device)
 
         def report(position: float, epoch_mean: _Mean, *, ends_epoch: bool = False) -> Progress:
             nonlocal reported_at
@@ -107,29 +111,28 @@ class Trainer:
         """Train on the documents in a new order, a block at a time. Yields as `Engine.learn` does."""
         random = np.random.default_rng([self._settings.seed, epoch])
         self._sampler.generator.manual_seed(int(random.integers(2**63)))
-        documents = random.permutation(self.plan.trained)
-        most = _CPU_BLOCK_TOKENS if self._settings.device == "cpu" else _GPU_BLOCK_TOKENS
-        blocks = max(1, self._epoch_tokens // max(most, 8 * self._settings.batch_size))
-        shares = np.concatenate([[0], self.plan.lengths[documents].cumsum()]) / self._epoch_tokens
-        edges = np.unique(np.searchsorted(shares, np.linspace(0, 1, blocks + 1)))
-        for first, last in pairwise(edges):
-            start, end = float(shares[first]), float(shares[last])
+        for documents, start, end in self.plan.split(random.permutation(self.plan.trained), self._engine.block_tokens):
             rates = self._rate(epoch + start), self._rate(epoch + end)
-            for done, totals in self._engine.learn(self._sampler.block(documents[first:last]), rates):
+            for done, totals in self._engine.learn(documents, rates):
                 yield start + done * (end - start), totals
 
     def _rate(self, position: float) -> float:
         left = 1 - position / self._settings.epochs if self._settings.schedule == "linear" else 1
         return self._settings.lr * left
 
-    def _starting_tables(self) -> tuple[Tensor, Tensor]:
+    def _starting_tables(self, warm_start: WarmStart | None) -> tuple[Tensor, Tensor]:
         generator = torch.Generator().manual_seed(self._settings.seed)
-        inputs, outputs = (torch.zeros(len(self.plan.vocabulary), self._settings.dim) for _ in range(2))
+        inputs, outputs = (
+            torch.from_numpy(aligned_zeros((len(self.plan.vocabulary), self._settings.dim))) for _ in range(2)
+        )
         if self._settings.init == "uniform":
             inputs.uniform_(-1, 1, generator=generator)
             outputs.uniform_(-1, 1, generator=generator)
         else:
             inputs.uniform_(-1 / self._settings.dim, 1 / self._settings.dim, generator=generator)
+        if warm_start is not None:
+            rows, vectors = warm_start
+            inputs.numpy()[rows] = vectors
         return inputs.to(self._sampler.device), outputs.to(self._sampler.device)
 
     def _held_out_tiles(self) -> Tiles | None:
@@ -142,4 +145,14 @@ class Trainer:
     def _held_out_loss(self) -> float | None:
         if self._held_out is None:
             return None
-        return _Mean(*self._objective.totals(self._engine.inputs, self._engine.outputs, self._held_out).tolist()).value
+        return _Mean(*self._engine.totals(self._held_out).tolist()).value
+
+
+def _engine_type(settings: Settings) -> type[Engine]:
+    if settings.engine == "fused":
+        from w2v_core.training.fused.engine import FusedEngine  # Numba takes a moment to load
+
+        return FusedEngine
+    if settings.engine == "textbook":
+        return TextbookEngine
+    return GraphEngine if settings.device == "cuda" else TorchEngine

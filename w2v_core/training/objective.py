@@ -14,8 +14,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import embedding, logsigmoid
 
-from w2v_core.training.settings import Settings
-from w2v_core.training.tiles import CENTRES, PADDING, Tiles, window_band
+from w2v_core.training.settings import CENTRES, Settings
+from w2v_core.training.tiles import PADDING, Tiles, window_band
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Objective:
     def __init__(self, settings: Settings, device: torch.device) -> None:
         self._cbow = settings.architecture == "cbow"
         self._centres = slice(settings.window, settings.window + CENTRES)
-        self._band = window_band(settings.window).to(device)
+        self._band = window_band(settings).to(device)
         self._own_centre = torch.eye(CENTRES, device=device)
         # Weighted so, the K shared words stand in for `negatives` noise words for every example.
         shared = settings.shared_negatives

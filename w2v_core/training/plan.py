@@ -1,6 +1,8 @@
 """What a run will train on, settled before it starts and without PyTorch."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,11 +10,12 @@ from numpy.typing import NDArray
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.errors import UserError, times
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import CENTRES, Settings
 
 MAX_TABLE_NUMBERS = 500_000_000  # words times dimensions: 2 GB for each of the two tables
+MAX_STEP_NUMBERS = 200_000_000  # in the rows that one step gathers; it makes a few copies
 _HELD_OUT_SHARE = 0.01
-_HELD_OUT_TOKENS = (500, 20_000)  # too few to mean anything; enough
+_HELD_OUT_TOKENS = (500, 12_000)  # too few to mean anything; enough
 _DOCUMENTS_TRIED = 2000
 
 
@@ -22,11 +25,12 @@ class Plan:
     def __init__(self, corpus: Corpus, settings: Settings) -> None:
         self.corpus = corpus
         self.settings = settings
-        self.vocabulary = Vocabulary(corpus, settings.min_count)
+        self.vocabulary = Vocabulary(corpus, settings)
         self.lengths = np.diff(corpus.offsets)
         self._check_vocabulary()
-        self.keep_chances = self.vocabulary.by_corpus_id(self.vocabulary.keep_chances(settings.sample))
+        self.keep_chances = self.vocabulary.by_corpus_id(self.vocabulary.keep_chances)
         self._check_pairs()
+        self._check_step()
 
     @cached_property
     def held_out(self) -> NDArray[np.int64]:
@@ -52,35 +56,64 @@ class Plan:
     def trained(self) -> NDArray[np.int64]:
         return np.delete(np.arange(self.corpus.documents), self.held_out)
 
+    def split(self, documents: NDArray[np.int64], tokens: int) -> Iterator[tuple[NDArray[np.int64], float, float]]:
+        """Even parts of at least about `tokens`, each with the share of the text at which it starts and ends."""
+        before = np.concatenate([[0], self.lengths[documents].cumsum()])
+        shares = before / before[-1]
+        edges = np.unique(np.searchsorted(shares, np.linspace(0, 1, max(1, before[-1] // tokens) + 1)))
+        for first, last in pairwise(edges):
+            yield documents[first:last], float(shares[first]), float(shares[last])
+
     def _check_vocabulary(self) -> None:
         corpus, settings, size = self.corpus, self.settings, len(self.vocabulary)
         if len(corpus.counts) < 2:
             raise UserError(
                 f'The text has only one distinct word, "{corpus.words[0]}". Choose another column or add text.'
             )
-        if size < 2:
-            word, occurs = corpus.words[size], times(corpus.counts[size])
+        if (frequent := int((corpus.counts >= settings.min_count).sum())) < 2:
+            word, occurs = corpus.words[frequent], times(corpus.counts[frequent])
             raise UserError(
-                f"{'Only one word' if size else 'No word'} reaches the minimum count of {settings.min_count:,}; the "
-                f'{"next" if size else "most frequent"}, "{word}", occurs {occurs}. '
+                f"{'Only one word' if frequent else 'No word'} reaches the minimum count of {settings.min_count:,}; "
+                f'the {"next" if frequent else "most frequent"}, "{word}", occurs {occurs}. '
                 "Lower the minimum count or add text."
             )
+        if size < 2 and self.vocabulary.too_local.any():
+            raise UserError(
+                f"Fewer than two words occur in {settings.min_documents:,} of the {corpus.documents:,} documents. "
+                "Lower the minimum documents or add text."
+            )
+        if size < 2:
+            raise UserError("Fewer than two words are left without the stop words. Keep them, or add text.")
         if size * settings.dim > MAX_TABLE_NUMBERS:
             raise UserError(
                 f"{size:,} words in {settings.dim:,} dimensions pass the limit of {MAX_TABLE_NUMBERS:,} numbers. "
                 "Raise the minimum count or lower the dimensions."
             )
 
+    def _check_step(self) -> None:
+        """Refuse here what would fill the memory: on a CPU the system may kill the run without a word."""
+        settings = self.settings
+        textbook = settings.engine == "textbook"
+        batch = min(settings.batch_size, self.corpus.tokens * (2 * settings.window if textbook else 1))
+        numbers = batch * rows_per_item(settings) * max(settings.dim, 64)
+        if settings.device == "cpu" and numbers > MAX_STEP_NUMBERS:
+            raise UserError(
+                f"One step would hold {numbers:,.0f} numbers, over the limit of {MAX_STEP_NUMBERS:,} on a CPU. "
+                "Lower the batch size or the dimensions."
+            )
+
     def _check_pairs(self) -> None:
         pairs = 0.0  # expected in one epoch, among the longest documents
+        possible = False
         for document in np.argsort(-self.lengths, kind="stable")[: 10 * _DOCUMENTS_TRIED]:
             chances = self.keep_chances[self.corpus.document(document)]
             pairs += chances.sum() ** 2 - (chances**2).sum()
+            possible = possible or int(np.count_nonzero(chances)) > 1
             if pairs >= 20 or pairs * self.settings.epochs >= 100:
                 return
-        if pairs < 1e-12:
+        if not possible:
             raise UserError(
-                "No document holds two words that reach the minimum count, so no word has a context. "
+                "No document holds two words of the vocabulary, so no word has a context. "
                 "Choose a column with running text, or lower the minimum count."
             )
         if self.keep_chances[self.vocabulary.ids].min() < 1:
@@ -88,3 +121,10 @@ class Plan:
                 f"A subsampling threshold of {self.settings.sample:g} skips nearly all of this small corpus. "
                 "Raise the threshold, set it to 0, or add text."
             )
+
+
+def rows_per_item(settings: Settings) -> float:
+    """How many table rows a step touches for each token of its batch; for the textbook engine, each example."""
+    if settings.engine == "textbook":
+        return (2 * settings.window + 1 if settings.architecture == "cbow" else 1) + 1 + settings.negatives
+    return (2 * CENTRES + 2 * settings.window + settings.shared_negatives) / CENTRES

@@ -14,6 +14,7 @@ class Progress:
     ends_epoch: bool = False
     epoch_loss: float | None = None  # the mean over the epoch so far
     neighbours: dict[str, list[tuple[str, float]]] = field(default_factory=dict)  # of the watched words
+    scores: dict[str, tuple[float, int]] = field(default_factory=dict)  # for each test, the score and its items
 
     @property
     def seconds_left(self) -> float | None:
@@ -25,6 +26,6 @@ def duration(seconds: float) -> str:
     if whole < 100:
         return f"{whole} s"
     if whole < 600:
-        return f"{whole // 60} min {whole % 60} s"
+        return f"{whole // 60} min {whole % 60} s".removesuffix(" 0 s")
     minutes = round(seconds / 60)
-    return f"{minutes} min" if minutes < 90 else f"{minutes // 60} h {minutes % 60} min"
+    return f"{minutes} min" if minutes < 90 else f"{minutes // 60} h {minutes % 60} min".removesuffix(" 0 min")

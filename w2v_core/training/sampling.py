@@ -9,8 +9,6 @@ from torch import Tensor
 
 from w2v_core.training.plan import Plan
 
-NOISE_EXPONENT = 0.75
-
 
 @dataclass(frozen=True)
 class Block:
@@ -24,34 +22,33 @@ class Sampler:
     def __init__(self, plan: Plan) -> None:
         self.device = torch.device(plan.settings.device)
         self.generator = torch.Generator(self.device)
-        self._plan = plan
+        self.plan = plan
         vocabulary = plan.vocabulary
         self._ids = self._send(plan.corpus.ids)
-        self._rows = self._send(vocabulary.by_corpus_id(np.arange(len(vocabulary), dtype=np.int32)))
-        self._keep = self._send(plan.keep_chances.astype(np.float32))
-        self._stay, self._alias = map(self._send, alias_table(vocabulary.counts**NOISE_EXPONENT))
+        self.rows = self._send(vocabulary.by_corpus_id(np.arange(len(vocabulary), dtype=np.int32)))
+        self.keep = self._send(plan.keep_chances.astype(np.float32))
+        self.stay, self.alias = map(self._send, alias_table(vocabulary.counts**plan.settings.noise_exponent))
 
     def block(self, documents: NDArray[np.int64]) -> Block:
         """Subsample the documents afresh. The host waits here, once, to learn how many tokens are left."""
-        lengths = self._plan.lengths[documents]
+        lengths = self.plan.lengths[documents]
         total = int(lengths.sum())
-        shift = self._send(self._plan.corpus.offsets[documents] - (lengths.cumsum() - lengths))
+        shift = self._send(self.plan.corpus.offsets[documents] - (lengths.cumsum() - lengths))
         document = torch.repeat_interleave(self._send(lengths.astype(np.int32)), output_size=total)
         ids = self._ids.index_select(0, shift.index_select(0, document) + torch.arange(total, device=self.device))
-        kept = (self.uniform(total) < self._keep.index_select(0, ids)).nonzero().squeeze(1)
-        return Block(self._rows.index_select(0, ids.index_select(0, kept)), document.index_select(0, kept))
+        kept = (self.uniform(total) < self.keep.index_select(0, ids)).nonzero().squeeze(1)
+        return Block(self.rows.index_select(0, ids.index_select(0, kept)), document.index_select(0, kept))
 
     def noise(self, rows: int, columns: int) -> Tensor:
-        """Words drawn with replacement, in proportion to count^0.75."""
-        word = self.integers(len(self._stay), rows * columns)
-        stay = self.uniform(len(word)) < self._stay.index_select(0, word)
-        return torch.where(stay, word, self._alias.index_select(0, word)).view(rows, columns)
+        """Words drawn with replacement, in proportion to their counts to the noise exponent."""
+        word = torch.randint(
+            len(self.stay), (rows * columns,), generator=self.generator, device=self.device, dtype=torch.int32
+        )
+        stay = self.uniform(len(word)) < self.stay.index_select(0, word)
+        return torch.where(stay, word, self.alias.index_select(0, word)).view(rows, columns)
 
     def uniform(self, size: int) -> Tensor:
         return torch.rand(size, generator=self.generator, device=self.device)
-
-    def integers(self, below: int, size: int) -> Tensor:
-        return torch.randint(below, (size,), generator=self.generator, device=self.device, dtype=torch.int32)
 
     def shuffled(self, size: int) -> Tensor:
         return torch.randperm(size, generator=self.generator, device=self.device)

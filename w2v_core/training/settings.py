@@ -1,18 +1,22 @@
-"""What can be tuned, the presets, and the defaults that depend on the corpus."""
+"""What can be tuned."""
 
-import math
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from w2v_core.declared import Declared, Spec, declare
-from w2v_core.errors import UserError
+from w2v_core.corpus.settings import CorpusSettings
+from w2v_core.declared import Spec, declare
+from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
+
+CENTRES = 16  # tokens in a tile; L in the comments on shapes
 
 
 @dataclass(frozen=True)
-class Settings(Declared):
+class Settings(CorpusSettings):
     """One run's settings. `choose_settings` fills in those marked automatic; the defaults here suit the plots."""
 
+    preset: str = declare(
+        DEFAULT_PRESET,
+        Spec("Preset", "A set of settings to start from. The others override it.", choices=tuple(PRESETS)),
+    )
     architecture: str = declare(
         "skipgram",
         Spec(
@@ -24,17 +28,6 @@ class Settings(Declared):
     dim: int = declare(128, Spec("Dimensions", "How many numbers stand for each word.", 2, 1024))
     window: int = declare(5, Spec("Window", "How many words on each side count as context.", 1, 50))
     negatives: int = declare(5, Spec("Negatives", "How many random words each true pair is contrasted with.", 1, 64))
-    min_count: int = declare(5, Spec("Minimum count", "Words that occur fewer times are left out.", 1, 1_000_000))
-    sample: float = declare(
-        1e-4,
-        Spec(
-            "Subsampling threshold",
-            "Words that make up more than this share of the text are often skipped. 0 keeps them all.",
-            0,
-            1,
-            automatic="0.0001, higher under 200,000 tokens",
-        ),
-    )
     epochs: int = declare(
         5,
         Spec("Epochs", "How many times the corpus is read.", 1, 10_000, automatic="5, up to 100 under 10M tokens"),
@@ -45,16 +38,14 @@ class Settings(Declared):
             "Device",
             "Where to train. auto takes CUDA, else MPS, else the CPU.",
             choices=("auto", "cpu", "cuda", "mps"),
-            rare=True,
         ),
     )
     engine: str = declare(
         "auto",
         Spec(
             "Engine",
-            "torch trains on tiles of text with matrix products. textbook is the slow, readable reference.",
-            choices=("auto", "torch", "textbook"),
-            rare=True,
+            "auto takes fused on a CPU and torch on a GPU. textbook is the slow, readable reference.",
+            choices=("auto", "fused", "torch", "textbook"),
         ),
     )
     lr: float = declare(
@@ -73,7 +64,6 @@ class Settings(Declared):
             "Rate schedule",
             "Whether the learning rate falls to zero over the run or stays as it is.",
             choices=("linear", "constant"),
-            rare=True,
         ),
     )
     batch_size: int = declare(
@@ -83,8 +73,7 @@ class Settings(Declared):
             "Tokens in one step; for the textbook engine, training examples.",
             1,
             1_048_576,
-            rare=True,
-            automatic="4,096 on a CPU, 32,768 on a GPU, 512 for the textbook engine; less for a small corpus",
+            automatic="512; torch engine: 4,096 on a CPU, 16,384 on MPS, 32,768 on CUDA; less on little text",
         ),
     )
     shared_negatives: int = declare(
@@ -94,8 +83,28 @@ class Settings(Declared):
             "How many random words a tile of 16 tokens draws to stand in for all its negatives.",
             1,
             256,
-            rare=True,
             automatic="twice the negatives, and at least 16 (32 for CBOW)",
+        ),
+    )
+    window_decay: float = declare(
+        1.0,
+        Spec(
+            "Window decay",
+            "How fast context fades with distance: 0 not at all, 1 as in word2vec, more for faster.",
+            0,
+            8,
+        ),
+    )
+    noise_exponent: float = declare(
+        0.75,
+        Spec("Noise exponent", "Negatives are drawn by count to this power: 0 evenly, 1 by frequency.", 0, 1),
+    )
+    warm_start: str = declare(
+        "",
+        Spec(
+            "Warm start",
+            "A model whose vectors are the starting inputs. Its training is not continued: the outputs start afresh.",
+            automatic="none",
         ),
     )
     init: str = declare(
@@ -104,7 +113,6 @@ class Settings(Declared):
             "Starting vectors",
             "word2vec starts with tiny inputs and zero outputs. uniform draws both from -1 to 1.",
             choices=("word2vec", "uniform"),
-            rare=True,
         ),
     )
     gradients: str = declare(
@@ -113,70 +121,6 @@ class Settings(Declared):
             "Adam's gradients",
             "Textbook engine only. dense updates every row at each step; sparse only the batch's rows.",
             choices=("sparse", "dense"),
-            rare=True,
         ),
     )
-    seed: int = declare(
-        1, Spec("Seed", "The same seed and settings give the same vectors on a CPU.", 0, 2**32 - 1, rare=True)
-    )
-
-
-@dataclass(frozen=True)
-class Preset:
-    help: str
-    values: Mapping[str, Any]
-
-
-DEFAULT_PRESET = "balanced"
-PRESETS = {
-    "balanced": Preset("Word2vec's usual settings.", {}),
-    "tutorial": Preset(
-        "The recipe from the well-known PyTorch tutorials. On a CPU it takes hours on the film plots.",
-        {
-            "engine": "textbook",
-            "sample": 1e-5,
-            "epochs": 5,
-            "lr": 0.003,
-            "schedule": "constant",
-            "batch_size": 512,
-            "init": "uniform",
-            "gradients": "dense",
-        },
-    ),
-}
-
-
-def preset_values(preset: str, chosen: Mapping[str, Any]) -> dict[str, Any]:
-    """What the user chose, over what the preset sets. Checks the ranges, which needs no corpus."""
-    if preset.lower() not in PRESETS:
-        raise UserError(f'There is no preset "{preset}". Choose one of: {", ".join(PRESETS)}.')
-    values = {**PRESETS[preset.lower()].values, **chosen}
-    Settings(**values)
-    return values
-
-
-def choose_settings(values: Mapping[str, Any], tokens: int, devices: Sequence[str]) -> Settings:
-    """Complete `values` for a corpus of `tokens` words. `devices` are those present, best first."""
-    given = Settings(**values)
-    device = devices[0] if given.device == "auto" else given.device
-    if device not in devices:
-        raise UserError(
-            f"PyTorch finds no {device.upper()} device on this machine. Choose {' or '.join(devices)} as the device, "
-            "or install a build of PyTorch that supports your GPU."
-        )
-    engine = "torch" if given.engine == "auto" else given.engine
-    cbow = given.architecture == "cbow"
-    automatic = {
-        # At 1e-4 a small corpus would lose nearly every word; this spares those seen under about 50 times.
-        "sample": min(1, max(1e-4, float(f"{20 / tokens:.1g}"))),
-        "epochs": min(100, max(5, round(5 * math.sqrt(10_000_000 / tokens)))),
-        "lr": 0.003 if engine == "textbook" else 0.075 if cbow else 0.05,
-        "batch_size": _batch_size(tokens, 512 if engine == "textbook" else 4096 if device == "cpu" else 32_768),
-        "shared_negatives": max(32 if cbow else 16, 2 * given.negatives),
-    }
-    return Settings(**{**automatic, **values, "device": device, "engine": engine})
-
-
-def _batch_size(tokens: int, most: int) -> int:
-    """As large as suits the engine and the device, while an epoch still has about a hundred steps."""
-    return min(most, max(64, 1 << (tokens // 400).bit_length()))
+    seed: int = declare(1, Spec("Seed", "The same seed and settings give the same vectors on a CPU.", 0, 2**32 - 1))

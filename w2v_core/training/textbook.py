@@ -5,13 +5,16 @@ It is slow, and it is the reference that the tile step's loss and gradients are 
 
 from collections.abc import Iterator
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import logsigmoid, pad
 
 from w2v_core.training.engine import Engine, steps
 from w2v_core.training.sampling import Block, Sampler
 from w2v_core.training.settings import Settings
+from w2v_core.training.tiles import context_weights
 
 _CENTRES_AT_ONCE = 1 << 16  # bounds the memory that the list of examples takes
 
@@ -45,7 +48,8 @@ class TextbookEngine(Engine):
             self._model.parameters()
         )
 
-    def learn(self, block: Block, rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+        block = self.sampler.block(documents)
         parts = self.sampler.shuffled(len(block.words)).split(_CENTRES_AT_ONCE)
         edges = torch.linspace(*rates, len(parts) + 1).tolist()
         for part, centres in enumerate(parts):
@@ -61,9 +65,9 @@ class TextbookEngine(Engine):
         offsets = torch.arange(-window, window + 1, device=centres.device)
         places = centres[:, None] + offsets + window  # in the padded block
         contexts = pad(block.words, (window, window))[places]
-        reach = 1 + self.sampler.integers(window, len(centres))  # each centre's window is shrunk at random
+        shrunk = self.sampler.uniform(len(centres))[:, None] < context_weights(offsets.abs(), self.settings)
         same_document = pad(block.documents, (window, window), value=-1)[places] == block.documents[centres, None]
-        inside = same_document & (offsets != 0) & (offsets.abs() <= reach[:, None])
+        inside = same_document & shrunk
         words = block.words[centres]
         if self.settings.architecture == "cbow":
             some = inside.any(1)

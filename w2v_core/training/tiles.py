@@ -7,9 +7,8 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from w2v_core.training.sampling import Block, Sampler
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import CENTRES, Settings
 
-CENTRES = 16  # L
 PADDING = -1  # the document of the places before and after the text
 
 
@@ -44,10 +43,16 @@ def tiles_per_step(settings: Settings) -> int:
     return -(-settings.batch_size // CENTRES)
 
 
-def window_band(window: int) -> Tensor:
-    """(L, L + 2 window): how much each place in a tile counts as context for each centre.
+def context_weights(distance: Tensor, settings: Settings) -> Tensor:
+    """The chance that a word at this distance from the centre counts as context.
 
-    Word2vec shrinks its window at random. A word at distance d is inside with chance (window + 1 - d) / window.
+    Word2vec shrinks its window at random, which leaves distance d inside with chance (window + 1 - d) / window.
     """
-    distance = (torch.arange(CENTRES + 2 * window) - window - torch.arange(CENTRES)[:, None]).abs()
-    return ((window + 1 - distance) / window).clamp(min=0) * (distance > 0)
+    inside = (distance > 0) & (distance <= settings.window)
+    return ((settings.window + 1 - distance) / settings.window).clamp(min=0) ** settings.window_decay * inside
+
+
+def window_band(settings: Settings) -> Tensor:
+    """(L, L + 2 window): how much each place in a tile counts as context for each centre."""
+    places = torch.arange(CENTRES + 2 * settings.window) - settings.window
+    return context_weights((places - torch.arange(CENTRES)[:, None]).abs(), settings)

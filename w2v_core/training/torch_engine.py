@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from w2v_core.training.engine import Engine, steps
-from w2v_core.training.objective import Objective, RowGradients
-from w2v_core.training.sampling import Block, Sampler
+from w2v_core.training.objective import RowGradients
+from w2v_core.training.sampling import Sampler
 from w2v_core.training.settings import Settings
-from w2v_core.training.tiles import Tiles, cut, tiles_per_step
+from w2v_core.training.tiles import Tiles, cut, tiles_per_step, window_band
 
 # The furthest that one row moves in one step. A frequent word collects hundreds of updates in a batch, all
 # computed from its old place; without this limit their sum overshoots and the tables end as NaN.
@@ -19,30 +21,30 @@ MAX_MOVE = 0.4
 def input_boost(settings: Settings) -> float:
     """What the input table's learning rate is multiplied by.
 
-    CBOW's true gradient divides the error among the window + 1 contexts that it averages. Like word2vec.c, give
+    CBOW's true gradient divides the error among the contexts that it averages. Like word2vec.c, give
     each context the whole of it.
     """
-    return settings.window + 1 if settings.architecture == "cbow" else 1
+    return float(window_band(settings)[0].sum()) if settings.architecture == "cbow" else 1
 
 
 class TorchEngine(Engine):
     def __init__(self, inputs: Tensor, outputs: Tensor, settings: Settings, sampler: Sampler) -> None:
         super().__init__(inputs, outputs, settings, sampler)
-        self._objective = Objective(settings, inputs.device)
         self._places = torch.zeros(len(inputs), dtype=torch.int64, device=inputs.device)
+        self._input_boost = input_boost(settings)
 
-    def learn(self, block: Block, rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
-        tiles = cut(block, self.settings, self.sampler)
+    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+        tiles = cut(self.sampler.block(documents), self.settings, self.sampler)
         for batch, rate, done in steps(len(tiles), tiles_per_step(self.settings), rates):
             yield done, self.step(tiles[batch], rate)
 
-    def step(self, tiles: Tiles, rate: float) -> Tensor:
-        to_inputs, to_outputs, totals = self._objective.gradients(self.inputs, self.outputs, tiles)
-        self._descend(self.inputs, to_inputs, rate * input_boost(self.settings))
+    def step(self, tiles: Tiles, rate: float | Tensor) -> Tensor:
+        to_inputs, to_outputs, totals = self.objective.gradients(self.inputs, self.outputs, tiles)
+        self._descend(self.inputs, to_inputs, rate * self._input_boost)
         self._descend(self.outputs, to_outputs, rate)
         return totals
 
-    def _descend(self, table: Tensor, gradients: RowGradients, rate: float) -> None:
+    def _descend(self, table: Tensor, gradients: RowGradients, rate: float | Tensor) -> None:
         """Sum each row's gradients, and move the row against that sum by at most MAX_MOVE."""
         rows = gradients.rows.long()
         # One of a row's places in the batch, no matter which, collects its sum; the others stay zero.

@@ -3,4 +3,5 @@
 BLUE = "#2b8fd0"  # your model; what is kept
 ORANGE = "#e69f00"  # neighbours; held-out text; what is thinned
 RED = "#d55e00"  # the word in question
+EARLIER_RUNS = ("#009e73", "#cc79a7", "#8c8c8c")
 GREY = "#8c8c8c"  # what is left out

@@ -6,6 +6,7 @@ from w2v_core.corpus import sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.table import Table
 from w2v_core.ui import state
+from w2v_core.ui.settings_form import chosen_values
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.uploads import on_disk
 from w2v_core.workspace import corpora
@@ -46,7 +47,7 @@ def choose_column(table: Table) -> None:
 def chosen_corpus(workspace: Workspace, table: Table) -> Corpus:
     column = state.remembered(_column_key(table))
     with st.spinner("Cleaning the text and counting its words", show_time=True):
-        return corpora.corpus_of(workspace, table, column if column in table.columns else None)
+        return corpora.corpus_of(workspace, table, column if column in table.columns else None, chosen_values())
 
 
 def delete_button(workspace: Workspace, table: Table) -> None:

@@ -5,7 +5,7 @@ import html
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.corpus_summary import removals
+from w2v_core.analysis.corpus_summary import Removed, removals
 from w2v_core.corpus.table import Table
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.ui import colours
@@ -52,10 +52,10 @@ def _passage(markup: str, cut: bool) -> None:
     st.html(f'<div class="w2v-passage" dir="auto">{markup}{" …" if cut else ""}</div>')
 
 
-def zipf_chart(vocabulary: Vocabulary, sample: float) -> None:
+def zipf_chart(vocabulary: Vocabulary) -> None:
     corpus = vocabulary.corpus
     ids = np.unique(np.geomspace(1, len(corpus.counts), 400).round().astype(int)) - 1
-    trained = vocabulary.by_corpus_id(vocabulary.counts * vocabulary.keep_chances(sample))
+    trained = vocabulary.by_corpus_id(vocabulary.counts * vocabulary.keep_chances)
 
     def line(name: str, colour: str, values: np.ndarray, width: int) -> dict[str, object]:
         points = [
@@ -68,7 +68,7 @@ def zipf_chart(vocabulary: Vocabulary, sample: float) -> None:
         {
             "legend": {"top": 0},
             "grid": {"left": 0, "right": 8, "top": 36, "bottom": 0},
-            "tooltip": {"trigger": "axis", "formatter": "{b0}: {@[1]} times, rank {@[0]}"},
+            "tooltip": {"trigger": "axis", "formatter": "{b0}: rank {@[0]}, count {@[1]}"},
             "xAxis": {"type": "log", "name": "Rank of the word", "nameLocation": "middle", "nameGap": 28, "min": 1},
             "yAxis": {"type": "log", "name": "Occurrences", "nameLocation": "middle", "nameGap": 64},
             "series": [
@@ -81,15 +81,25 @@ def zipf_chart(vocabulary: Vocabulary, sample: float) -> None:
     )
 
 
-def removal_notes(vocabulary: Vocabulary, sample: float) -> None:
-    removed, corpus = removals(vocabulary, sample), vocabulary.corpus
-    dropped = f", such as {literal(', '.join(removed.dropped_examples))}" if removed.dropped_words else ""
-    kept = ", ".join(f"{share:.0%} of *{literal(word)}*" for word, _, share in removed.thinned_examples)
-    st.markdown(
-        f"**The minimum count** removes {removed.dropped_words:,} rare words{dropped}. "
-        f"They are {removed.dropped_tokens / corpus.tokens:.1%} of the tokens.\n\n"
-        f"**Subsampling** thins {removed.thinned_words:,} frequent words, which removes "
-        f"{removed.thinned_tokens / corpus.tokens:.1%} of the tokens, chosen afresh in each epoch."
-        f"{f' It keeps {kept}.' if kept else ''}\n\n"
-        f"**Left to train on:** about {removed.trained_tokens:,} tokens in each epoch."
+def removal_notes(vocabulary: Vocabulary) -> None:
+    removed, tokens = removals(vocabulary), vocabulary.corpus.tokens
+
+    def dropped(what: str, part: Removed) -> str:
+        if not part.words:
+            return f"**{what}** removes no words."
+        examples = ", ".join(f"*{literal(word)}*" for word in part.examples)
+        words = f"{part.words:,} words, such as {examples}" if part.words > len(part.examples) else examples
+        return f"**{what}** removes {words}: {part.tokens / tokens:.1%} of the tokens."
+
+    notes = [dropped("The minimum count", removed.too_rare)]
+    if removed.too_local.words:
+        notes.append(dropped("The minimum of documents", removed.too_local))
+    if removed.stop_words.words:
+        notes.append(dropped("The list of stop words", removed.stop_words))
+    shares = zip(removed.kept_shares, removed.thinned.examples, strict=True)
+    kept = ", ".join(f"{share:.0%} of *{literal(word)}*" for share, word in shares)
+    notes.append(
+        f"**Subsampling** skips {removed.thinned.tokens / tokens:.1%} of the tokens, chosen afresh in each epoch."
+        + (f" It keeps {kept}." if kept else "")
     )
+    st.markdown("\n\n".join([*notes, f"**Left to train on:** about {removed.trained_tokens:,} tokens in each epoch."]))

@@ -1,7 +1,9 @@
-"""Choosing on which side of its dot each label goes, so that few collide. Plotly doesn't do this."""
+"""Placing a map's labels so that few collide. Plotly doesn't do this."""
 
 import numpy as np
 from numpy.typing import NDArray
+
+Points = NDArray[np.floating]
 
 _SIDES = {
     "top center": (0, 1),
@@ -17,25 +19,44 @@ _STEPS = np.array(list(_SIDES.values()))
 _LETTER_WIDTH = 0.52  # of the font size
 _GAP = 3  # pixels between a dot and its label
 _PASSES = 4
+_BOX_MARGIN = 6
 
 
-def place_labels(
-    words: list[str], pixels: NDArray[np.floating], font_sizes: NDArray[np.floating], always: int
-) -> list[str | None]:
+def place_labels(words: list[str], pixels: Points, font_size: int, always: int) -> list[str | None]:
     """A Plotly text position for each word. Past the first `always`, a word that doesn't fit gets None."""
-    halves = np.stack([[len(word) * _LETTER_WIDTH for word in words], np.ones(len(words))], 1) * font_sizes[:, None] / 2
+    halves = _half_sizes(words, font_size)
     centres = np.full_like(halves, np.inf)  # of the labels placed so far
     sides: list[str | None] = [None] * len(words)
-
-    def place(at: int) -> None:
+    for at in [*range(min(always, len(words)))] * _PASSES + [*range(always, len(words))]:
         centres[at] = np.inf
-        options = pixels[at] + _STEPS * (halves[at] + _GAP)  # (sides, 2)
-        labels = (halves[at] + halves - np.abs(options[:, None] - centres)).clip(0).prod(2).sum(1)
+        options = pixels[at] + _STEPS * (halves[at] + _GAP)
+        labels = _overlaps(options, halves[at], centres, halves)
         dots = (np.abs(options[:, None] - pixels[:always]) < halves[at] + 1).all(2).sum(1)
         best = int((labels + 12 * dots).argmin())
         if at < always or not labels[best]:
             centres[at], sides[at] = options[best], list(_SIDES)[best]
-
-    for at in [*range(min(always, len(words)))] * _PASSES + [*range(always, len(words))]:
-        place(at)
     return sides
+
+
+def place_callouts(words: list[str], pixels: Points, font_size: int, room: tuple[int, int]) -> Points:
+    """How far from its dot each boxed label goes: as near as it can without covering another, or any of their dots."""
+    angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+    rings = np.concatenate([radius * np.stack([np.sin(angles), np.cos(angles)], 1) for radius in range(24, 200, 8)])
+    halves = _half_sizes(words, font_size) + _BOX_MARGIN
+    centres = np.full_like(halves, np.inf)
+    for at in range(len(words)):
+        options = pixels[at] + rings
+        outside = ((options < halves[at]) | (options > room - halves[at])).any(1)
+        covered = _overlaps(options, halves[at], centres, halves) + _overlaps(options, halves[at], pixels, _BOX_MARGIN)
+        centres[at] = options[(covered + 1e6 * outside).argmin()]
+    return np.asarray(centres - pixels)
+
+
+def _half_sizes(words: list[str], font_size: int) -> Points:
+    return np.array([[len(word) * _LETTER_WIDTH, 1] for word in words]).reshape(-1, 2) * font_size / 2
+
+
+def _overlaps(options: Points, half: Points, centres: Points, halves: Points | int) -> Points:
+    """For each option, the area that a box there shares with the others."""
+    area: Points = (half + halves - np.abs(options[:, None] - centres)).clip(0).prod(2).sum(1)
+    return area

@@ -1,6 +1,7 @@
 """The map of a model's words."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -8,7 +9,7 @@ import streamlit as st
 
 from w2v_core.analysis.projection import Projection, tsne
 from w2v_core.ui import colours
-from w2v_core.ui.labels import place_labels
+from w2v_core.ui.labels import place_callouts, place_labels
 from w2v_core.ui.model_picker import identity, opened
 from w2v_core.ui.text import plotly_literal
 from w2v_core.vectors.model import Model
@@ -17,6 +18,8 @@ from w2v_core.workspace.entry import Entry
 ALWAYS_LABELLED = 300
 _HEIGHT = 590
 _USUAL_WIDTH = 900  # labels are laid out for a laptop; the server can't see the real width
+_CALLOUT_FONT = 15
+_MARGIN = 0.05  # of the span, on each side
 _BUTTONS = [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d", "toImage"]]
 
 
@@ -35,38 +38,51 @@ def show_map(projection: Projection, word: str | None, neighbours: Sequence[str]
 
 
 def map_figure(projection: Projection, word: str | None, neighbours: Sequence[str]) -> go.Figure:
-    # 0 for the word, 1 for its neighbours, 2 for the rest: the order in which labels get their pick of the room.
-    roles = np.array([0 if one == word else 1 if one in neighbours else 2 for one in projection.words])
-    order = np.argsort(roles, kind="stable")
-    roles, points, words = roles[order], projection.points[order], [projection.words[at] for at in order]
-    font_sizes = np.array([20, 15, 16 if len(words) <= 100 else 12])
-    low, span = points.min(0), np.ptp(points, axis=0).clip(1e-6)
-    pixels = (points - low) / span * [_USUAL_WIDTH * 0.92, _HEIGHT * 0.92]
-    sides = place_labels(words, pixels, font_sizes[roles], ALWAYS_LABELLED + int((roles < 2).sum()))
+    words, room = projection.words, (_USUAL_WIDTH, _HEIGHT)
+    span = np.ptp(projection.points, axis=0).clip(1e-6)
+    pixels = ((projection.points - projection.points.min(0)) / span + _MARGIN) / (1 + 2 * _MARGIN) * room
+    marked = [words.index(one) for one in ([word, *neighbours] if word else [])]
+    rest = [at for at in range(len(words)) if at not in marked]
 
-    figure = go.Figure()
-    styles = [("The word", colours.RED, 14), ("Its neighbours", colours.ORANGE, 10), ("Words", colours.BLUE, 5)]
-    for role, (name, colour, size) in reversed(list(enumerate(styles))):  # the word is drawn last, on top
-        rows = np.flatnonzero(roles == role)
-        font = {"size": int(font_sizes[role])} | ({"weight": "bold", "color": colours.RED} if role < 2 else {})
-        figure.add_scatter(
-            name=name,
-            x=points[rows, 0],
-            y=points[rows, 1],
-            mode="markers+text",
-            text=[plotly_literal(words[at]) if sides[at] else "" for at in rows],
-            textposition=[sides[at] or "top center" for at in rows],
-            textfont=font,
-            hovertext=[plotly_literal(words[at]) for at in rows],
-            hoverinfo="text",
-            marker={"color": colour, "size": size},
-            opacity=0.5 if word and role == 2 else 1,
+    def dots(rows: list[int], **style: Any) -> go.Scatter:
+        hover = [plotly_literal(words[at]) for at in rows]
+        return go.Scatter(x=pixels[rows, 0], y=pixels[rows, 1], hovertext=hover, hoverinfo="text", **style)
+
+    font_size = 16 if len(words) <= 100 else 12
+    sides = place_labels([words[at] for at in rest], pixels[rest], font_size, ALWAYS_LABELLED)
+    fills = [colours.ORANGE if rank else colours.RED for rank in range(len(marked))]
+    figure = go.Figure(
+        [
+            dots(
+                rest,
+                mode="markers+text",
+                text=[plotly_literal(words[at]) if side else "" for at, side in zip(rest, sides, strict=True)],
+                textposition=[side or "top center" for side in sides],
+                textfont={"size": font_size},
+                marker={"color": colours.BLUE, "size": 5},
+                opacity=0.55 if word else 1,
+            ),
+            dots(marked, mode="markers", marker={"color": fills, "size": 9}),
+        ]
+    )
+    # t-SNE puts a word's neighbours almost on one spot, so their labels stand back on lines.
+    shifts = place_callouts([words[at] for at in marked], pixels[marked], _CALLOUT_FONT, room)
+    for at, fill, (right, up) in zip(marked, fills, shifts.tolist(), strict=True):
+        figure.add_annotation(
+            text=plotly_literal(words[at]),
+            x=pixels[at, 0],
+            y=pixels[at, 1],
+            ax=right,
+            ay=-up,
+            arrowcolor=fill,
+            arrowwidth=1,
+            bgcolor=fill,
+            borderpad=2,
+            font={"size": _CALLOUT_FONT, "color": "white" if words[at] == word else "black"},
         )
-    x_range, y_range = np.stack([low - 0.05 * span, low + 1.05 * span], 1).tolist()
-    figure.update_layout(
+    return figure.update_layout(
         showlegend=False,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
-        xaxis={"visible": False, "range": x_range},
-        yaxis={"visible": False, "range": y_range},
+        xaxis={"visible": False, "range": [0, _USUAL_WIDTH]},
+        yaxis={"visible": False, "range": [0, _HEIGHT]},
     )
-    return figure

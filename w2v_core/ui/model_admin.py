@@ -10,7 +10,7 @@ import streamlit as st
 from w2v_core.errors import UserError
 from w2v_core.ui import state
 from w2v_core.ui.model_picker import close_models
-from w2v_core.ui.settings_form import choice_label
+from w2v_core.ui.run_view import describe_run
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.uploads import on_disk
 from w2v_core.workspace import models
@@ -24,11 +24,15 @@ def model_row(workspace: Workspace, entry: Entry) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"row_{entry.folder.name}"):
         with st.container(gap=None):
             colour = "green" if entry.usable else "blue" if entry.active else "red"
-            st.markdown(f"**{literal(entry.name)}** &nbsp; :gray-badge[{entry.kind}] :{colour}-badge[{entry.status}]")
+            kind = f":gray-badge[{entry.kind}]" if entry.usable else ""
+            st.markdown(f"**{literal(entry.name)}** &nbsp; {kind} :{colour}-badge[{entry.status}]")
             st.caption(literal(_summary(entry)))
         if entry.usable:
             with st.popover("Export", icon=":material/download:"):
                 _export_buttons(entry)
+        if entry.active and st.button("Watch or stop", key=f"watch_{entry.folder.name}"):
+            state.remember("run", entry.name)
+            st.switch_page(state.page("train"))
         if st.button("Delete", icon=":material/delete:", key=f"delete_{entry.folder.name}", disabled=entry.active):
             _confirm_delete(workspace, entry.name)
 
@@ -36,12 +40,11 @@ def model_row(workspace: Workspace, entry: Entry) -> None:
 def _summary(entry: Entry) -> str:
     if not entry.usable:
         return entry.problem
-    size = f"{entry.outcome['words']:,} words, {entry.outcome['dim']} dimensions"
     if entry.kind != "trained":
+        size = f"{entry.outcome['words']:,} words, {entry.outcome['dim']} dimensions"
         return f"{size}, from {entry.record['source']['name']}"
-    settings = entry.record["settings"]
-    how = f"{choice_label(settings['architecture'])}, window {settings['window']}, epochs {settings['epochs']}"
-    return f"{size}, from {entry.record['corpus']['name']}. {how}."
+    epochs = f"{round(entry.outcome['share'] * entry.settings.epochs, 2):g} of {entry.settings.epochs:,} epochs"
+    return f"{entry.outcome['words']:,} words from {entry.record['corpus']['name']}. {describe_run(entry)}, {epochs}."
 
 
 def _export_buttons(entry: Entry) -> None:

@@ -7,9 +7,9 @@ import streamlit as st
 from w2v_core.analysis.examples import example_words
 from w2v_core.corpus import sample
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.training.defaults import choose_settings
 from w2v_core.training.devices import probe_devices
 from w2v_core.training.plan import Plan
-from w2v_core.training.settings import choose_settings
 from w2v_core.ui import state
 from w2v_core.workspace import corpora, models, runs
 from w2v_core.workspace.home import Workspace
@@ -35,8 +35,6 @@ def start(workspace: Workspace, name: str, plan: Plan) -> None:
 
 def start_on_sample(workspace: Workspace) -> None:
     with st.spinner("Reading the sample"):
-        corpus = corpora.corpus_of(workspace, corpora.sample_table(workspace))
+        corpus = corpora.corpus_of(workspace, corpora.sample_table(workspace), None, {})
     state.remember("text", sample.KEY)
-    start(
-        workspace, suggested_name(workspace, corpus), Plan(corpus, choose_settings({}, corpus.tokens, list(devices())))
-    )
+    start(workspace, suggested_name(workspace, corpus), Plan(corpus, choose_settings({}, corpus, list(devices()))))

@@ -1,135 +1,161 @@
 """A run as it goes. This only reads what the worker has written, so nothing here can disturb it."""
 
+import html
 from pathlib import Path
 
 import streamlit as st
 
 from w2v_core.analysis.lookup import typed_word
-from w2v_core.analysis.neighbours import nearest
+from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
 from w2v_core.training.progress import Progress, duration
-from w2v_core.ui import colours, state
+from w2v_core.ui import colours, run_charts, state
 from w2v_core.ui.model_picker import opened
-from w2v_core.ui.settings_form import choice_label
+from w2v_core.ui.settings_form import DECLARED, value_label
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.word_view import neighbour_list
-from w2v_core.workspace.entry import WATCHED_NEIGHBOURS, Entry, Status
+from w2v_core.workspace.entry import Entry, Status
+from w2v_core.workspace.observer import watched_lists
 
 _MOST_WATCHED = 4
 
 
-def show_run(entry: Entry) -> None:
-    st.fragment(_live, run_every=1 if entry.active else None)(entry.folder, entry.active)
+def choose_runs(runs: list[Entry]) -> tuple[Entry, list[Entry]]:
+    """The run to show, and others to draw under it: at first, the one before it on the same text."""
+    by_name = {entry.name: entry for entry in runs}
+    left, right = st.columns([2, 3])
+    with left:
+        run = by_name[state.select("Run", "run", {name: name for name in by_name})]
+    others = [entry.name for entry in runs if entry is not run and entry.usable]
+    before = [e.name for e in runs[runs.index(run) + 1 :] if e.usable and _text(e) == _text(run)]
+    chosen = right.multiselect(
+        "Overlay other runs",
+        others,
+        before[:1],
+        max_selections=len(colours.EARLIER_RUNS),
+        placeholder="None",
+        disabled=not others,
+        key=f"overlay_{run.folder.name}",
+    )
+    return run, [by_name[name] for name in chosen]
 
 
-def _live(folder: Path, was_active: bool) -> None:
-    entry = Entry(folder)
-    if entry.active != was_active or entry.status is Status.DAMAGED:
+def show_run(run: Entry, earlier: list[Entry]) -> None:
+    st.fragment(_live, run_every=1 if run.active else None)(run.folder, run.active, earlier)
+
+
+def describe_run(run: Entry) -> str:
+    settings = run.settings
+    return (
+        f"{value_label(settings.architecture)}, {settings.dim} dimensions, window {settings.window}, "
+        f"{settings.engine} engine on {settings.device.upper()}"
+    )
+
+
+def _live(folder: Path, was_active: bool, earlier: list[Entry]) -> None:
+    run = Entry(folder)
+    if run.active != was_active or not run.is_run:
         st.rerun()  # a fragment's timer can only be ended by declaring it again
-    last = entry.curve[-1] if entry.curve else None
-    with errors_shown():
-        _status(entry, last)
-        _figures(entry, last)
-        _loss_chart(entry)
-        _watched(entry, last)
-
-
-def _status(entry: Entry, last: Progress | None) -> None:
-    settings = entry.record["settings"]
-    if not entry.active and not entry.usable:
-        st.error(literal(entry.problem), title=entry.status.capitalize(), icon=":material/error:")
+    if not run.active and not run.usable:
+        st.error(literal(run.problem), title=run.status.capitalize(), icon=":material/error:")
+        if len(run.curve) > 1:
+            run_charts.loss_chart(run, earlier)
         return
-    if entry.status is Status.QUEUED:
-        text = "Starting; runs take turns"
-    elif last is None:
-        text = "Loading PyTorch"
-    elif entry.status is Status.READY:
-        text = f"Finished in {duration(last.seconds)}"
+    last = run.curve[-1] if run.curve else None
+    with errors_shown(), st.container(gap="xsmall"):
+        _status(run, last)
+        _figures(run, last)
+        loss, scores = st.columns([3, 2])
+        with loss:
+            run_charts.loss_chart(run, earlier)
+        with scores:
+            run_charts.score_chart(run, earlier)
+        _differences(run, earlier)
+        _watched(run, last)
+
+
+def _status(run: Entry, last: Progress | None) -> None:
+    if last is None:
+        text = run.latest_note() or "Starting."
+    elif run.status is Status.READY:
+        text = f"Finished in {duration(last.seconds)}."
     else:
-        doing = "Stopped and saved" if entry.usable else "Stopping" if entry.stop_requested() else "Training"
-        text = (
-            f"{doing} at {last.share:.0%}, epoch {min(int(last.epoch) + 1, settings['epochs'])} of {settings['epochs']}"
-        )
-    how = f"{choice_label(settings['architecture'])} on {settings['device'].upper()}, {settings['engine']} engine"
+        doing = "Stopped and saved" if run.usable else "Stopping" if run.stop_requested() else "Training"
+        epochs = run.settings.epochs
+        text = f"{doing} at {last.share:.0%}, epoch {min(int(last.epoch) + 1, epochs):,} of {epochs:,}."
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(last.share if last else 0.0, f"**{text}** · {how}")
-        if entry.active:
-            st.button("Stop", icon=":material/stop:", on_click=entry.request_stop, help="Keeps what it has learned.")
+        st.progress(last.share if last else 0.0, f"**{literal(text)}** {describe_run(run) if last else ''}")
+        if run.active:
+            st.button("Stop", icon=":material/stop:", on_click=run.request_stop, help="Keeps what it has learned.")
         else:
             for name in ("map", "compare"):
-                if st.button(name.capitalize(), icon=":material/arrow_forward:", icon_position="right"):
-                    state.remember("model", entry.name)
+                if st.button(name.capitalize()):
+                    state.remember("model", run.name)
                     st.switch_page(state.page(name))
 
 
-def _figures(entry: Entry, last: Progress | None) -> None:
+def _figures(run: Entry, last: Progress | None) -> None:
     def shown(field: str, form: str) -> str:
-        value = getattr(last, field, None)
+        value = next((value for report in reversed(run.curve) if (value := getattr(report, field))), None)
         return format(value, form) if value else "–"
 
-    loss, held_out, speed, left = st.columns(4)
-    loss.metric("Mean loss", shown("epoch_loss", ".3f"), help="For one example, over the latest epoch.")
+    scores = next((report.scores for report in reversed(run.epochs) if report.scores), {})
+    seconds = last.seconds_left if last and run.active else None
+    loss, held_out, speed, left, tests = st.columns([4, 5, 5, 5, 6])
+    loss.metric("Mean loss", shown("loss", ".3f"), help="For one example, over the latest stretch of training.")
     held_out.metric(
         "Held-out loss",
         shown("held_out_loss", ".3f"),
         help="On a few documents that are never trained on. A small corpus spares none.",
     )
-    speed.metric("Words a second", shown("words_per_second", ",.0f"), help="Counted before subsampling.")
-    seconds = last.seconds_left if last and entry.active else None
+    speed.metric("Words a second", shown("words_per_second", ",.0f"))
     left.metric("Time left", "–" if seconds is None else duration(seconds))
-
-
-def _loss_chart(entry: Entry) -> None:
-    def line(name: str, colour: str, field: str, dash: str) -> dict[str, object]:
-        points = [[round(p.epoch, 6), round(y, 4)] for p in entry.curve if (y := getattr(p, field)) is not None]
-        style = {"itemStyle": {"color": colour}, "lineStyle": {"width": 3, "type": dash}, "showSymbol": len(points) < 3}
-        return {"name": name, "type": "line", "data": points, **style}
-
-    lines = [line("Training", colours.BLUE, "loss", "solid")]
-    if any(point.held_out_loss for point in entry.curve):
-        lines.append(line("Held-out", colours.ORANGE, "held_out_loss", "dashed"))
-    # A run of hours would be a dot on an axis of all its epochs.
-    slow = bool(entry.curve) and entry.curve[-1].share < 0.1 and entry.curve[-1].seconds > 20
-    st.echarts_chart(
-        {
-            "animation": False,
-            "legend": {"top": 14, "right": 10},
-            "tooltip": {"trigger": "axis"},
-            "grid": {"left": 0, "right": 8, "top": 10, "bottom": 0},
-            "xAxis": {
-                "type": "value",
-                "name": "Epoch",
-                "nameLocation": "middle",
-                "nameGap": 24,
-                "min": 0,
-                "max": None if slow else entry.record["settings"]["epochs"],
-            },
-            "yAxis": {"type": "value", "name": "Loss", "nameLocation": "middle", "scale": True, "splitNumber": 4},
-            "series": lines,
-        },
-        height=210,
-        key="loss_chart",
-        alt="Loss against epoch",
+    tests.metric(
+        "Test scores",
+        " / ".join(f"{value:.2f}" for value, _ in scores.values()) or "–",
+        help=run_charts.score_help(run),
     )
 
 
-def _watched(entry: Entry, last: Progress | None) -> None:
-    if not entry.active and not entry.usable:
-        return
-    key = f"watch_{entry.folder.name}_{entry.record['created']}"
+def _differences(run: Entry, earlier: list[Entry]) -> None:
+    """The overlay's legend: each other run, and how it differs from this one."""
+    unlike: dict[str, None] = {}
+    for other, colour in zip(earlier, colours.EARLIER_RUNS, strict=False):
+        pair = [other.settings, run.settings]
+        changes = [
+            "{} {} (here {})".format(
+                DECLARED[name].spec.label.lower(), *(value_label(getattr(one, name)) for one in pair)
+            )
+            for name in differing_settings(pair)
+        ]
+        unlike |= dict.fromkeys(DECLARED[name].spec.label.lower() for name in incomparable_settings(pair))
+        if _text(other) != _text(run):
+            changes.insert(0, "text {name}, column {column}".format(**other.record["corpus"]))
+            unlike["text"] = None
+        name = f'<b style="color: {colour}">━ {html.escape(other.name)}</b>'
+        st.html(f'<div class="w2v-note">{name}: {html.escape(", ".join(changes) or "the same settings")}</div>')
+    if unlike:
+        st.markdown(
+            f":orange[:material/warning: **These losses aren't comparable**: the runs differ in {', '.join(unlike)}.]",
+            help="Those change what is predicted, so a lower loss need not mean better vectors. Go by the test scores.",
+        )
+
+
+def _text(run: Entry) -> tuple[str, str]:
+    return run.record["corpus"]["table"], run.record["corpus"]["column"]
+
+
+def _watched(run: Entry, last: Progress | None) -> None:
+    key = f"watch_{run.folder.name}_{run.record['created']}"
 
     def keep() -> None:
-        typed = st.session_state[key][: state.MAX_TYPED].lower().replace(",", " ").split()
-        entry.watch(list(dict.fromkeys(map(typed_word, typed)))[:_MOST_WATCHED])
+        typed = st.session_state[key][: state.MAX_TYPED].replace(",", " ").split()
+        run.watch(list(dict.fromkeys(map(typed_word, typed)))[:_MOST_WATCHED])
 
-    words = entry.watched_words()
-
+    words = run.watched_words()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Words to watch", help=f"Type up to {_MOST_WATCHED} words, at any time.", width="content")
         st.text_input("Words to watch", ", ".join(words), key=key, on_change=keep, label_visibility="collapsed")
-    lists = last.neighbours if last else {}
-    if entry.usable:
-        model = opened(entry)
-        lists = {word: list(nearest(model, word, WATCHED_NEIGHBOURS)) if word in model else [] for word in words}
+    lists = watched_lists(opened(run), words) if run.usable else last.neighbours if last else {}
     for word, cell in zip(words, st.columns(max(3, len(words))), strict=False):
         with cell:
             neighbour_list(word, lists.get(word, []), narrow=True)

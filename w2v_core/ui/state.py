@@ -33,7 +33,7 @@ def remember(key: str, value: str) -> None:
     st.session_state[key] = value
 
 
-def select(label: str, key: str, options: Mapping[str, str], default: str | None = None, *, quiet: bool = False) -> str:
+def select(label: str, key: str, options: Mapping[str, str], default: str | None = None) -> str:
     """A choice among `options`, which maps each value to its label.
 
     Streamlit's own `bind` leaves a default out of the URL. These defaults change as models are added, so a link
@@ -47,7 +47,6 @@ def select(label: str, key: str, options: Mapping[str, str], default: str | None
         format_func=options.__getitem__,
         key=key,
         persist_state="session",
-        label_visibility="collapsed" if quiet else "visible",
     )
     return _in_url(key, value)
 

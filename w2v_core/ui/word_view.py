@@ -58,6 +58,7 @@ def vector_strip(vector: np.ndarray, key: str) -> None:
     st.echarts_chart(
         {
             "animation": False,
+            "backgroundColor": "#f7f7f7",
             "grid": {"left": 0, "right": 0, "top": 0, "bottom": 0},
             "tooltip": {"formatter": "Dimension {b}: {@[2]}", "confine": True},
             "xAxis": {"type": "category", "show": False, "data": list(range(1, len(vector) + 1))},
@@ -74,4 +75,4 @@ def vector_strip(vector: np.ndarray, key: str) -> None:
         key=key,
         alt="The word's vector as a strip of colour",
     )
-    st.caption(f"The word's {len(vector)} numbers, on a scale from {-reach:.2f} (blue) to {reach:.2f} (red)")
+    st.caption(f"The word's {len(vector)} numbers, on a scale from {-reach:.2f} (blue) to {reach:.2f} (orange)")

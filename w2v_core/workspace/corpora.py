@@ -2,14 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from w2v_core.corpus import sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
 from w2v_core.corpus.reader import DelimitedFile
+from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table, write_table
 from w2v_core.errors import UserError, existing_file
 from w2v_core.storage import remove_folder, staged_folder, subfolders
@@ -46,10 +49,12 @@ def tables(workspace: Workspace) -> list[Table]:
     return sorted(found, key=lambda table: table.created, reverse=True)
 
 
-def corpus_of(workspace: Workspace, table: Table, column: str | None = None) -> Corpus:
+def corpus_of(workspace: Workspace, table: Table, column: str | None, values: Mapping[str, Any]) -> Corpus:
+    """The table's column, cleaned as the settings among `values` ask."""
+    cleaning = Cleaning.among(values)
     column = table.column(column)
-    folder = workspace.corpora / f"{table.key}-{_key(column, _CLEANING_VERSION)}"
-    return Corpus(_made_once(folder, lambda scratch: write_corpus(scratch, table, column)))
+    folder = workspace.corpora / f"{table.key}-{_key(column, asdict(cleaning), _CLEANING_VERSION)}"
+    return Corpus(_made_once(folder, lambda scratch: write_corpus(scratch, table, column, cleaning)))
 
 
 def delete_table(workspace: Workspace, table: Table) -> None:

@@ -15,9 +15,9 @@ from filelock import FileLock, Timeout
 from w2v_core.errors import UserError
 from w2v_core.storage import read_json, read_record, staged_folder, write_json
 from w2v_core.training.progress import Progress
+from w2v_core.training.settings import Settings
 from w2v_core.vectors.model import Model
 
-WATCHED_NEIGHBOURS = 6
 _START_SECONDS = 30  # how long a new worker may take to claim its run
 _MOST_POINTS = 400
 
@@ -52,6 +52,14 @@ class Entry:
         self.kind: str = self.record["kind"]
 
     @property
+    def is_run(self) -> bool:
+        return self.kind == "trained" and self.status is not Status.DAMAGED
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings(**self.record["settings"])
+
+    @property
     def active(self) -> bool:
         return self.status in (Status.QUEUED, Status.RUNNING)
 
@@ -63,7 +71,7 @@ class Entry:
     def problem(self) -> str:
         """Why an entry that isn't usable has no vectors."""
         if self.active:
-            return "It is still training. Wait for it, or stop it."
+            return f"It is {'waiting for its turn' if self.status is Status.QUEUED else 'still training'}."
         if self.status is Status.INTERRUPTED:
             return "Its training process ended before it could save a model. Delete it and train again."
         return str(self.outcome.get("message", ""))
@@ -89,6 +97,10 @@ class Entry:
         """The report that ended each epoch."""
         return [Progress(**json.loads(line)) for line in self._lines("epochs.jsonl")]
 
+    def latest_note(self) -> str:
+        """What the run is doing before its first report."""
+        return "".join(json.loads(line) for line in self._lines("notes.jsonl")[-1:])
+
     def watched_words(self) -> list[str]:
         return [word for line in self._lines("watch.jsonl")[-1:] for word in json.loads(line)]
 
@@ -112,6 +124,9 @@ class Entry:
 
     def begin(self) -> None:
         (self.folder / "progress.jsonl").touch()
+
+    def note(self, text: str) -> None:
+        self._append("notes.jsonl", text)
 
     def report(self, progress: Progress) -> None:
         self._append("progress.jsonl", asdict(progress))

@@ -88,6 +88,9 @@ def delete(workspace: Workspace, name: str) -> None:
     entry = find(workspace, name)
     if entry.active:
         raise UserError(f'"{entry.name}" is still training. Stop it first.')
+    for run in entries(workspace):
+        if run.active and _tidy(run.settings.warm_start) == entry.name:
+            raise UserError(f'"{run.name}" takes its warm start from "{entry.name}". Wait for that run, or stop it.')
     remove_folder(entry.folder)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from w2v_core.locations import PACKAGE_PARENT
+from w2v_core.training.estimate import Estimate, estimate, work
 from w2v_core.training.plan import Plan
 from w2v_core.workspace import models
 from w2v_core.workspace.entry import Entry
@@ -14,6 +15,8 @@ from w2v_core.workspace.home import Workspace
 
 
 def create(workspace: Workspace, name: str, plan: Plan, watch: Sequence[str] = ()) -> Entry:
+    if plan.settings.warm_start:
+        models.find(workspace, plan.settings.warm_start).load()  # refuse a wrong name now, not in the worker
     corpus = plan.corpus
     origin = {
         "key": corpus.key,
@@ -24,9 +27,21 @@ def create(workspace: Workspace, name: str, plan: Plan, watch: Sequence[str] = (
         "tokens": corpus.tokens,
     }
     settings = asdict(plan.settings)
-    with models.creating(workspace, name, "trained", ["torch", "numpy"], corpus=origin, settings=settings) as entry:
+    with models.creating(
+        workspace, name, "trained", ["torch", "numba", "numpy"], corpus=origin, settings=settings, work=work(plan)
+    ) as entry:
         entry.watch(list(watch))
     return models.find(workspace, name)
+
+
+def estimate_for(workspace: Workspace, plan: Plan) -> Estimate:
+    """From the speed of this workspace's own runs, where it has like ones."""
+    earlier = [
+        (entry.settings, entry.record["work"] * entry.outcome["share"], entry.outcome["train_seconds"])
+        for entry in models.entries(workspace)
+        if entry.is_run and entry.usable
+    ]
+    return estimate(plan, earlier)
 
 
 def launch(workspace: Workspace, entry: Entry) -> None:

@@ -12,5 +12,5 @@ def why_missing(workspace: Workspace, entry: Entry, model: Model, word: str) -> 
     if entry.kind != "trained":
         return explain_missing(model, word, cut_short=entry.record["source"]["cut_short"])
     folder = workspace.corpora / entry.record["corpus"]["key"]
-    vocabulary = Vocabulary(Corpus(folder), entry.record["settings"]["min_count"]) if folder.exists() else None
+    vocabulary = Vocabulary(Corpus(folder), entry.settings) if folder.exists() else None
     return explain_missing(model, word, vocabulary)

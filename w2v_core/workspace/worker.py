@@ -5,24 +5,22 @@ Pages start this module as a process. `w2v train` is a process of its own alread
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
-from w2v_core.analysis.neighbours import nearest
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.errors import DivergedError, UserError
+from w2v_core.training.memory import shortage_explained
 from w2v_core.training.plan import Plan
 from w2v_core.training.progress import Progress
-from w2v_core.training.settings import Settings
 from w2v_core.vectors.model import Model
-from w2v_core.workspace.entry import WATCHED_NEIGHBOURS, Entry, Status
+from w2v_core.vectors.warm_start import starting_vectors
+from w2v_core.workspace import models
+from w2v_core.workspace.entry import Entry, Status
 from w2v_core.workspace.home import Workspace
-
-_WATCH_SECONDS = 1.0
+from w2v_core.workspace.observer import Observer
 
 
 class _Cancelled(Exception):
@@ -36,11 +34,17 @@ def carry_out(
     on_note: Callable[[str], None] = lambda note: None,
 ) -> Entry:
     """However the run ends, its entry says so. Ctrl-C is a Stop."""
+
+    def note(text: str) -> None:
+        entry.note(text)
+        on_note(text)
+
     with entry.claimed():
         try:
-            with _turn(workspace, entry, on_note):
+            with _turn(workspace, entry, note), shortage_explained(entry.settings):
                 entry.begin()
-                _train(workspace, entry, on_progress)
+                entry.note("Loading PyTorch.")
+                _train(workspace, entry, on_progress, note)
         except (_Cancelled, KeyboardInterrupt):
             entry.finish(Status.CANCELLED, message="It was stopped before it had learned anything. Train it again.")
         except DivergedError as error:
@@ -55,58 +59,53 @@ def carry_out(
 
 @contextmanager
 def _turn(workspace: Workspace, entry: Entry, on_note: Callable[[str], None]) -> Iterator[None]:
-    lock, waited = FileLock(workspace.turn_lock), False
+    lock, ahead = FileLock(workspace.turn_lock), None
     while not lock.is_locked:
         if entry.stop_requested():
             raise _Cancelled
         try:
             lock.acquire(timeout=0.5)
         except Timeout:
-            if not waited:
-                on_note("Waiting for another run to finish.")
-            waited = True
+            running = next((run.name for run in models.entries(workspace) if run.status is Status.RUNNING), ahead)
+            if running != ahead:
+                on_note(f'Waiting for "{running}" to finish.')
+            ahead = running
     try:
         yield
     finally:
         lock.release()
 
 
-def _train(workspace: Workspace, entry: Entry, on_progress: Callable[[Progress], None]) -> None:
+def _train(
+    workspace: Workspace, entry: Entry, on_progress: Callable[[Progress], None], on_note: Callable[[str], None]
+) -> None:
     from w2v_core.training.loop import Trainer  # PyTorch takes seconds to load, so the run is claimed first
 
-    plan = Plan(Corpus(workspace.corpora / entry.record["corpus"]["key"]), Settings(**entry.record["settings"]))
-    trainer, words = Trainer(plan), plan.vocabulary.words
-    last: Progress | None = None
-    learned, watched_at = False, -_WATCH_SECONDS
-    try:
-        for progress in trainer.run():
-            stopping = progress.share == 1 or entry.stop_requested()
-            neighbours = last.neighbours if last else {}
-            if stopping or progress.seconds - watched_at >= _WATCH_SECONDS:
-                watched_at = progress.seconds
-                neighbours = _neighbours(entry, words, trainer.inputs)
-            last = replace(progress, neighbours=neighbours)
-            learned = learned or progress.loss is not None
+    settings = entry.settings
+    plan = Plan(Corpus(workspace.corpora / entry.record["corpus"]["key"]), settings)
+    words, start = plan.vocabulary.words, None
+    if settings.warm_start:
+        start = starting_vectors(models.find(workspace, settings.warm_start).load(), words, settings.dim)
+        on_note(f'Warm start: "{settings.warm_start}" knows {len(start[0]):,} of the {len(words):,} words.')
+    trainer = Trainer(plan, start, on_note)
+    observe = Observer(words, trainer.inputs, entry.watched_words, settings.epochs)
+    last, learned = None, False
+    with suppress(KeyboardInterrupt):
+        for last in map(observe, trainer.run()):
+            learned = learned or last.loss is not None
             entry.report(last)
             on_progress(last)
-            if stopping:
+            if entry.stop_requested():
                 break
-    except KeyboardInterrupt:
-        pass
     if last is None or (not learned and last.share < 1):
         raise _Cancelled
     if not learned:
         raise UserError("Subsampling left no word with a context. Set the threshold to 0, or add text.")
     trainer.check_finite()
     model = Model.of(entry.name, words, trainer.inputs(), trainer.outputs(), plan.vocabulary.counts)
-    entry.finish(Status.READY if last.share == 1 else Status.STOPPED, model, train_seconds=last.seconds)
-
-
-def _neighbours(entry: Entry, words: list[str], vectors: Callable[[], Any]) -> dict[str, list[tuple[str, float]]]:
-    if not (watched := entry.watched_words()):
-        return {}
-    model = Model.of(entry.name, words, vectors())
-    return {word: list(nearest(model, word, WATCHED_NEIGHBOURS)) if word in model else [] for word in watched}
+    entry.finish(
+        Status.READY if last.share == 1 else Status.STOPPED, model, train_seconds=last.seconds, share=last.share
+    )
 
 
 if __name__ == "__main__":

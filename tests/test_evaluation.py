@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+from gensim.test.utils import datapath
+
+import w2v_core
+from tests.helpers import plan_from, topic_documents
+from w2v_core.analysis import evaluation
+from w2v_core.training.estimate import estimate, work
+from w2v_core.vectors.model import Model
+
+
+def test_scores_equal_gensims(real_data, monkeypatch):
+    monkeypatch.setattr(evaluation, "ANALOGY_QUESTIONS", 10**6)
+    news = KeyedVectors.load_word2vec_format(real_data / "googlenews-sample.bin.gz", binary=True)
+    words = [word for word in news.index_to_key if word.islower()][:4000]
+    peer = KeyedVectors(300)
+    peer.add_vectors(words, news[words])
+    scores = evaluation.Scorer(words).scores(Model.of("news", words, peer.vectors))
+    accuracy, sections = peer.evaluate_word_analogies(datapath("questions-words.txt"))
+    assert scores["analogies"] == (pytest.approx(accuracy), len(sections[-1]["correct"] + sections[-1]["incorrect"]))
+    assert scores["wordsim353"].value == pytest.approx(
+        peer.evaluate_word_pairs(datapath("wordsim353.tsv"))[1][0], abs=1e-4
+    )
+
+
+def test_a_vocabulary_that_knows_too_few_items_gets_no_score():
+    words = ["tiger", "cat", "zzz"]
+    assert evaluation.Scorer(words).scores(Model.of("m", words, np.eye(3, dtype=np.float32))) == {}
+
+
+def test_each_epoch_is_scored_and_training_on_the_sample_beats_chance():
+    reports = []
+    w2v_core.train(name="m", dim=64, epochs=4, device="cpu", on_progress=reports.append)
+    scored = [report for report in reports if report.scores]
+    assert [report.epoch for report in scored] == [1, 2, 3, 4]
+    assert scored[-1].scores["wordsim353"][0] > 0.2
+    assert scored[-1].scores["analogies"][0] > max(0.02, scored[0].scores["analogies"][0])
+
+
+def test_the_estimate_follows_earlier_runs_of_the_same_engine_and_device(workspace):
+    done, longer, other = (
+        plan_from(workspace, topic_documents(), **values)
+        for values in ({"epochs": 2}, {"epochs": 6}, {"epochs": 2, "engine": "textbook"})
+    )
+    guess = estimate(longer, [(other.settings, work(other), 999), (done.settings, work(done), 10)])
+    assert (guess.seconds, str(guess)) == (pytest.approx(30), "About 30 s, going by your earlier runs.")
+    assert not estimate(other, [(done.settings, work(done), 10)]).measured_here

@@ -1,0 +1,26 @@
+"""How two runs differ, and whether their losses measure the same thing."""
+
+from w2v_core.training.settings import Settings
+
+# These change what is predicted, or from what. The others change only how well the same loss is brought down.
+_DEFINE_THE_LOSS = {
+    "keep_case",
+    "phrases",
+    "remove_stop_words",
+    "min_documents",
+    "min_count",
+    "sample",
+    "architecture",
+    "window",
+    "window_decay",
+    "negatives",
+    "noise_exponent",
+}
+
+
+def differing_settings(runs: list[Settings]) -> list[str]:
+    return [one.name for one in Settings.settings() if len({getattr(run, one.name) for run in runs}) > 1]
+
+
+def incomparable_settings(runs: list[Settings]) -> list[str]:
+    return [name for name in differing_settings(runs) if name in _DEFINE_THE_LOSS]

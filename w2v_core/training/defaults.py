@@ -1,0 +1,58 @@
+"""The defaults that depend on the corpus, the device or other settings."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.errors import UserError
+from w2v_core.training.presets import PRESETS
+from w2v_core.training.settings import Settings
+
+# Larger batches launch fewer operations, until quality falls. The fused step's gradients must fit a core's cache.
+_TORCH_BATCH = {"cpu": 4096, "mps": 16_384, "cuda": 32_768}
+_OTHER_BATCH = 512
+_MOST_LOST_TO_DOCUMENTS = 0.1  # of the tokens
+
+
+def choose_settings(values: Mapping[str, Any], corpus: Corpus, devices: Sequence[str]) -> Settings:
+    """Complete `values`. `devices` are those present, best first."""
+    preset = PRESETS[Settings(**values).preset]
+    values = {**preset.values, **values}
+    given, tokens = Settings(**values), corpus.tokens
+    device, engine = _device_and_engine(given, devices)
+    cbow = given.architecture == "cbow"
+    largest_batch = _TORCH_BATCH[device] if engine == "torch" else _OTHER_BATCH
+    rate = 0.003 if engine == "textbook" else 0.075 if cbow else 0.05
+    factor = {"sample": 1, "epochs": 1, "lr": 1, **preset.factors}
+    automatic = {
+        "min_documents": _min_documents(corpus, given.min_count),
+        # At 1e-4 a small corpus would lose nearly every word; this spares those seen under about 50 times.
+        "sample": min(1, factor["sample"] * max(1e-4, float(f"{20 / tokens:.1g}"))),
+        "epochs": round(factor["epochs"] * min(100, max(5, 5 * math.sqrt(10_000_000 / tokens)))),
+        "lr": round(factor["lr"] * rate, 6),
+        "batch_size": min(largest_batch, max(64, 1 << (tokens // 400).bit_length())),  # 100 steps an epoch, or more
+        "shared_negatives": max(32 if cbow else 16, 2 * given.negatives),
+    }
+    return Settings(**{**automatic, **values, "device": device, "engine": engine})
+
+
+def _device_and_engine(given: Settings, devices: Sequence[str]) -> tuple[str, str]:
+    device = given.device if given.device != "auto" else "cpu" if given.engine == "fused" else devices[0]
+    if device not in devices:
+        raise UserError(
+            f"PyTorch finds no {device.upper()} device on this machine. Choose {' or '.join(devices)} as the device, "
+            "or install a build of PyTorch that supports your GPU."
+        )
+    if given.engine == "fused" and device != "cpu":
+        raise UserError(f"The fused engine runs on the CPU only. Choose the torch engine for {device.upper()}.")
+    return device, given.engine if given.engine != "auto" else "fused" if device == "cpu" else "torch"
+
+
+def _min_documents(corpus: Corpus, min_count: int) -> int:
+    """Enough to drop one document's own names, unless the documents are few or share few words."""
+    for documents in range(min(5, min_count, 1 + corpus.documents // 250), 1, -1):
+        lost = corpus.counts[(corpus.document_counts < documents) & (corpus.counts >= min_count)].sum()
+        if lost <= _MOST_LOST_TO_DOCUMENTS * corpus.tokens:
+            return documents
+    return 1

@@ -1,0 +1,60 @@
+"""How long a run will take, before it starts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import median
+
+from w2v_core.training.plan import Plan, rows_per_item
+from w2v_core.training.progress import duration
+from w2v_core.training.settings import Settings
+
+# Seconds for each unit of `work`, measured on two cores (docs/performance.md).
+_SECONDS = {"fused": 5.5e-10, "torch": 3.5e-9, "textbook": 1.2e-8}
+_ROW_OVERHEAD = 40  # finding a row costs as much as this many of its numbers
+_TEXTBOOK_STEP = 100_000  # autograd's and Adam's fixed cost
+_DENSE_ROW = 0.4  # of a gathered row's cost
+_TELLING_SECONDS = 2
+_RUNS_REMEMBERED = 3
+
+
+@dataclass(frozen=True)
+class Estimate:
+    seconds: float
+    measured_here: bool
+    on_gpu: bool
+
+    def __str__(self) -> str:
+        step = 1800 if self.seconds > 5400 else 60 if self.seconds > 180 else 5 if self.seconds > 20 else 1
+        rounded = duration(max(1, round(self.seconds / step) * step))
+        if self.measured_here:
+            return f"About {rounded}, going by your earlier runs."
+        if self.on_gpu:
+            return f"About {rounded} on two CPU cores. A GPU should be faster; its first run will tell."
+        return f"About {rounded} on two cores."
+
+
+def work(plan: Plan) -> float:
+    """In proportion to the numbers that the whole run reads and writes."""
+    settings, vocabulary = plan.settings, plan.vocabulary
+    items = float(vocabulary.counts @ vocabulary.keep_chances) * settings.epochs
+    per_item = rows_per_item(settings) * (settings.dim + _ROW_OVERHEAD)
+    if settings.engine == "textbook":
+        if settings.architecture == "skipgram":
+            items *= 2 * sum(
+                (reach / settings.window) ** settings.window_decay for reach in range(1, settings.window + 1)
+            )
+        dense = 2 * len(vocabulary) * settings.dim * _DENSE_ROW if settings.gradients == "dense" else 0
+        per_item += (_TEXTBOOK_STEP + dense) / settings.batch_size
+    return items * per_item
+
+
+def estimate(plan: Plan, earlier: Iterable[tuple[Settings, float, float]]) -> Estimate:
+    """`earlier` holds the settings, the work done and the seconds of past runs, newest first."""
+    ours = plan.settings
+    paces = [
+        seconds / done
+        for theirs, done, seconds in earlier
+        if (theirs.engine, theirs.device) == (ours.engine, ours.device) and seconds >= _TELLING_SECONDS and done
+    ]
+    pace = median(paces[:_RUNS_REMEMBERED]) if paces else _SECONDS[ours.engine]
+    return Estimate(work(plan) * pace, bool(paces), ours.device != "cpu")

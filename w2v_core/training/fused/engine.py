@@ -1,0 +1,113 @@
+"""The engine that drives the compiled step, in place on the trainer's own tensors."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+
+import numpy as np
+import torch
+from numba.core import event
+from numpy.typing import NDArray
+from torch import Tensor
+
+from w2v_core.training.engine import Engine
+from w2v_core.training.fused.kernel import work
+from w2v_core.training.fused.sampling import sample_tiles
+from w2v_core.training.fused.shapes import Floats, Job, padded, recipe_for, scratch_for
+from w2v_core.training.fused.simd import WIDE
+from w2v_core.training.fused.teamwork import Board, new_board
+from w2v_core.training.memory import aligned_zeros
+from w2v_core.training.sampling import Sampler
+from w2v_core.training.settings import CENTRES, Settings
+from w2v_core.training.tiles import Tiles, tiles_per_step
+
+_TILES_PER_CALL = 8192  # a few hundredths of a second at the default settings
+_PIECES_AT_ONCE = 8
+_NAP_SECONDS = 0.0002
+
+
+class _CompileNotice(event.Listener):
+    """Numba announces a compilation only when its cache has missed."""
+
+    def __init__(self, on_note: Callable[[str], None]) -> None:
+        self._on_note, self._said = on_note, False
+
+    def on_start(self, compilation: event.Event) -> None:
+        if not self._said:
+            self._on_note("Compiling the training step for this CPU. Only the first run waits for this.")
+        self._said = True
+
+    def on_end(self, compilation: event.Event) -> None:
+        pass
+
+
+class FusedEngine(Engine):
+    def __init__(self, inputs: Tensor, outputs: Tensor, settings: Settings, sampler: Sampler) -> None:
+        super().__init__(inputs, outputs, settings, sampler)
+        self._per_step = min(tiles_per_step(settings), sampler.plan.corpus.tokens // CENTRES + 1)
+        self._recipe = recipe = recipe_for(settings)
+        self._gradients = aligned_zeros((self._per_step * recipe.slots, padded(settings.dim, WIDE)))
+        threads = max(1, min(torch.get_num_threads(), self._per_step // 2))
+        self._scratch = [scratch_for(recipe, *inputs.shape) for _ in range(threads)]
+        self._helpers = ThreadPoolExecutor(threads)
+
+    @property
+    def block_tokens(self) -> int:
+        return _PIECES_AT_ONCE * super().block_tokens
+
+    def prepare(self, on_note: Callable[[str], None]) -> None:
+        with event.install_listener("numba:compile", _CompileNotice(on_note)):
+            self.totals(self.tiles([np.zeros(0, np.int64)])[0])
+
+    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+        pieces = list(self.sampler.plan.split(documents, super().block_tokens))
+        per_call = max(1, _TILES_PER_CALL // self._per_step)
+        for tiles, (_, start, end) in zip(self.tiles([piece for piece, _, _ in pieces]), pieces, strict=True):
+            steps = -(-len(tiles) // self._per_step)
+            step_rates = np.interp(np.linspace(start, end, steps, endpoint=False), (0, 1), rates).astype(np.float32)
+            for step in range(0, steps, per_call):
+                some = tiles[step * self._per_step : (step + per_call) * self._per_step]
+                totals = self.steps(some, step_rates[step : step + per_call])
+                yield start + (end - start) * min(1, (step + per_call) / steps), totals
+
+    def totals(self, tiles: Tiles) -> Tensor:
+        return self.steps(tiles, np.zeros(-(-len(tiles) // self._per_step), np.float32))
+
+    def tiles(self, pieces: list[NDArray[np.int64]]) -> list[Tiles]:
+        """Each piece's documents as tiles, sampled side by side on the threads."""
+        sampler, plan, settings = self.sampler, self.sampler.plan, self.settings
+        tables = [table.numpy() for table in (sampler.keep, sampler.rows, sampler.stay, sampler.alias)]
+
+        def sample(documents: NDArray[np.int64], seed: int) -> Tiles:
+            where = plan.corpus.offsets[documents], plan.lengths[documents]
+            arrays = sample_tiles(plan.corpus.ids, *where, *tables, settings.window, settings.shared_negatives, seed)
+            return Tiles(*map(torch.from_numpy, arrays))
+
+        seeds = torch.randint(2**62, (len(pieces),), generator=sampler.generator).tolist()
+        return list(self._helpers.map(sample, pieces, seeds))
+
+    def steps(self, tiles: Tiles, rates: Floats) -> Tensor:
+        """One step for each rate. Returns the summed loss and the number of examples."""
+        slots = len(tiles) * self._recipe.slots
+        job = Job(
+            tiles.words.contiguous().numpy(),
+            tiles.documents.contiguous().numpy(),
+            tiles.negatives.contiguous().numpy(),
+            rates,
+            rows=np.empty((len(tiles), self._recipe.slots), np.int32),
+            following=np.empty(slots, np.int32),
+            leads=np.empty(slots, np.bool_),
+            totals=np.empty((len(tiles), 2), np.float32),
+        )
+        board = new_board(len(self._scratch))
+        helpers = [self._helpers.submit(self._take_part, job, board, own) for own in range(1, len(self._scratch))]
+        try:
+            self._take_part(job, board, 0)
+        finally:
+            wait(helpers)
+        return torch.tensor([job.totals[:, 0].sum(), job.totals[:, 1].sum()])
+
+    def _take_part(self, job: Job, board: Board, own: int) -> None:
+        tables = self.inputs.numpy(), self.outputs.numpy()
+        while not work(*tables, self._gradients, job, board, own, self._recipe, self._scratch[own]):
+            time.sleep(_NAP_SECONDS)

@@ -1,0 +1,41 @@
+"""Named sets of settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Preset:
+    help: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    # Factors on automatic defaults, which so go on following the corpus, the architecture and the engine.
+    factors: Mapping[str, float] = field(default_factory=dict)
+
+
+DEFAULT_PRESET = "balanced"
+PRESETS = {
+    "quick": Preset(
+        "Rougher vectors in under a third of the time.", {"dim": 64, "window": 3}, {"epochs": 0.4, "lr": 1.5}
+    ),
+    "balanced": Preset("Word2vec's usual settings."),
+    "best": Preset(
+        "The best settings found for the film plots, in about six times the time.",
+        {"dim": 192, "window": 10, "window_decay": 3, "negatives": 20, "shared_negatives": 64, "noise_exponent": 0.85},
+        {"epochs": 1.8, "lr": 0.5, "sample": 2},
+    ),
+    "tutorial": Preset(
+        "The recipe from the well-known PyTorch tutorials. On a CPU it takes hours on the film plots.",
+        {
+            "engine": "textbook",
+            "min_documents": 1,
+            "sample": 1e-5,
+            "epochs": 5,
+            "lr": 0.003,
+            "schedule": "constant",
+            "batch_size": 512,
+            "init": "uniform",
+            "gradients": "dense",
+        },
+    ),
+}

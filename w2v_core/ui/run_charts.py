@@ -1,0 +1,108 @@
+"""A run's curves, over those of earlier runs. ECharts redraws in place; Plotly would flicker."""
+
+from typing import Any
+
+import streamlit as st
+
+from w2v_core.analysis.evaluation import ANALOGY_WORDS, TESTS
+from w2v_core.ui import colours
+from w2v_core.workspace.entry import Entry
+
+_HEIGHT = 200
+_LONG_SECONDS = 900
+
+
+def loss_chart(run: Entry, earlier: list[Entry]) -> None:
+    def points(entry: Entry, field: str) -> list[list[float]]:
+        return [[round(p.epoch, 6), round(y, 4)] for p in entry.curve if (y := getattr(p, field)) is not None]
+
+    lines = [
+        _line("Training", colours.BLUE, points(run, "loss")),
+        _line("Held-out", colours.ORANGE, points(run, "held_out_loss"), dashed=True),
+        *(
+            _line(entry.name, colour, points(entry, "loss"), faint=True)
+            for entry, colour in zip(earlier, colours.EARLIER_RUNS, strict=False)
+        ),
+    ]
+    last = run.curve[-1] if run.curve else None
+    # The start of a run of hours would be a dot on an axis of all its epochs.
+    close_up = last is not None and last.share < 0.1 and (last.seconds_left or 0) > _LONG_SECONDS and not earlier
+    _chart("loss_chart", "Loss", lines, None if close_up else _epochs(run, earlier), ["Training", "Held-out"])
+
+
+def score_chart(run: Entry, earlier: list[Entry]) -> None:
+    def lines(entry: Entry, colour: str) -> list[dict[str, Any]]:
+        return [
+            _line(
+                label if entry is run else f"{label}, {entry.name}",
+                colour,
+                [[p.epoch, round(p.scores[test][0], 3)] for p in entry.epochs if test in p.scores],
+                dashed=test == "analogies",
+                faint=entry is not run,
+            )
+            | {"showSymbol": True, "symbol": "triangle" if test == "analogies" else "circle", "symbolSize": 8}
+            for test, label in TESTS.items()
+        ]
+
+    if run.epochs and not run.active and not any(p.scores for p in run.epochs):
+        st.caption("No test scores: the vocabulary has too few of the English tests' words.")
+        return
+    series = [
+        line
+        for pair in zip([run, *earlier], [colours.BLUE, *colours.EARLIER_RUNS], strict=False)
+        for line in lines(*pair)
+    ]
+    _chart("score_chart", "Score", series, _epochs(run, earlier), list(TESTS.values()))
+
+
+def score_help(run: Entry) -> str:
+    scores = next((p.scores for p in reversed(run.epochs) if p.scores), {})
+    items = {test: f"{scores[test][1]:,} " if test in scores else "" for test in TESTS}
+    return (
+        f"**WordSim-353**: how well the cosines rank {items['wordsim353']}word pairs as people do (Spearman).\n\n"
+        f"**Analogies**: the share right of {items['analogies']}questions such as king - man + woman, among the "
+        f"{ANALOGY_WORDS:,} most frequent words.\n\nItems with an unknown word are left out."
+    )
+
+
+def _epochs(run: Entry, earlier: list[Entry]) -> int:
+    return max(entry.settings.epochs for entry in [run, *earlier])
+
+
+def _line(
+    name: str, colour: str, points: list[list[float]], *, dashed: bool = False, faint: bool = False
+) -> dict[str, Any]:
+    return {
+        "name": name,
+        "type": "line",
+        "data": points,
+        "z": 2 if faint else 3,
+        "showSymbol": len(points) < 3,
+        "itemStyle": {"color": colour},
+        "lineStyle": {"width": 2 if faint else 3, "type": "dashed" if dashed else "solid"},
+    }
+
+
+def _chart(key: str, quantity: str, lines: list[dict[str, Any]], epochs: int | None, legend: list[str]) -> None:
+    drawn = [line for line in lines if line["data"]]
+    st.echarts_chart(
+        {
+            "animation": False,
+            "legend": {"top": 0, "right": 0, "data": legend},
+            "tooltip": {"trigger": "axis", "confine": True},
+            "grid": {"left": 0, "right": 8, "top": 28, "bottom": 0},
+            "xAxis": {
+                "type": "value",
+                "name": "Epoch",
+                "nameLocation": "middle",
+                "nameGap": 22,
+                "min": 0,
+                "max": epochs,
+            },
+            "yAxis": {"type": "value", "name": quantity, "nameLocation": "middle", "scale": True, "splitNumber": 4},
+            "series": drawn or lines[:1],
+        },
+        height=_HEIGHT,
+        key=key,
+        alt=f"{quantity} against epoch",
+    )
