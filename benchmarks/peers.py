@@ -1,0 +1,61 @@
+"""Train one peer on a file of tokens with the lab's default settings, and print its training time."""
+
+import json
+import os
+import sys
+import time
+
+from gensim.models import KeyedVectors, Word2Vec
+
+from w2v_core.training.settings import Settings
+
+SETTINGS = Settings()
+
+
+def with_gensim(tokens: str, architecture: str) -> tuple[KeyedVectors, float]:
+    model = Word2Vec(
+        sg=architecture == "skipgram",
+        vector_size=SETTINGS.dim,
+        window=SETTINGS.window,
+        negative=SETTINGS.negatives,
+        min_count=SETTINGS.min_count,
+        sample=SETTINGS.sample,
+        alpha=SETTINGS.lr,
+        workers=os.cpu_count(),
+    )
+    model.build_vocab(corpus_file=tokens)
+    started = time.perf_counter()
+    model.train(corpus_file=tokens, total_words=model.corpus_total_words, epochs=SETTINGS.epochs)
+    return model.wv, time.perf_counter() - started
+
+
+def with_fasttext(tokens: str, architecture: str) -> tuple[KeyedVectors, float]:
+    """Without subwords. Its time includes counting the words, which it doesn't do apart."""
+    import fasttext
+
+    started = time.perf_counter()
+    model = fasttext.train_unsupervised(
+        tokens,
+        model=architecture,
+        dim=SETTINGS.dim,
+        ws=SETTINGS.window,
+        neg=SETTINGS.negatives,
+        minCount=SETTINGS.min_count,
+        t=SETTINGS.sample,
+        lr=SETTINGS.lr,
+        epoch=SETTINGS.epochs,
+        maxn=0,
+        thread=os.cpu_count(),
+        verbose=0,
+    )
+    seconds = time.perf_counter() - started
+    vectors = KeyedVectors(SETTINGS.dim)
+    vectors.add_vectors(model.words, [model[word] for word in model.words])
+    return vectors, seconds
+
+
+if __name__ == "__main__":
+    peer, tokens_path, architecture_name, out = sys.argv[1:]
+    trained, train_seconds = {"gensim": with_gensim, "fasttext": with_fasttext}[peer](tokens_path, architecture_name)
+    trained.save_word2vec_format(out, binary=True)
+    print(json.dumps({"train_seconds": train_seconds}))
