@@ -43,4 +43,6 @@ with controls, errors_shown():
     with counts:
         corpus_view.counts(vocabulary)
     with example:
+        if vocabulary.settings.phrases:
+            corpus_view.phrases_note(vocabulary)
         corpus_view.before_and_after(table, vocabulary)

@@ -21,20 +21,24 @@ with setup, errors_shown():
     devices = run_start.devices()
     preset_picker()
     form = SettingsForm(corpus, list(devices), [entry.name for entry in entries if entry.usable])
-    form.draw_all()
+    form.draw_common()
+    launch = st.container()  # above the folded settings, so that Start stays level with the run
+    with st.expander("More settings"):
+        form.draw_rest()
 
-    suggestion = run_start.suggested_name(workspace, corpus)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.text_input("Model name", placeholder=suggestion, key=f"name_{len(entries)}")
-        clicked = st.button("Start", type="primary", icon=":material/play_arrow:")
-    plan = Plan(corpus, form.settings())
-    st.markdown(
-        f":material/schedule: **{runs.estimate_for(workspace, plan)}** "
-        f"Trains {len(plan.vocabulary):,} words on the {literal(devices[plan.settings.device])}."
-    )
-    if clicked:
-        run_start.start(workspace, name.strip() or suggestion, plan)
-        st.rerun()
+    with launch, errors_shown():
+        suggestion = run_start.suggested_name(workspace, corpus)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            name = st.text_input("Model name", placeholder=suggestion, key=f"name_{len(entries)}")
+            clicked = st.button("Start", type="primary", icon=":material/play_arrow:")
+        plan = Plan(corpus, form.settings())
+        st.markdown(
+            f":material/schedule: **{runs.estimate_for(workspace, plan)}** "
+            f"{len(plan.vocabulary):,} words on the {literal(devices[plan.settings.device])}."
+        )
+        if clicked:
+            run_start.start(workspace, name.strip() or suggestion, plan)
+            st.rerun()
 
 with live:
     if stored := [entry for entry in entries if entry.is_run]:

@@ -38,11 +38,18 @@ def test_each_epoch_is_scored_and_training_on_the_sample_beats_chance():
     assert scored[-1].scores["analogies"][0] > max(0.02, scored[0].scores["analogies"][0])
 
 
+def test_a_warm_start_is_scored_before_its_first_step(real_data):
+    w2v_core.import_vectors(real_data / "googlenews-sample.bin.gz", name="news")
+    reports = []
+    w2v_core.train(name="m", warm_start="news", epochs=1, device="cpu", on_progress=reports.append)
+    assert reports[0].share == 0 and reports[0].scores["wordsim353"][0] > 0.5
+
+
 def test_the_estimate_follows_earlier_runs_of_the_same_engine_and_device(workspace):
     done, longer, other = (
         plan_from(workspace, topic_documents(), **values)
         for values in ({"epochs": 2}, {"epochs": 6}, {"epochs": 2, "engine": "textbook"})
     )
     guess = estimate(longer, [(other.settings, work(other), 999), (done.settings, work(done), 10)])
-    assert (guess.seconds, str(guess)) == (pytest.approx(30), "About 30 s, going by your earlier runs.")
+    assert (guess.seconds, str(guess)) == (pytest.approx(30), "About 30 s of training, going by your earlier runs.")
     assert not estimate(other, [(done.settings, work(done), 10)]).measured_here

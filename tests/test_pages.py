@@ -142,4 +142,4 @@ def test_train_estimates_overlays_and_warns_only_when_losses_differ_in_kind(trai
 def test_a_corpus_setting_on_data_carries_over_to_train(trained):
     app = rerun(labelled(open_page("data").toggle, "Remove stop words").set_value(True))
     assert figures(app)["Vocabulary"] == "24"
-    assert "Trains 24 words" in plain(rerun(app.switch_page(str(page("train")))).markdown)
+    assert " 24 words on the" in plain(rerun(app.switch_page(str(page("train")))).markdown)

@@ -95,7 +95,7 @@ def train(
         "train_seconds": entry.outcome["train_seconds"],
         "loss": [epoch.epoch_loss for epoch in entry.epochs],
         "held_out_loss": [epoch.held_out_loss for epoch in entry.epochs],
-        "scores": {test: value for epoch in entry.epochs[-1:] for test, (value, _) in epoch.scores.items()},
+        "scores": {test: value for report in entry.scored[-1:] for test, (value, _) in report.scores.items()},
         "settings": entry.record["settings"],
     }
 

@@ -172,7 +172,9 @@ class _ProgressLines:
 
     def __call__(self, progress: Progress) -> None:
         if progress.scores:
-            scores = "  ".join(f"{test} {value:.3f}" for test, (value, _) in progress.scores.items())
+            scores = "  ".join(
+                f"{test} {value:.3f} on {items:,} items" for test, (value, items) in progress.scores.items()
+            )
             _note(f"epoch {progress.epoch:g}  {scores}")
         if progress.loss is None or (progress.seconds < self._next and progress.share < 1):
             return

@@ -12,6 +12,7 @@ from w2v_core.errors import times
 from w2v_core.vectors.model import Model
 
 _SUGGESTIONS = 5
+_LONGEST_ACRONYM = 4
 _SEARCHED_WORDS = 200_000  # beyond these, a pretrained model's keys are mostly misspellings themselves
 
 
@@ -38,6 +39,7 @@ def explain_missing(model: Model, word: str, vocabulary: Vocabulary | None = Non
     lower = word.lower()
     start = f'"{word.replace("_", " ")}" is not in {model.name}'
     if cased := [known for known in model.words if known.lower() == lower][:_SUGGESTIONS]:
+        cased.sort(key=lambda known: known.isupper() and len(known) > _LONGEST_ACRONYM)  # NEW_YORK is a dateline
         return Missing(Reason.CASE, f'{start} with that letter case; the model has "{cased[0]}".', cased)
 
     suggestions = _spelled_alike(model, lower)

@@ -25,6 +25,8 @@ def choose_settings(values: Mapping[str, Any], corpus: Corpus, devices: Sequence
     largest_batch = _TORCH_BATCH[device] if engine == "torch" else _OTHER_BATCH
     rate = 0.003 if engine == "textbook" else 0.075 if cbow else 0.05
     factor = {"sample": 1, "epochs": 1, "lr": 1, **preset.factors}
+    if given.warm_start:  # the longer it trains, the less of the start is left
+        factor["epochs"] *= 0.4
     automatic = {
         "min_documents": _min_documents(corpus, given.min_count),
         # At 1e-4 a small corpus would lose nearly every word; this spares those seen under about 50 times.

@@ -17,7 +17,7 @@ def available_devices() -> dict[str, str]:
     if torch.backends.mps.is_available():
         devices["mps"] = "Apple GPU (MPS)"
     threads = torch.get_num_threads()
-    return {**devices, "cpu": f"CPU ({threads} {'thread' if threads == 1 else 'threads'})"}
+    return {**devices, "cpu": f"CPU, with {threads} {'thread' if threads == 1 else 'threads'}"}
 
 
 def probe_devices() -> dict[str, str]:

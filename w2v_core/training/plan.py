@@ -17,6 +17,7 @@ MAX_STEP_NUMBERS = 200_000_000  # in the rows that one step gathers; it makes a 
 _HELD_OUT_SHARE = 0.01
 _HELD_OUT_TOKENS = (500, 12_000)  # too few to mean anything; enough
 _DOCUMENTS_TRIED = 2000
+_FEWEST_PAIRS = 20
 
 
 class Plan:
@@ -103,22 +104,23 @@ class Plan:
             )
 
     def _check_pairs(self) -> None:
-        pairs = 0.0  # expected in one epoch, among the longest documents
-        possible = False
+        pairs, possible = 0.0, False  # expected over the whole run, among the longest documents
         for document in np.argsort(-self.lengths, kind="stable")[: 10 * _DOCUMENTS_TRIED]:
             chances = self.keep_chances[self.corpus.document(document)]
-            pairs += chances.sum() ** 2 - (chances**2).sum()
+            pairs += (chances.sum() ** 2 - (chances**2).sum()) * self.settings.epochs
             possible = possible or int(np.count_nonzero(chances)) > 1
-            if pairs >= 20 or pairs * self.settings.epochs >= 100:
-                return
+            if pairs >= _FEWEST_PAIRS:
+                break
         if not possible:
             raise UserError(
                 "No document holds two words of the vocabulary, so no word has a context. "
                 "Choose a column with running text, or lower the minimum count."
             )
-        if self.keep_chances[self.vocabulary.ids].min() < 1:
+        vocabulary = self.vocabulary
+        met = vocabulary.counts @ vocabulary.keep_chances * self.settings.epochs / len(vocabulary)  # by the mean word
+        if (pairs < _FEWEST_PAIRS or met < 1) and vocabulary.keep_chances.min() < 1:
             raise UserError(
-                f"A subsampling threshold of {self.settings.sample:g} skips nearly all of this small corpus. "
+                f"A subsampling threshold of {self.settings.sample:g} skips nearly all of this corpus. "
                 "Raise the threshold, set it to 0, or add text."
             )
 

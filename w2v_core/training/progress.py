@@ -24,7 +24,7 @@ class Progress:
 def duration(seconds: float) -> str:
     whole = round(seconds)
     if whole < 100:
-        return f"{whole} s"
+        return f"{whole} s" if whole or not seconds else "under 1 s"
     if whole < 600:
         return f"{whole // 60} min {whole % 60} s".removesuffix(" 0 s")
     minutes = round(seconds / 60)

@@ -30,7 +30,13 @@ class Settings(CorpusSettings):
     negatives: int = declare(5, Spec("Negatives", "How many random words each true pair is contrasted with.", 1, 64))
     epochs: int = declare(
         5,
-        Spec("Epochs", "How many times the corpus is read.", 1, 10_000, automatic="5, up to 100 under 10M tokens"),
+        Spec(
+            "Epochs",
+            "How many times the corpus is read.",
+            1,
+            10_000,
+            automatic="5, up to 100 under 10M tokens; fewer after a warm start",
+        ),
     )
     device: str = declare(
         "auto",
@@ -103,7 +109,8 @@ class Settings(CorpusSettings):
         "",
         Spec(
             "Warm start",
-            "A model whose vectors are the starting inputs. Its training is not continued: the outputs start afresh.",
+            "A model whose vectors, fitted to your dimensions, are the starting inputs. "
+            "Its training is not continued: the outputs start afresh.",
             automatic="none",
         ),
     )

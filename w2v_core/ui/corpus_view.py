@@ -28,6 +28,12 @@ def counts(vocabulary: Vocabulary) -> None:
         cell.metric(label, f"{value:,}", help=meaning, border=True)
 
 
+def phrases_note(vocabulary: Vocabulary) -> None:
+    phrases = [word for word in vocabulary.words if "_" in word]
+    examples = f", such as {', '.join(phrases[:10])}" if phrases else ""
+    st.markdown(literal(f"Phrases in the vocabulary: {len(phrases):,}{examples}."))
+
+
 def before_and_after(table: Table, vocabulary: Vocabulary) -> None:
     corpus = vocabulary.corpus
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -49,11 +49,11 @@ def place_callouts(words: list[str], pixels: Points, font_size: int, room: tuple
         outside = ((options < halves[at]) | (options > room - halves[at])).any(1)
         covered = _overlaps(options, halves[at], centres, halves) + _overlaps(options, halves[at], pixels, _BOX_MARGIN)
         centres[at] = options[(covered + 1e6 * outside).argmin()]
-    return np.asarray(centres - pixels)
+    return centres - pixels
 
 
 def _half_sizes(words: list[str], font_size: int) -> Points:
-    return np.array([[len(word) * _LETTER_WIDTH, 1] for word in words]).reshape(-1, 2) * font_size / 2
+    return np.array([[len(word) * _LETTER_WIDTH * font_size / 2, font_size / 2] for word in words]).reshape(-1, 2)
 
 
 def _overlaps(options: Points, half: Points, centres: Points, halves: Points | int) -> Points:

@@ -17,7 +17,7 @@ from w2v_core.workspace.entry import Entry
 
 ALWAYS_LABELLED = 300
 _HEIGHT = 590
-_USUAL_WIDTH = 900  # labels are laid out for a laptop; the server can't see the real width
+_USUAL_WIDTH = 850  # labels are laid out for a laptop; the server can't see the real width
 _CALLOUT_FONT = 15
 _MARGIN = 0.05  # of the span, on each side
 _BUTTONS = [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d", "toImage"]]
@@ -60,7 +60,8 @@ def map_figure(projection: Projection, word: str | None, neighbours: Sequence[st
                 textposition=[side or "top center" for side in sides],
                 textfont={"size": font_size},
                 marker={"color": colours.BLUE, "size": 5},
-                opacity=0.55 if word else 1,
+                opacity=0.7 if word else 1,
+                cliponaxis=False,
             ),
             dots(marked, mode="markers", marker={"color": fills, "size": 9}),
         ]
@@ -82,7 +83,7 @@ def map_figure(projection: Projection, word: str | None, neighbours: Sequence[st
         )
     return figure.update_layout(
         showlegend=False,
-        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        margin={"l": 20, "r": 20, "t": 0, "b": 0},
         xaxis={"visible": False, "range": [0, _USUAL_WIDTH]},
         yaxis={"visible": False, "range": [0, _HEIGHT]},
     )

@@ -36,7 +36,7 @@ def score_chart(run: Entry, earlier: list[Entry]) -> None:
             _line(
                 label if entry is run else f"{label}, {entry.name}",
                 colour,
-                [[p.epoch, round(p.scores[test][0], 3)] for p in entry.epochs if test in p.scores],
+                [[p.epoch, round(p.scores[test][0], 3)] for p in entry.scored if test in p.scores],
                 dashed=test == "analogies",
                 faint=entry is not run,
             )
@@ -44,7 +44,7 @@ def score_chart(run: Entry, earlier: list[Entry]) -> None:
             for test, label in TESTS.items()
         ]
 
-    if run.epochs and not run.active and not any(p.scores for p in run.epochs):
+    if run.epochs and not run.active and not run.scored:
         st.caption("No test scores: the vocabulary has too few of the English tests' words.")
         return
     series = [
@@ -56,17 +56,19 @@ def score_chart(run: Entry, earlier: list[Entry]) -> None:
 
 
 def score_help(run: Entry) -> str:
-    scores = next((p.scores for p in reversed(run.epochs) if p.scores), {})
+    scores = run.scored[-1].scores if run.scored else {}
     items = {test: f"{scores[test][1]:,} " if test in scores else "" for test in TESTS}
     return (
         f"**WordSim-353**: how well the cosines rank {items['wordsim353']}word pairs as people do (Spearman).\n\n"
         f"**Analogies**: the share right of {items['analogies']}questions such as king - man + woman, among the "
-        f"{ANALOGY_WORDS:,} most frequent words.\n\nItems with an unknown word are left out."
+        f"{ANALOGY_WORDS:,} most frequent words.\n\nItems with an unknown word are left out, so a much smaller "
+        "vocabulary sits a different test."
     )
 
 
 def _epochs(run: Entry, earlier: list[Entry]) -> int:
-    return max(entry.settings.epochs for entry in [run, *earlier])
+    """A much longer run is cut off rather than squeezing this one into a corner."""
+    return min(3 * run.settings.epochs, max(entry.settings.epochs for entry in [run, *earlier]))
 
 
 def _line(

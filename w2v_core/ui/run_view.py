@@ -1,10 +1,12 @@
 """A run as it goes. This only reads what the worker has written, so nothing here can disturb it."""
 
 import html
+import re
 from pathlib import Path
 
 import streamlit as st
 
+from w2v_core.analysis.evaluation import TESTS
 from w2v_core.analysis.lookup import typed_word
 from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
 from w2v_core.training.progress import Progress, duration
@@ -98,9 +100,9 @@ def _figures(run: Entry, last: Progress | None) -> None:
         value = next((value for report in reversed(run.curve) if (value := getattr(report, field))), None)
         return format(value, form) if value else "–"
 
-    scores = next((report.scores for report in reversed(run.epochs) if report.scores), {})
+    scores = run.scored[-1].scores if run.scored else {}
     seconds = last.seconds_left if last and run.active else None
-    loss, held_out, speed, left, tests = st.columns([4, 5, 5, 5, 6])
+    loss, held_out, speed, left, tests = st.columns([9, 11, 11, 11, 15])
     loss.metric("Mean loss", shown("loss", ".3f"), help="For one example, over the latest stretch of training.")
     held_out.metric(
         "Held-out loss",
@@ -109,35 +111,34 @@ def _figures(run: Entry, last: Progress | None) -> None:
     )
     speed.metric("Words a second", shown("words_per_second", ",.0f"))
     left.metric("Time left", "–" if seconds is None else duration(seconds))
-    tests.metric(
-        "Test scores",
-        " / ".join(f"{value:.2f}" for value, _ in scores.values()) or "–",
-        help=run_charts.score_help(run),
-    )
+    both = ", ".join(f"{scores[test][0]:.2f}" if test in scores else "–" for test in TESTS)
+    tests.metric("WordSim, analogies", both if scores else "–", help=run_charts.score_help(run))
 
 
 def _differences(run: Entry, earlier: list[Entry]) -> None:
-    """The overlay's legend: each other run, and how it differs from this one."""
-    unlike: dict[str, None] = {}
+    """The overlay's legend: each other run, how it differs from this one, and whether their losses compare."""
     for other, colour in zip(earlier, colours.EARLIER_RUNS, strict=False):
         pair = [other.settings, run.settings]
         changes = [
-            "{} {} (here {})".format(
-                DECLARED[name].spec.label.lower(), *(value_label(getattr(one, name)) for one in pair)
-            )
+            "{} {} (here {})".format(_label(name), *(value_label(getattr(one, name)) for one in pair))
             for name in differing_settings(pair)
         ]
-        unlike |= dict.fromkeys(DECLARED[name].spec.label.lower() for name in incomparable_settings(pair))
+        unlike = [_label(name) for name in incomparable_settings(pair)]
         if _text(other) != _text(run):
             changes.insert(0, "text {name}, column {column}".format(**other.record["corpus"]))
-            unlike["text"] = None
+            unlike.insert(0, "text")
         name = f'<b style="color: {colour}">━ {html.escape(other.name)}</b>'
         st.html(f'<div class="w2v-note">{name}: {html.escape(", ".join(changes) or "the same settings")}</div>')
-    if unlike:
-        st.markdown(
-            f":orange[:material/warning: **These losses aren't comparable**: the runs differ in {', '.join(unlike)}.]",
-            help="Those change what is predicted, so a lower loss need not mean better vectors. Go by the test scores.",
-        )
+        if unlike:
+            warning = f"**The two losses aren't comparable**: the runs differ in {', '.join(unlike)}."
+            st.markdown(
+                f":orange[:material/warning: {warning}]",
+                help="That changes what is predicted, so a lower loss need not mean better vectors.",
+            )
+
+
+def _label(setting: str) -> str:
+    return DECLARED[setting].spec.label.lower()
 
 
 def _text(run: Entry) -> tuple[str, str]:
@@ -148,13 +149,20 @@ def _watched(run: Entry, last: Progress | None) -> None:
     key = f"watch_{run.folder.name}_{run.record['created']}"
 
     def keep() -> None:
-        typed = st.session_state[key][: state.MAX_TYPED].replace(",", " ").split()
-        run.watch(list(dict.fromkeys(map(typed_word, typed)))[:_MOST_WATCHED])
+        typed = re.split("," if run.settings.phrases else "[, ]", st.session_state[key][: state.MAX_TYPED])
+        run.watch(list(dict.fromkeys(filter(None, map(typed_word, typed))))[:_MOST_WATCHED])
 
     words = run.watched_words()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Words to watch", help=f"Type up to {_MOST_WATCHED} words, at any time.", width="content")
-        st.text_input("Words to watch", ", ".join(words), key=key, on_change=keep, label_visibility="collapsed")
+        st.text_input(
+            "Words to watch",
+            ", ".join(words),
+            key=key,
+            on_change=keep,
+            placeholder="Words, with commas between",
+            label_visibility="collapsed",
+        )
     lists = watched_lists(opened(run), words) if run.usable else last.neighbours if last else {}
     for word, cell in zip(words, st.columns(max(3, len(words))), strict=False):
         with cell:

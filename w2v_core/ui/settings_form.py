@@ -67,13 +67,14 @@ class SettingsForm:
                 with cell:
                     self._widget(DECLARED[name])
 
-    def draw_all(self) -> None:
+    def draw_common(self) -> None:
         self.draw(_COMMON, columns=3)
-        with st.expander("More settings"):
-            rare = [name for name in DECLARED if name not in ("preset", *_COMMON)]
-            self.draw([name for name in rare if DECLARED[name].kind is not bool], columns=2)
-            self.draw([name for name in rare if DECLARED[name].kind is bool], columns=1)
-            st.button("Reset all settings", on_click=_changed().clear, disabled=not _changed())
+
+    def draw_rest(self) -> None:
+        rest = [name for name in DECLARED if name not in ("preset", *_COMMON)]
+        self.draw([name for name in rest if DECLARED[name].kind is not bool], columns=2)
+        self.draw([name for name in rest if DECLARED[name].kind is bool], columns=1)
+        st.button("Reset all settings", on_click=_changed().clear, disabled=not _changed())
 
     def settings(self, only: Sequence[str] | None = None) -> Settings:
         """Raises if a value is out of range."""

@@ -58,7 +58,6 @@ def vector_strip(vector: np.ndarray, key: str) -> None:
     st.echarts_chart(
         {
             "animation": False,
-            "backgroundColor": "#f7f7f7",
             "grid": {"left": 0, "right": 0, "top": 0, "bottom": 0},
             "tooltip": {"formatter": "Dimension {b}: {@[2]}", "confine": True},
             "xAxis": {"type": "category", "show": False, "data": list(range(1, len(vector) + 1))},
@@ -69,7 +68,13 @@ def vector_strip(vector: np.ndarray, key: str) -> None:
                 "max": reach,
                 "inRange": {"color": [colours.BLUE, "#f7f7f7", colours.RED]},
             },
-            "series": [{"type": "heatmap", "data": [[at, 0, round(float(x), 4)] for at, x in enumerate(vector)]}],
+            "series": [
+                {
+                    "type": "heatmap",
+                    "itemStyle": {"borderWidth": 0},
+                    "data": [[at, 0, round(float(x), 4)] for at, x in enumerate(vector)],
+                }
+            ],
         },
         height=40,
         key=key,

@@ -97,6 +97,11 @@ class Entry:
         """The report that ended each epoch."""
         return [Progress(**json.loads(line)) for line in self._lines("epochs.jsonl")]
 
+    @cached_property
+    def scored(self) -> list[Progress]:
+        """The reports that carry test scores."""
+        return [Progress(**json.loads(line)) for line in self._lines("scores.jsonl")]
+
     def latest_note(self) -> str:
         """What the run is doing before its first report."""
         return "".join(json.loads(line) for line in self._lines("notes.jsonl")[-1:])
@@ -132,6 +137,8 @@ class Entry:
         self._append("progress.jsonl", asdict(progress))
         if progress.ends_epoch:
             self._append("epochs.jsonl", asdict(progress))
+        if progress.scores:
+            self._append("scores.jsonl", asdict(progress))
 
     def finish(self, status: Status, model: Model | None = None, **details: Any) -> None:
         """Store the outcome and the vectors together, in one rename."""

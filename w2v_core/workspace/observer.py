@@ -10,6 +10,7 @@ from threadpoolctl import ThreadpoolController
 from w2v_core.analysis.evaluation import Scorer
 from w2v_core.analysis.neighbours import nearest
 from w2v_core.training.progress import Progress
+from w2v_core.training.settings import Settings
 from w2v_core.vectors.model import Model
 
 WATCHED_NEIGHBOURS = 5
@@ -23,12 +24,13 @@ class Observer:
         words: list[str],
         vectors: Callable[[], NDArray[np.float32]],
         watched: Callable[[], list[str]],
-        epochs: int,
+        settings: Settings,
     ) -> None:
         self._words, self._vectors, self._watched = words, vectors, watched
         self._rows = dict(zip(words, range(len(words)), strict=True))
         self._scorer = Scorer(words)
-        self._score_every = -(-epochs // _MOST_SCORED_EPOCHS)
+        self._score_every = -(-settings.epochs // _MOST_SCORED_EPOCHS)
+        self._score_start = bool(settings.warm_start)  # random vectors need no test
         self._pools = ThreadpoolController()
         self._neighbours: dict[str, list[tuple[str, float]]] = {}
         self._watched_at = -_WATCH_SECONDS
@@ -36,6 +38,7 @@ class Observer:
     def __call__(self, progress: Progress) -> Progress:
         watch = progress.seconds - self._watched_at >= _WATCH_SECONDS
         score = progress.ends_epoch and (progress.share == 1 or progress.epoch % self._score_every == 0)
+        score = score or (self._score_start and progress.share == 0)
         # After a product, OpenBLAS's threads spin for a while on the cores that training needs.
         with self._pools.limit(limits=1, user_api="blas"):
             if watch:

@@ -88,7 +88,7 @@ def _train(
         start = starting_vectors(models.find(workspace, settings.warm_start).load(), words, settings.dim)
         on_note(f'Warm start: "{settings.warm_start}" knows {len(start[0]):,} of the {len(words):,} words.')
     trainer = Trainer(plan, start, on_note)
-    observe = Observer(words, trainer.inputs, entry.watched_words, settings.epochs)
+    observe = Observer(words, trainer.inputs, entry.watched_words, settings)
     last, learned = None, False
     with suppress(KeyboardInterrupt):
         for last in map(observe, trainer.run()):
