@@ -83,6 +83,7 @@ SAME_AS_CLEAN = {
     "trailing separator": saved([[*row, ""] for row in (HEADER, *ROWS)]),
     "trailing separator on data only": saved([HEADER, *([*row, ""] for row in ROWS)]),
     "unusual names": saved([["Jahr", "Titel", "Handlung"], *ROWS]),
+    "values that look like names": saved([["Jahr", "Art", "Inhalt"], *([row[0], "review", row[2]] for row in ROWS)]),
     "repeated names": saved([["x", "x", "Plot"], *ROWS]),
     "index column": saved([["", *HEADER], *([at, *row] for at, row in enumerate(ROWS))]),
     "no header": saved(ROWS),

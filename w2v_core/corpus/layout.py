@@ -145,7 +145,9 @@ def _header_index(rows: list[Row], columns: list[tuple[str, ...]]) -> int | None
     ]
 
     def names_columns(row: Row) -> bool:
-        if _names_text(row):
+        # Beside a number and outside the text column, "review" is a value.
+        named = text < len(row) and row[text].lower() in TEXT_NAMES
+        if _names_text(row) and (named or not any(map(_NUMBER_OR_DATE.fullmatch, row))):
             return len(row) > 1 or len(columns) == 1
         if len(set(row) - {""}) < min(len(columns), 2):
             return False
