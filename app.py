@@ -15,6 +15,7 @@ def main() -> None:
         st.Page(page("train"), title="Train", icon=":material/show_chart:"),
         st.Page(page("map"), title="Map", icon=":material/scatter_plot:"),
         st.Page(page("compare"), title="Compare", icon=":material/compare_arrows:"),
+        st.Page(page("analogies"), title="Analogies", icon=":material/north_east:"),
         st.Page(page("models"), title="Models", icon=":material/inventory_2:"),
     ]
     with errors_shown():

@@ -14,6 +14,7 @@ st.title("Data")
 left, right = st.columns(2, gap="large")
 with left:
     corpus_picker.upload_box(workspace)
+    corpus_picker.kaggle_button(workspace)
 with right:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         table = corpus_picker.choose_table(workspace)

@@ -3,19 +3,19 @@
 import streamlit as st
 
 from w2v_core.ui import state
-from w2v_core.ui.model_admin import import_form, model_row
+from w2v_core.ui.model_admin import model_row
+from w2v_core.ui.pretrained_view import download_form, import_form
 from w2v_core.workspace import models
 
 workspace = state.workspace()
 st.title("Models")
-stored, importing = st.columns([3, 2], gap="large")
+stored, getting = st.columns([3, 2], gap="large")
 
-with importing, st.card("Import pretrained vectors", height="content"):
-    import_form(workspace)
-    st.caption(
-        "GoogleNews is a 1.7 GB [download from gensim-data](https://github.com/RaRe-Technologies/gensim-data/releases/"
-        "download/word2vec-google-news-300/word2vec-google-news-300.gz). It is converted once, and then opens at once."
-    )
+with getting:
+    with st.card("Download pretrained vectors", height="content"):
+        download_form(workspace)
+    with st.card("Import a file of vectors", height="content"):
+        import_form(workspace)
 
 with stored:
     entries = models.entries(workspace)

@@ -12,6 +12,7 @@ from w2v_core import Workspace
 def workspace(tmp_path, monkeypatch):
     """Every test has an empty workspace, which is also the default one."""
     monkeypatch.setenv("W2V_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("W2V_MIRROR", "unset:")  # no test can reach the real catalogue by mistake
     return Workspace(tmp_path / "home")
 
 
@@ -31,3 +32,19 @@ def real_data():
     if not os.environ.get("W2V_TEST_DATA"):
         pytest.skip("W2V_TEST_DATA does not name a folder with the film plots and the GoogleNews sample")
     return Path(os.environ["W2V_TEST_DATA"])
+
+
+@pytest.fixture
+def server(workspace):
+    from tests.browser import running_app
+
+    with running_app(workspace) as address:
+        yield address
+
+
+@pytest.fixture
+def page(server):
+    from tests.browser import browser_page
+
+    with browser_page(server) as page:
+        yield page

@@ -3,10 +3,12 @@ import random
 import struct
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from pathlib import Path
 
+import w2v_core
 from w2v_core.corpus.table import Table, write_table
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.plan import Plan
@@ -83,3 +85,19 @@ def wait_for(condition, seconds=120):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.1)
     return result
+
+
+def store(name, words, vectors):
+    """Import some vectors into the default workspace, and open them."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "vectors.bin").write_bytes(binary_vectors(list(zip(words, vectors, strict=True))))
+        w2v_core.import_vectors(path, name=name)
+    return w2v_core.load(name)
+
+
+def in_gensim(model):
+    from gensim.models import KeyedVectors
+
+    keyed = KeyedVectors(model.dim)
+    keyed.add_vectors(model.words, model.vectors)
+    return keyed

@@ -1,5 +1,6 @@
 """Opening the app's pages without a browser."""
 
+import json
 from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
@@ -30,4 +31,6 @@ def plain(elements):
 
 
 def markup(app):
-    return "".join(element.proto.body for element in app.get("html"))
+    """The page's own HTML, with that of its clickable tables."""
+    clickable = (json.loads(element.proto.json) for element in app.get("bidi_component"))
+    return "".join([*(element.proto.body for element in app.get("html")), *clickable])

@@ -20,7 +20,10 @@ def imports(path):
 
 @pytest.mark.parametrize("layer", LAYERS[:-1])
 def test_imports_flow_one_way(layer):
-    later = ("streamlit", *(f"w2v_core.{name}" for name in [*LAYERS[LAYERS.index(layer) + 1 :], "api", "cli"]))
+    later = (
+        "streamlit",
+        *(f"w2v_core.{name}" for name in [*LAYERS[LAYERS.index(layer) + 1 :], "api", "queries", "cli"]),
+    )
     files = list((ROOT / "w2v_core" / layer).rglob("*.py"))
     assert len(files) > 1
     assert [(path.name, name) for path in files for name in imports(path) if name.startswith(later)] == []
@@ -42,7 +45,7 @@ def test_help_loads_nothing_heavy():
 
 
 def test_no_page_loads_torch_or_gensim(trained):
-    pages = "for name in ('home', 'data', 'train', 'map', 'compare', 'models'): open_page(name)"
+    pages = "for name in ('home', 'data', 'train', 'map', 'compare', 'analogies', 'models'): open_page(name)"
     loaded = loaded_by(f"from tests.pages import open_page\n{pages}")
     assert "w2v_core.ui.run_view" in loaded
     assert not loaded & {"torch", "gensim", "numba"}

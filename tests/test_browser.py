@@ -1,95 +1,22 @@
 """The main job in Chromium, against a real server on loopback."""
 
-import os
 import re
-import shutil
-import socket
-import subprocess
 import sys
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser import MARKUP, enter, needs_chromium, visit
 from tests.helpers import ROOT, TOPICS, binary_vectors, wait_for
 from w2v_core.workspace import models
 
-CHROMIUM = os.environ.get("W2V_BROWSER") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="no Chromium on the PATH or in W2V_BROWSER"
-)
-MARKUP = "![x](/leak.png) <i>a</i> __b__ :smile: www.a.test $x$"
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture
-def server(workspace):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-
-    def listening():
-        with socket.socket() as client:
-            return client.connect_ex(("127.0.0.1", port)) == 0
-
-    command = [sys.executable, "-m", "w2v_core", "app", "--port", str(port)]
-    with subprocess.Popen(command, cwd=ROOT, env={**os.environ, "STREAMLIT_SERVER_HEADLESS": "true"}) as process:
-        try:
-            wait_for(listening)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
-            for entry in models.entries(workspace):
-                entry.request_stop()
-
-
-@pytest.fixture
-def page(server):
-    """Fails the test if the page asks for anything but the server's own files."""
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    stray = []
-
-    def check(route):
-        url = route.request.url
-        if url.startswith(server) and "leak" not in urlsplit(url).path:
-            route.continue_()
-        else:
-            stray.append(url)
-            route.abort()
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
-        page = browser.new_page(base_url=server, viewport={"width": 1280, "height": 900})
-        page.set_default_timeout(60_000)
-        page.route("**/*", check)
-        yield page
-        expect(page.get_by_test_id("stException")).to_have_count(0)
-        browser.close()
-    assert stray == []
-
-
-def settle(page):
-    page.wait_for_timeout(500)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
-
-def visit(page, name):
-    page.get_by_test_id("stTopNavLink").filter(has_text=name).click()
-    expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
-    settle(page)
-
-
-def enter(page, label, value):
-    page.locator(f'input[aria-label="{label}"]').fill(str(value))
-    page.keyboard.press("Enter")
-    settle(page)
+pytestmark = needs_chromium
 
 
 def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     page.goto("/data")  # a cold deep link: the server's first visit
-    expect(page.get_by_test_id("stTopNavLink")).to_have_count(6)
+    expect(page.get_by_test_id("stTopNavLink")).to_have_count(len(list(ROOT.glob("pages/*.py"))))
     page.locator("input[type=file]").set_input_files(topics_csv)
     expect(page.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("10,000")
 
@@ -134,11 +61,12 @@ def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     (tmp_path / "news.bin").write_bytes(binary_vectors([("beautiful", [1, 0]), ("lovely", [3, 4]), ("</s>", [0, 1])]))
     page.locator('input[aria-label="Path of the file on this machine"]').fill(str(tmp_path / "news.bin"))
     page.get_by_test_id("stFormSubmitButton").get_by_role("button").click()
-    expect(page.get_by_text('Imported "news"')).to_be_visible()
+    expect(page.get_by_text("3 words, 2 dimensions")).to_be_visible()
 
     visit(page, "Compare")
     theirs = page.locator(".w2v-list").nth(1)
-    expect(theirs.locator(".w2v-shared")).to_contain_text(["lovelyin both0.6000"])
+    expect(theirs.locator(".w2v-marked")).to_contain_text(["lovely0.6000"])
+    page.get_by_text("Whole vocabularies").click()
     expect(theirs).to_contain_text("</s>")
     enter(page, "Word", "practicalnlp")
     expect(page.get_by_test_id("stAlert").first).to_contain_text(f'"practicalnlp" is not in {MARKUP}')

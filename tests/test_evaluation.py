@@ -16,7 +16,8 @@ def test_scores_equal_gensims(real_data, monkeypatch):
     words = [word for word in news.index_to_key if word.islower()][:4000]
     peer = KeyedVectors(300)
     peer.add_vectors(words, news[words])
-    scores = evaluation.Scorer(words).scores(Model.of("news", words, peer.vectors))
+    model = Model.of("news", words, peer.vectors)
+    scores = evaluation.Scorer(model).scores(model)
     accuracy, sections = peer.evaluate_word_analogies(datapath("questions-words.txt"))
     assert scores["analogies"] == (pytest.approx(accuracy), len(sections[-1]["correct"] + sections[-1]["incorrect"]))
     assert scores["wordsim353"].value == pytest.approx(
@@ -25,8 +26,8 @@ def test_scores_equal_gensims(real_data, monkeypatch):
 
 
 def test_a_vocabulary_that_knows_too_few_items_gets_no_score():
-    words = ["tiger", "cat", "zzz"]
-    assert evaluation.Scorer(words).scores(Model.of("m", words, np.eye(3, dtype=np.float32))) == {}
+    model = Model.of("m", ["tiger", "cat", "zzz"], np.eye(3, dtype=np.float32))
+    assert evaluation.Scorer(model).scores(model) == {}
 
 
 def test_each_epoch_is_scored_and_training_on_the_sample_beats_chance():

@@ -27,7 +27,7 @@ def figures(app):
     return {metric.label: metric.value for metric in app.metric}
 
 
-@pytest.mark.parametrize("name", ["map", "compare", "models"])
+@pytest.mark.parametrize("name", ["map", "compare", "analogies", "models"])
 def test_an_empty_workspace_says_what_is_missing(name):
     assert "no model yet" in plain(open_page(name).info)
 
@@ -85,17 +85,43 @@ def test_the_form_follows_the_preset_and_starts_what_it_shows(trained, workspace
 
 
 def test_compare_marks_shared_neighbours_and_shows_words_as_text(trained, news):
-    app = open_page("compare")
+    app = open_page("compare", whole="true")
     assert app.query_params["word"] in ("beautiful", ["beautiful"])
-    assert markup(app).count("in both") == 2  # lovely, on each side
+    assert markup(app).count('"w2v-marked"') == 2 * markup(app).count("<line ") > 0
     assert "&lt;b&gt;x&lt;/b&gt;" in markup(app) and "<b>x" not in markup(app)
 
 
 def test_compare_explains_a_missing_word_and_a_suggestion_fills_it_in(trained, news):
     assert plain(open_page("compare", word="practicalnlp").warning).count("absent") == 2
     app = rerun(labelled(open_page("compare", word="shipp").button, "ship").click())
-    assert 'the model has "Ship"' in plain(app.caption)
-    assert "<caption>ship</caption>" in markup(app) and "<caption>Ship</caption>" in markup(app)
+    assert "ship</bdi></b> in topics" in markup(app) and "Ship</bdi></b> in news" in markup(app)
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "shown"),
+    [
+        ("compare", {"view": "models"}, "3 words are in both models"),
+        ("compare", {"view": "map"}, "orthogonal Procrustes"),
+        ("compare", {"view": "map", "drawn": "different"}, "orthogonal Procrustes"),
+        ("compare", {"view": "scores"}, "SimLex-999"),
+        ("compare", {"word": " "}, "Type a word"),
+        ("analogies", {"sum": "ship - lovely + beautiful", "expected": "deck"}, "**deck** is not in news"),
+        ("analogies", {"sum": "ship -"}, "ends in a sign"),
+        ("analogies", {"sum": "shipp - lovely"}, "Try ship"),
+        ("analogies", {"task": "odd", "group": "ship lovely beautiful"}, "Ship</bdi></b> is the odd one out in news"),
+        ("analogies", {"task": "odd", "group": "ship"}, "needs three words"),
+        ("analogies", {"task": "axes"}, '"he" is not in topics'),
+        ("analogies", {"task": "axes", "across": "ship"}, "is not a pair"),
+        ("analogies", {"task": "bias"}, "too few of these words"),
+    ],
+)
+def test_each_view_shows_its_result_or_says_what_is_wrong(trained, news, name, query, shown):
+    app = open_page(name, **query)
+    assert shown in plain([*app.markdown, *app.caption, *app.error, *app.warning, *app.info]) + markup(app)
+
+
+def test_compare_offers_googlenews_when_there_is_no_pretrained_model(trained):
+    assert labelled(open_page("compare").button, "Download GoogleNews (119 MB)")
 
 
 def test_the_map_highlights_a_word_and_its_neighbours(trained, news):

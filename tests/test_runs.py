@@ -12,7 +12,7 @@ import pytest
 import w2v_core
 from tests.helpers import ROOT, TOPICS, plan_from, topic_documents, w2v, wait_for
 from w2v_core import UserError
-from w2v_core.workspace import corpora, models, runs
+from w2v_core.workspace import corpora, launching, models, runs
 from w2v_core.workspace.entry import Entry, Status
 
 ENDLESS = {"epochs": 10_000, "sample": 0, "dim": 256, "window": 20}
@@ -24,7 +24,7 @@ def launch(workspace):
 
     def launch(name, **settings):
         launched.append(runs.create(workspace, name, plan_from(workspace, topic_documents(), **settings), ["ship"]))
-        runs.launch(workspace, launched[-1])
+        launching.launch(workspace, launched[-1])
         return lambda: models.find(workspace, name)
 
     yield launch

@@ -1,6 +1,10 @@
+import bz2
 import gzip
+import io
+import lzma
 import math
 import pickle
+import zipfile
 
 import numpy as np
 import pytest
@@ -14,6 +18,13 @@ from w2v_core.workspace import corpora
 
 ROWS = [("</s>", [1.0, 0.0]), ("Paris", [0.6, 0.8]), ("New_York", [0.0, 2.0]), ("the", [-3.0, 0.0])]
 TEXT = "".join(f"{word} {x} {y}\n" for word, (x, y) in ROWS).encode()
+
+
+def zipped(files):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
 
 
 @pytest.fixture
@@ -36,6 +47,14 @@ def imported(tmp_path):
         ("text-named.bin", b"4 2\n" + TEXT),
         ("windows.txt", (b"4 2\n" + TEXT).replace(b"\n", b"\r\n")),
         ("glove.txt", TEXT),
+        ("packed-but-not-named-so.bin", gzip.compress(binary_vectors(ROWS))),
+        ("unpacked-by-the-browser.gz", binary_vectors(ROWS)),
+        ("fasttext.vec.zip", zipped({"README.md": b"hello", "wiki.vec": b"4 2\n" + TEXT.replace(b"\n", b" \n")})),
+        ("glove.txt.bz2", bz2.compress(TEXT + b"\n\n")),
+        ("glove.xz", lzma.compress(TEXT.rstrip())),
+        ("from-notepad.txt", b"\xef\xbb\xbf4 2\n" + TEXT),
+        ("tabs.txt", TEXT.replace(b" ", b"\t")),
+        ("spaces-in-a-key.txt", TEXT.replace(b"New_York", b"New York")),
         ("repeats.bin", binary_vectors([*ROWS[:2], ("Paris", [9.0, 9.0]), *ROWS[2:]])),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -78,8 +97,13 @@ def test_a_limit_takes_the_first_words_even_of_a_cut_off_file(imported):
         (binary_vectors([*ROWS, ("bad", [math.nan, 1])]), {}, r'Row 5 \("bad"\) holds NaN'),
         (b"2 2\na 1 2\nb 1\n", {}, r'Row 2 \("b"\) has 1 of 2 numbers'),
         (b"2 2\na 1 2\nb 1 x\n", {}, "damaged at row 2"),
-        (gzip.compress(binary_vectors(ROWS)), {}, "Add .gz"),
-        (binary_vectors(ROWS), {"file": "v.bin.gz"}, "Take .gz off"),
+        (b"a 1 2\nb 1 2 3\n", {}, r'Row 2 \("b"\) has 3 of 2 numbers'),
+        (b"a 1 2\nb nan 2\n", {}, r'Row 2 \("b"\) holds NaN'),
+        (binary_vectors(ROWS, claimed=3), {}, "more rows than the 3"),
+        (gzip.compress(TEXT * 9000)[:-20], {}, "incomplete"),
+        (binary_vectors(ROWS, claimed=9) + bytes(500_000), {}, "damaged at row 5"),
+        (zipped({"50d.txt": TEXT, "100d.txt": TEXT}), {}, "holds 2 .txt files"),
+        (b"\xba\x16O/\x0c\x00\x00\x00", {}, "whole fastText model"),
         (binary_vectors(ROWS), {"limit": 0}, "limit can't be 0"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -88,6 +112,25 @@ def test_a_bad_file_is_refused_and_nothing_is_stored(imported, workspace, conten
     with pytest.raises(UserError, match=message):
         imported(content, **options)
     assert not list(workspace.models.glob("*"))
+
+
+def test_a_repeated_word_does_not_upset_a_limit(imported):
+    rows = [(f"w{max(row, 1)}", [row, 1.0]) for row in range(20_000)]
+    model = imported(binary_vectors(rows), limit=15_000)
+    assert (len(model.words), model["w1"][0], model["w14999"][0]) == (14_999, 0, 14_999)
+
+
+def test_the_projector_pair_has_one_line_for_each_word(imported, tmp_path):
+    imported(binary_vectors([("\u2028", [3.0, 3.0]), ("a\tb", [0.1, 1e-9]), *ROWS]))
+    w2v_core.export("news", tmp_path / "out.tsv")
+    labels = (tmp_path / "out-metadata.tsv").read_text(encoding="utf-8").splitlines()
+    assert labels == ["\\u2028", "a\\tb", "</s>", "Paris", "New_York", "the"]
+    np.testing.assert_array_equal(
+        np.loadtxt(tmp_path / "out.tsv", np.float32, delimiter="\t"), w2v_core.load("news").vectors
+    )
+    (tmp_path / "out.tsv").unlink()
+    with pytest.raises(UserError, match=r"out-metadata\.tsv exists"):
+        w2v_core.export("news", tmp_path / "out.tsv")
 
 
 def test_neighbours_by_hand(imported):
@@ -135,7 +178,6 @@ def test_googlenews_gives_the_published_neighbours(real_data):
     ("word", "message"),
     [
         ("zeppelin", "too rare. It occurs 2 times in the corpus, and the minimum count was 5"),
-        ("Police", 'with that letter case; the model has "police"'),
         ("beautifull", 'absent from the corpus. Try "beautiful"'),
         ("practicalnlp", "absent from the corpus"),
         ("r2d2", "without digits"),

@@ -1,6 +1,6 @@
-"""The verbs that notebooks and the command line share. Each works in the default workspace unless given one.
+"""The verbs that make and keep models, for notebooks and the command line.
 
-Imports sit inside the verbs, so that each loads only what it uses.
+Each works in the default workspace unless given one. Imports sit inside them, so that each loads only what it uses.
 """
 
 from collections.abc import Callable
@@ -12,11 +12,13 @@ from w2v_core.corpus.settings import CorpusSettings
 from w2v_core.errors import UserError
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
+from w2v_core.vectors.catalogue import DEFAULT_WORDS, source_named
 from w2v_core.workspace.home import Workspace
 
 if TYPE_CHECKING:
     from w2v_core.corpus.corpus import Corpus
     from w2v_core.vectors.model import Model
+    from w2v_core.workspace.entry import Entry
 
 File = str | PathLike[str]
 
@@ -106,13 +108,30 @@ def import_vectors(
     name: str,
     limit: int | None = None,
     workspace: Workspace | None = None,
-    on_progress: Callable[[float], None] | None = None,
+    on_note: Callable[[str], None] = lambda note: None,
 ) -> dict[str, Any]:
-    """Convert a word2vec file, or its first `limit` words, into a model that opens at once."""
-    from w2v_core.workspace import models
+    """Convert a word2vec, GloVe or fastText file, or its first `limit` words, into a model that opens at once."""
+    from w2v_core.workspace import pretrained
 
-    entry = models.import_file(workspace or Workspace.default(), Path(file), name, limit, on_progress)
-    return {"name": entry.name, "words": entry.outcome["words"], "dim": entry.outcome["dim"]}
+    workspace = workspace or Workspace.default()
+    return _brought_in(workspace, pretrained.create_import(workspace, Path(file), name, limit), on_note)
+
+
+def download(
+    source: str = "google-news",
+    *,
+    name: str | None = None,
+    limit: int | None = DEFAULT_WORDS,
+    workspace: Workspace | None = None,
+    on_note: Callable[[str], None] = lambda note: None,
+) -> dict[str, Any]:
+    """Fetch the first `limit` words of google-news, glove or fasttext; None for all. A second call carries on."""
+    from w2v_core.workspace import pretrained
+
+    workspace, offer = workspace or Workspace.default(), source_named(source)
+    entry = pretrained.create_download(workspace, offer, offer.name if name is None else name, limit)
+    on_note(offer.cost(limit))
+    return _brought_in(workspace, entry, on_note)
 
 
 def list_models(*, workspace: Workspace | None = None) -> list[dict[str, Any]]:
@@ -136,34 +155,16 @@ def load(model: str, *, workspace: Workspace | None = None) -> "Model":
     return models.find(workspace or Workspace.default(), model).load()
 
 
-def neighbours(model: str, word: str, k: int = 10, *, workspace: Workspace | None = None) -> list[dict[str, Any]]:
-    from w2v_core.analysis.lookup import typed_word
-    from w2v_core.analysis.neighbours import nearest
-    from w2v_core.workspace import models
-    from w2v_core.workspace.words import why_missing
-
-    if k < 1:
-        raise UserError(f"The number of neighbours (-k) can't be {k}. Choose 1 or more.")
-    workspace = workspace or Workspace.default()
-    entry = models.find(workspace, model)
-    vectors = entry.load()
-    word = word if word in vectors else typed_word(word)
-    if word not in vectors:
-        missing = why_missing(workspace, entry, vectors, word)
-        tries = ", ".join(f'"{suggestion}"' for suggestion in missing.suggestions)
-        raise UserError(f"{missing.explanation} Try {tries or 'another word'}.")
-    return [neighbour._asdict() for neighbour in nearest(vectors, word, k)]
-
-
 def export(model: str, out: File, *, force: bool = False, workspace: Workspace | None = None) -> dict[str, Any]:
-    """Write word2vec's binary (`.bin`) or text (`.txt`, `.vec`) format."""
-    from w2v_core.vectors.exporting import write_vectors
+    """Write word2vec's binary (`.bin`) or text (`.txt`, `.vec`) format, or the TensorBoard Projector's (`.tsv`)."""
+    from w2v_core.vectors.exporting import export_paths, write_vectors
 
-    vectors, path = load(model, workspace=workspace), Path(out)
-    if path.exists() and path.stat().st_size and not force:
-        raise UserError(f"{path} exists already. Choose another name, or replace it with --force.")
-    write_vectors(vectors, path)
-    return {"name": vectors.name, "path": str(path), "words": len(vectors.words), "dim": vectors.dim}
+    vectors, paths = load(model, workspace=workspace), export_paths(Path(out))
+    for path in paths:
+        if path.exists() and path.stat().st_size and not force:
+            raise UserError(f"{path} exists already. Choose another name, or replace it with --force.")
+    write_vectors(vectors, paths[0])
+    return {"name": vectors.name, "paths": list(map(str, paths)), "words": len(vectors.words), "dim": vectors.dim}
 
 
 def delete(model: str, *, workspace: Workspace | None = None) -> dict[str, Any]:
@@ -171,6 +172,21 @@ def delete(model: str, *, workspace: Workspace | None = None) -> dict[str, Any]:
 
     models.delete(workspace or Workspace.default(), model)
     return {"name": model}
+
+
+def _brought_in(workspace: Workspace, entry: "Entry", on_note: Callable[[str], None]) -> dict[str, Any]:
+    from w2v_core.workspace import models, pretrained
+    from w2v_core.workspace.entry import Status
+
+    entry = pretrained.carry_out(entry, on_note)
+    if entry.usable:
+        return {"name": entry.name, "words": entry.outcome["words"], "dim": entry.outcome["dim"]}
+    if not pretrained.bytes_kept(entry):
+        models.delete(workspace, entry.name)
+    if entry.status is Status.CANCELLED and not entry.stop_requested():
+        on_note(entry.problem)
+        raise KeyboardInterrupt
+    raise UserError(entry.problem)
 
 
 def _corpus(

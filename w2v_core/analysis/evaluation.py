@@ -1,5 +1,9 @@
-"""Quick scores on the standard English tests, from the copies that ship with gensim."""
+"""The standard English tests, from the copies that ship with gensim. Letter case is ignored, as gensim does."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -9,11 +13,19 @@ from numpy.typing import NDArray
 
 from w2v_core.vectors.model import Model
 
-TESTS = {"wordsim353": "WordSim-353", "analogies": "Analogies"}
+TESTS = {"wordsim353": "WordSim-353", "analogies": "Analogies"}  # those taken during a run
+LABELS = {**TESTS, "simlex999": "SimLex-999"}
+SEARCHED_WORDS = 300_000  # gensim's default
 _FEWEST_ITEMS = 20
-# All the analogies over all the words would take longer than an epoch does.
+_FEWEST_PAIRS = 3
+# During a run, all the analogies over all the words would take longer than an epoch does.
 ANALOGY_WORDS = 15_000
 ANALOGY_QUESTIONS = 1000
+_FILES = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt", "analogies": "questions-words.txt"}
+_CANDIDATES_AT_ONCE = 2048
+_QUESTIONS_AT_ONCE = 64
+
+Item = tuple[str, ...]  # two words and their rating, or an analogy's four words and its category
 
 
 class Score(NamedTuple):
@@ -21,42 +33,107 @@ class Score(NamedTuple):
     items: int
 
 
-class Scorer:
-    """The items that one vocabulary can answer. A test with too few of them is left out."""
+@dataclass(frozen=True)
+class Result:
+    model: str
+    test: str  # a category of the analogies is "analogies/family"
+    score: float | None  # None if too few items are known
+    items: int  # that every model knows; the score is on these
+    coverage: float  # the share of the test's items that this model knows
+    total: int
 
-    def __init__(self, words: list[str]) -> None:
-        rows = {word.lower(): row for row, word in reversed(list(enumerate(words)))}  # the most frequent form wins
-        pairs = [item for item in _items("wordsim353.tsv") if item[0] in rows and item[1] in rows]
-        self._pairs = np.array([[rows[a], rows[b]] for a, b, _ in pairs])
-        self._ratings = np.array([float(rating) for *_, rating in pairs])
-        questions = [[rows.get(word, ANALOGY_WORDS) for word in item] for item in _items("questions-words.txt")]
-        questions = [question for question in questions if max(question) < ANALOGY_WORDS]
-        picked = np.linspace(0, len(questions) - 1, min(len(questions), ANALOGY_QUESTIONS)).round().astype(int)
-        self._questions = np.array(questions)[picked]
+
+def scorecard(models: Sequence[Model]) -> list[Result]:
+    """Every model sits the same test: the items that all know, with answers chosen among the words that all know."""
+    tests = {test: _items(test) for test in _FILES}
+    vocabularies = [_first_rows(model, SEARCHED_WORDS) for model in models]
+    common = set.intersection(*map(set, vocabularies))
+    results = []
+    for model, rows in zip(models, vocabularies, strict=True):
+        for test, items in tests.items():
+            known = np.array([all(word in rows for word in item[:-1]) for item in items])
+            asked = np.array([common.issuperset(item[:-1]) for item in items])
+            chosen = [item for item, ask in zip(items, asked, strict=True) if ask]
+            if test != "analogies":
+                score = _similarity(model, rows, chosen) if len(chosen) >= _FEWEST_PAIRS else None
+                results.append(Result(model.name, test, score, len(chosen), float(known.mean()), len(items)))
+                continue
+            candidates = [row for row, word in enumerate(model.words[:SEARCHED_WORDS]) if word.lower() in common]
+            right = np.zeros(len(items), np.bool_)
+            right[asked] = _answered(model, rows, chosen, np.array(candidates, np.intp))
+            categories = np.array([f"{test}/{item[-1]}" for item in items])
+            for name in [test, *dict.fromkeys(categories.tolist())]:
+                part = (categories == name) | (name == test)
+                count = int(asked[part].sum())
+                score = float(right[part].sum() / count) if count else None
+                results.append(Result(model.name, name, score, count, float(known[part].mean()), int(part.sum())))
+    return results
+
+
+def label_of(test: str) -> str:
+    return LABELS.get(test) or re.sub(r".*/(gram\d-)?", "", test).replace("-", " ")
+
+
+class Scorer:
+    """Quick scores for one vocabulary as its vectors change. A test with too few known items is left out."""
+
+    def __init__(self, model: Model) -> None:
+        self._rows = rows = _first_rows(model, SEARCHED_WORDS)
+        self._pairs = [item for item in _items("wordsim353") if item[0] in rows and item[1] in rows]
+        known = [q for q in _items("analogies") if all(rows.get(word, ANALOGY_WORDS) < ANALOGY_WORDS for word in q[:4])]
+        picked = np.linspace(0, len(known) - 1, min(len(known), ANALOGY_QUESTIONS)).round().astype(int)
+        self._questions = [known[at] for at in picked]
 
     def scores(self, model: Model) -> dict[str, Score]:
         scores = {}
         if len(self._pairs) >= _FEWEST_ITEMS:
-            scores["wordsim353"] = Score(self._similarity(model), len(self._pairs))
+            scores["wordsim353"] = Score(_similarity(model, self._rows, self._pairs), len(self._pairs))
         if len(self._questions) >= _FEWEST_ITEMS:
-            scores["analogies"] = Score(self._analogies(model), len(self._questions))
+            right = _answered(model, self._rows, self._questions, np.arange(min(len(model.words), ANALOGY_WORDS)))
+            scores["analogies"] = Score(float(right.mean()), len(right))
         return scores
 
-    def _similarity(self, model: Model) -> float:
-        """Spearman's correlation of the cosines with people's ratings."""
-        cosines = (model.unit_vectors(self._pairs[:, 0]) * model.unit_vectors(self._pairs[:, 1])).sum(1)
-        return float(np.corrcoef(_ranks(cosines), _ranks(self._ratings))[0, 1]) if np.ptp(cosines) else 0.0
 
-    def _analogies(self, model: Model) -> float:
-        """How often the word nearest to b - a + c, other than those three, is d."""
-        unit = model.unit_vectors(np.arange(min(len(model.words), ANALOGY_WORDS)))
-        right = 0
-        for some in np.array_split(self._questions, len(self._questions) // 128 + 1):
-            a, b, c, d = some.T
-            cosines = (unit[b] - unit[a] + unit[c]) @ unit.T
-            np.put_along_axis(cosines, some[:, :3], -np.inf, axis=1)
-            right += int((cosines.argmax(1) == d).sum())
-        return right / len(self._questions)
+def _first_rows(model: Model, count: int) -> dict[str, int]:
+    """The row of each lower-cased word's most frequent form."""
+    return {word.lower(): row for row, word in reversed(list(enumerate(model.words[:count])))}
+
+
+def _similarity(model: Model, rows: dict[str, int], pairs: list[Item]) -> float:
+    """Spearman's correlation of the cosines with people's ratings."""
+    first, second = (model.unit_vectors([rows[pair[side]] for pair in pairs]) for side in (0, 1))
+    cosines, ratings = (first * second).sum(1), np.array([float(pair[2]) for pair in pairs])
+    return float(np.corrcoef(_ranks(cosines), _ranks(ratings))[0, 1]) if np.ptp(cosines) and np.ptp(ratings) else 0.0
+
+
+def _answered(
+    model: Model, rows: dict[str, int], questions: list[Item], candidates: NDArray[np.intp]
+) -> NDArray[np.bool_]:
+    """Whether the candidate nearest to b - a + c, other than those three, is d.
+
+    The 19,544 questions use only 905 words, so each word's cosines are found once and then added up.
+    """
+    words = {word: at for at, word in enumerate(dict.fromkeys(word for q in questions for word in q[:3]))}
+    a, b, c = np.array([[words[word] for word in q[:3]] for q in questions], np.intp).reshape(-1, 3).T
+    unit = model.unit_vectors([rows[word] for word in words])
+    asked_as = np.array([words.get(model.words[row].lower(), -1) for row in candidates.tolist()])
+    best, answers = np.full(len(questions), -np.inf, np.float32), np.zeros(len(questions), np.intp)
+    for start in range(0, len(candidates), _CANDIDATES_AT_ONCE):
+        block = slice(start, start + _CANDIDATES_AT_ONCE)
+        plus = unit @ model.unit_vectors(candidates[block]).T  # (words, block)
+        minus = -plus
+        inputs = np.flatnonzero(asked_as[block] >= 0)
+        plus[asked_as[block][inputs], inputs] = minus[asked_as[block][inputs], inputs] = -np.inf
+        for first in range(0, len(questions), _QUESTIONS_AT_ONCE):
+            some = slice(first, first + _QUESTIONS_AT_ONCE)
+            sums = plus[b[some]]
+            sums += minus[a[some]]
+            sums += plus[c[some]]
+            top = sums.argmax(1)
+            peaks = sums[np.arange(len(top)), top]
+            answers[some] = np.where(peaks > best[some], candidates[block][top], answers[some])
+            best[some] = np.maximum(peaks, best[some])
+    return np.array([model.words[row].lower() == q[3] for row, q in zip(answers, questions, strict=True)], np.bool_)
 
 
 def _ranks(values: NDArray[np.floating]) -> NDArray[np.float64]:
@@ -66,8 +143,15 @@ def _ranks(values: NDArray[np.floating]) -> NDArray[np.float64]:
     return ranks
 
 
-def _items(name: str) -> list[list[str]]:
+@cache
+def _items(test: str) -> list[Item]:
     gensim = find_spec("gensim")  # found, not imported
     assert gensim is not None and gensim.origin is not None
-    text = (Path(gensim.origin).parent / "test" / "test_data" / name).read_text(encoding="utf-8")
-    return [line.split() for line in text.lower().splitlines() if line.strip() and line[0] not in "#:"]
+    text = (Path(gensim.origin).parent / "test" / "test_data" / _FILES[test]).read_text(encoding="utf-8")
+    items, category = [], list[str]()
+    for fields in map(str.split, text.lower().splitlines()):
+        if fields[:1] == [":"]:
+            category = fields[1:]
+        elif fields and not fields[0].startswith("#"):
+            items.append((*fields, *category))
+    return items

@@ -4,9 +4,16 @@ from collections.abc import Sequence
 from itertools import islice
 
 from w2v_core.corpus.stopwords import STOP_WORDS
+from w2v_core.vectors.model import Model
 
 _FAVOURITES = ("beautiful", "war", "tax", "police", "king", "freedom")
 _COMMON = 1500
+_SUMS = ("king man woman queen", "men man woman women", "better good great greater")
+_GROUPS = ("breakfast dinner lunch pistol", "army navy soldiers wheat")
+_PEOPLE = (
+    *("nurse", "soldier", "teacher", "doctor", "farmer", "banker", "maid", "lawyer", "dancer", "scientist"),
+    *("secretary", "millionaire", "beggar", "princess", "engineer", "widow", "merchant", "worker", "mother", "judge"),
+)
 
 
 def example_words(words: Sequence[str], count: int = 3) -> list[str]:
@@ -18,3 +25,32 @@ def example_words(words: Sequence[str], count: int = 3) -> list[str]:
         *common,
     ]
     return list(islice(dict.fromkeys(ranked), count))
+
+
+def example_sum(models: Sequence[Model]) -> tuple[str, str]:
+    """A sum whose words are common in all the models, and its expected answer."""
+    a, b, c, answer = _best_known(_SUMS, models)
+    return f"{a} - {b} + {c}", answer
+
+
+def example_group(models: Sequence[Model]) -> str:
+    return ", ".join(_best_known(_GROUPS, models))
+
+
+def example_people(models: Sequence[Model]) -> str:
+    known = [word for word in _PEOPLE if all(model.rows.any_case(word) for model in models)]
+    return ", ".join(known[:16] or example_words(models[0].words, 8))
+
+
+def _best_known(choices: Sequence[str], models: Sequence[Model]) -> list[str]:
+    """The first choice whose words every model has met often; failing that, the first model's own words."""
+
+    def met(model: Model, word: str, times: int) -> bool:
+        rows = model.rows.any_case(word)
+        return bool(rows) and (model.counts is None or model.counts[rows[0]] >= times)
+
+    for times in (50, 1):
+        for words in map(str.split, choices):
+            if all(met(model, word, times) for model in models for word in words):
+                return words
+    return (example_words(models[0].words, 4) * 4)[:4]

@@ -1,30 +1,22 @@
 """Why a model lacks a word, and what to try in its place."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
-from enum import Enum
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from w2v_core.corpus.vocabulary import Vocabulary
-from w2v_core.errors import times
+from w2v_core.errors import UserError, times
 from w2v_core.vectors.model import Model
 
 _SUGGESTIONS = 5
-_LONGEST_ACRONYM = 4
 _SEARCHED_WORDS = 200_000  # beyond these, a pretrained model's keys are mostly misspellings themselves
-
-
-class Reason(Enum):
-    CASE = "differently cased"
-    LEFT_OUT = "in the corpus, but left out of the vocabulary"
-    ABSENT = "absent"
 
 
 @dataclass(frozen=True)
 class Missing:
-    reason: Reason
     explanation: str
     suggestions: list[str]
 
@@ -34,19 +26,24 @@ def typed_word(text: str) -> str:
     return "_".join(unicodedata.normalize("NFC", text).replace("’", "'").split())
 
 
+def typed_list(text: str, most: int) -> list[str]:
+    """Words between commas, semicolons, tabs or lines; in a list with none of those, between spaces."""
+    parts = re.split(r"[,;\t\n]" if re.search(r"[,;\t\n]", text.strip()) else r"\s", text)
+    words = list(dict.fromkeys(filter(None, map(str.strip, parts))))
+    if len(words) > most:
+        raise UserError(f"The list has {len(words):,} words. Use at most {most:,}.")
+    return words
+
+
 def explain_missing(model: Model, word: str, vocabulary: Vocabulary | None = None, cut_short: bool = False) -> Missing:
     """`vocabulary` is a trained model's, if its corpus is still there; `cut_short` says a file was imported in part."""
     lower = word.lower()
     start = f'"{word.replace("_", " ")}" is not in {model.name}'
-    if cased := [known for known in model.words if known.lower() == lower][:_SUGGESTIONS]:
-        cased.sort(key=lambda known: known.isupper() and len(known) > _LONGEST_ACRONYM)  # NEW_YORK is a dateline
-        return Missing(Reason.CASE, f'{start} with that letter case; the model has "{cased[0]}".', cased)
-
     suggestions = _spelled_alike(model, lower)
     if vocabulary is not None:
         for form in (word, lower):
             if form in vocabulary.corpus.words:
-                return Missing(Reason.LEFT_OUT, f"{start}: {_why_left_out(vocabulary, form)}.", suggestions)
+                return Missing(f"{start}: {_why_left_out(vocabulary, form)}.", suggestions)
         why = "it is absent from the corpus"
         if "_" in word and not vocabulary.settings.phrases:
             why += ", which was cut into single words. Train with phrases joined to get common ones"
@@ -58,7 +55,7 @@ def explain_missing(model: Model, word: str, vocabulary: Vocabulary | None = Non
         why = f"it is absent from the first {len(model.words):,} words, which were imported. The whole file may have it"
     else:
         why = f"it is absent from the file's {len(model.words):,} words"
-    return Missing(Reason.ABSENT, f"{start}: {why}.", suggestions)
+    return Missing(f"{start}: {why}.", suggestions)
 
 
 def _why_left_out(vocabulary: Vocabulary, word: str) -> str:

@@ -1,10 +1,16 @@
-"""The words nearest to a word, by cosine."""
+"""The words nearest to a word or a direction, by cosine."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from w2v_core.vectors.model import Model
+
+Cosines = NDArray[np.float32]
+
+_BLOCK = 512  # columns
 
 
 class Neighbour(NamedTuple):
@@ -14,13 +20,33 @@ class Neighbour(NamedTuple):
 
 def nearest(model: Model, word: str, k: int = 10) -> list[Neighbour]:
     row = model.rows[word]
-    cosines = model.vectors @ model.unit_vectors([row])[0] / model.norms
-    cosines[row] = -np.inf
-    k = min(k, len(cosines) - 1)
-    best = np.argpartition(-cosines, k)[:k]
-    return [Neighbour(model.words[at], float(cosines[at])) for at in best[np.lexsort((best, -cosines[best]))]]
+    return best_words(model, cosines_to(model, model.vectors[row], without=[row]), k)
 
 
-def shared_words(first: list[Neighbour], second: list[Neighbour]) -> set[str]:
-    """The words on both lists, in lower case: GoogleNews's `Paris` is the plots' `paris`."""
-    return {one.word.lower() for one in first} & {one.word.lower() for one in second}
+def cosines_to(model: Model, vector: NDArray[np.float32], without: Iterable[int] = ()) -> Cosines:
+    """One pass over the matrix, and no copy of it. The rows left out get minus infinity."""
+    cosines: Cosines = model.vectors @ (vector / (np.linalg.norm(vector) or 1)).astype(np.float32)
+    cosines /= model.norms
+    cosines[list(without)] = -np.inf
+    return cosines
+
+
+def best_words(model: Model, cosines: Cosines, k: int) -> list[Neighbour]:
+    return [Neighbour(model.words[at], float(cosines[at])) for at in highest(cosines, k)]
+
+
+def highest(cosines: Cosines, k: int) -> list[int]:
+    """The places of the `k` highest, in order; of equals, the earlier first."""
+    peaks = np.maximum.reduceat(cosines, np.arange(0, len(cosines), _BLOCK)) if len(cosines) else cosines
+    # k blocks reach the k-th highest peak, so nothing under it is wanted. That spares sorting millions.
+    floor = np.sort(peaks)[-k] if k <= len(peaks) else -np.inf
+    contenders = np.flatnonzero((cosines >= floor) if floor > -np.inf else (cosines > floor))
+    places: list[int] = contenders[np.argsort(-cosines[contenders], kind="stable")[:k]].tolist()
+    return places
+
+
+def rank_of(cosines: Cosines, at: int) -> int | None:
+    """1 for the highest, counted as `highest` orders them; None for a place that was left out."""
+    if cosines[at] == -np.inf:
+        return None
+    return 1 + int(np.count_nonzero(cosines[:at] >= cosines[at]) + np.count_nonzero(cosines[at:] > cosines[at]))

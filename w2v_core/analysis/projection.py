@@ -27,6 +27,16 @@ def frequent_words(model: Model, count: int, *, stop_words: bool) -> list[str]:
     return list(islice((word for word in model.words if stop_words or word.lower() not in STOP_WORDS), count))
 
 
+def principal_axes(
+    points: NDArray[np.floating], dims: int = 2, weights: Sequence[float] | None = None
+) -> NDArray[np.float64]:
+    """PCA: a straight projection, so parallel lines stay parallel. Spare axes are zero."""
+    centred = points.astype(np.float64) - np.average(points, 0, weights)
+    axes = np.linalg.eigh(centred.T * (1 if weights is None else np.array(weights)) @ centred)[1][:, ::-1][:, :dims]
+    axes = axes * np.sign(axes[np.abs(axes).argmax(0), np.arange(axes.shape[1])])  # the same way up on any machine
+    return np.pad(centred @ axes, ((0, 0), (0, dims - axes.shape[1])))
+
+
 def tsne(model: Model, words: Sequence[str], perplexity: float) -> Projection:
     from sklearn.manifold import TSNE
 

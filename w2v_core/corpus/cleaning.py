@@ -62,6 +62,13 @@ def words_in(piece: str, keep_case: bool = False) -> list[str]:
     simple = piece.translate(_SIMPLIFIED)  # before NFKC, which would spell out ™ and glue it to the word
     if not simple.isascii():
         simple = unicodedata.normalize("NFKC", simple).translate(_SIMPLIFIED)
-    if not keep_case:
-        simple = simple.replace("İ", "I").lower()  # Python would keep the dot as a separate mark
-    return [word.strip(_JOINERS) for word in _RUNS.findall(_ENDINGS.sub(" ", simple))]
+    words = [word.strip(_JOINERS) for word in _RUNS.findall(_ENDINGS.sub(" ", simple))]
+    return words if keep_case else [lower_case(word) for word in words]
+
+
+def lower_case(word: str) -> str:
+    return word.replace("İ", "I").lower()  # Python would keep the dot as a separate mark
+
+
+def ends_sentence(pieces: pa.Array) -> pa.Array:
+    return pc.match_substring_regex(pieces, r"[.!?:…][\pP\d]*$")

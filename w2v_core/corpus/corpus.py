@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +33,17 @@ class Corpus:
         return words
 
     @cached_property
+    def spellings(self) -> list[str]:
+        """The letter case in which the text mostly has each word, not counting the starts of sentences."""
+        spellings: list[str] = read_json(self._folder / "spellings.json")
+        return spellings
+
+    @cached_property
+    def capitals(self) -> NDArray[np.float32]:
+        """The share of those occurrences that have a capital."""
+        return self._array("capitals")
+
+    @cached_property
     def counts(self) -> NDArray[np.int64]:
         return self._array("counts")
 
@@ -58,6 +70,6 @@ class Corpus:
     def document(self, index: int) -> NDArray[np.int32]:
         return self.ids[self.offsets[index] : self.offsets[index + 1]]
 
-    def _array(self, name: str) -> NDArray[np.int64]:
-        array: NDArray[np.int64] = np.load(self._folder / f"{name}.npy")
+    def _array(self, name: str) -> NDArray[Any]:
+        array: NDArray[Any] = np.load(self._folder / f"{name}.npy")
         return array

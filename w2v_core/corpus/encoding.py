@@ -2,17 +2,18 @@
 
 import re
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
-from itertools import chain
+from itertools import chain, islice, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from w2v_core.corpus.cleaning import pieces, words_in
+from w2v_core.corpus.cleaning import ends_sentence, lower_case, pieces, words_in
 from w2v_core.corpus.corpus import ID_TYPE
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table
@@ -20,6 +21,9 @@ from w2v_core.errors import UserError
 from w2v_core.storage import write_json, write_record
 
 _RENUMBER_TOKENS = 1 << 22
+# A capital needs this share. Titles fall under it: "King" has 66% in the plots, and in the news it is a surname.
+_CAPITAL_SHARE = 0.7
+_OPENING_VOTE = 2**-20  # the capital that starts a sentence counts only for a word that is seen nowhere else
 # Scripts written without spaces, each with a mean length that its real words stay well under.
 _UNSPACED = (
     (re.compile("[\u3040-\u30ff\u3400-\u9fff]"), 3.5, "Chinese or Japanese"),
@@ -27,18 +31,22 @@ _UNSPACED = (
 )
 
 
-class _Encoder:
-    """Numbers words as they first appear, and cleans each distinct piece of text only once."""
+class _Encoded(NamedTuple):
+    spellings: NDArray[np.int32]  # for each token of some texts, the number of the word as it is written
+    opening: NDArray[np.bool_]  # whether it starts a sentence
+    lengths: NDArray[np.int64]  # how many tokens belong to each text
 
-    def __init__(self, keep_case: bool) -> None:
-        self._keep_case = keep_case
-        self.word_ids: dict[str, int] = {}
+
+class _Encoder:
+    """Numbers spellings as they first appear, and cleans each distinct piece of text only once."""
+
+    def __init__(self) -> None:
+        self.spelling_ids: dict[str, int] = {}
         self._piece_numbers: dict[str, int] = {}
-        self._piece_ids = array("i")  # the word ids of all pieces, end to end
+        self._piece_ids = array("i")  # the spellings of all pieces, end to end
         self._piece_offsets = array("q", [0])
 
-    def encode(self, texts: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-        """The ids of all the texts' words, and how many belong to each text."""
+    def encode(self, texts: pa.Array) -> _Encoded:
         split = pieces(texts)
         coded = split.flatten().dictionary_encode()
         known = self._piece_numbers.get
@@ -48,10 +56,14 @@ class _Encoder:
         starts, sizes = offsets[numbers - 1][occurrences], (offsets[numbers] - offsets[numbers - 1])[occurrences]
         before = np.concatenate([[0], sizes.cumsum()])
         positions = np.repeat(starts - before[:-1], sizes) + np.arange(before[-1])
-        return np.frombuffer(self._piece_ids, np.int32)[positions], np.diff(before[split.offsets.to_numpy()])
+        edges = before[split.offsets.to_numpy()]
+        opening = np.zeros(before[-1] + 1, np.bool_)
+        opening[edges] = True
+        opening[before[1:][ends_sentence(coded.dictionary).to_numpy(zero_copy_only=False)[occurrences]]] = True
+        return _Encoded(np.frombuffer(self._piece_ids, np.int32)[positions], opening[:-1], np.diff(edges))
 
     def _learn(self, piece: str) -> int:
-        self._piece_ids.extend(_numbered(words_in(piece, self._keep_case), self.word_ids))
+        self._piece_ids.extend(_numbered(words_in(piece, keep_case=True), self.spelling_ids))
         self._piece_offsets.append(len(self._piece_ids))
         number = self._piece_numbers[piece] = len(self._piece_numbers) + 1
         return number
@@ -60,21 +72,58 @@ class _Encoder:
 class _PhraseEncoder:
     """Reads the text once to learn its phrases, and then encodes with them joined."""
 
-    def __init__(self, plain: _Encoder, batches: Iterable[pa.Array]) -> None:
+    def __init__(self, batches: Iterable[pa.Array], fold: Callable[[str], str]) -> None:
         from w2v_core.corpus.phrases import learn_phrases
 
-        self.word_ids: dict[str, int] = {}
-        self._plain = plain
-        self._join = learn_phrases(words for texts in batches for words in self._documents(texts))
+        self.spelling_ids: dict[str, int] = {}
+        self._plain, self._fold = _Encoder(), fold
+        self._join = learn_phrases(words for texts in batches for words in self._documents(self._plain.encode(texts)))
 
-    def encode(self, texts: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-        documents = [_numbered(self._join(words), self.word_ids) for words in self._documents(texts)]
-        return np.fromiter(chain.from_iterable(documents), np.int32), np.array([len(ids) for ids in documents])
+    def encode(self, texts: pa.Array) -> _Encoded:
+        plain = self._plain.encode(texts)
+        documents = [self._join(words) for words in self._documents(plain)]
+        edges = np.cumsum([0, *(token.count("_") + 1 for token in chain.from_iterable(documents))])
+        written = np.array(list(self._plain.spelling_ids), dtype=object)[plain.spellings].tolist()
+        joined = ["_".join(written[start:end]) for start, end in pairwise(edges.tolist())]
+        spellings = np.array(_numbered(joined, self.spelling_ids), np.int32)
+        return _Encoded(spellings, plain.opening[edges[:-1]], np.array([len(words) for words in documents]))
 
-    def _documents(self, texts: pa.Array) -> list[list[str]]:
-        ids, lengths = self._plain.encode(texts)
-        words = np.array(list(self._plain.word_ids), dtype=object)[ids]
-        return [document.tolist() for document in np.split(words, lengths.cumsum()[:-1])]
+    def _documents(self, plain: _Encoded) -> list[list[str]]:
+        words = np.array([self._fold(spelling) for spelling in self._plain.spelling_ids], dtype=object)
+        return [document.tolist() for document in np.split(words[plain.spellings], plain.lengths.cumsum()[:-1])]
+
+
+class _Words:
+    """Gathers spellings into words, and counts both."""
+
+    def __init__(self, fold: Callable[[str], str]) -> None:
+        self.ids: dict[str, int] = {}
+        self.counts = np.zeros((2, 0), np.int64)  # occurrences and documents, for each word
+        self._fold = fold
+        self._spellings: list[str] = []
+        self._word_of = np.zeros(0, np.int32)
+        self._votes = np.zeros(0)
+
+    def add(self, encoded: _Encoded, spellings: Iterable[str]) -> NDArray[np.int32]:
+        """The tokens' word ids."""
+        new = list(islice(spellings, len(self._spellings), None))
+        self._spellings += new
+        self._word_of = np.append(self._word_of, np.array(_numbered(list(map(self._fold, new)), self.ids), np.int32))
+        votes = np.bincount(encoded.spellings, np.where(encoded.opening, _OPENING_VOTE, 1), len(self._spellings))
+        self._votes = np.pad(self._votes, (0, len(new))) + votes
+        ids, size = self._word_of[encoded.spellings], len(self.ids)
+        self.counts = np.pad(self.counts, ((0, 0), (0, size - self.counts.shape[1])))
+        self.counts += _count(ids, encoded.lengths, size)
+        return ids
+
+    def letter_case(self) -> tuple[NDArray[np.object_], NDArray[np.float32]]:
+        """Each word's usual spelling, and the share of its occurrences that have a capital."""
+        spellings = np.array(self._spellings, dtype=object)
+        lower = np.array([spelling == spelling.lower() for spelling in self._spellings])
+        best_first = np.argsort(-self._votes * np.where(lower, _CAPITAL_SHARE, 1 - _CAPITAL_SHARE), kind="stable")
+        usual = spellings[best_first[np.unique(self._word_of[best_first], return_index=True)[1]]]
+        capitals = np.bincount(self._word_of, self._votes * ~lower) / np.bincount(self._word_of, self._votes)
+        return usual, capitals.astype(np.float32)
 
 
 def _numbered(words: list[str], word_ids: dict[str, int]) -> list[int]:
@@ -82,31 +131,33 @@ def _numbered(words: list[str], word_ids: dict[str, int]) -> list[int]:
 
 
 def write_corpus(folder: Path, table: Table, column: str, cleaning: Cleaning) -> None:
-    plain = _Encoder(cleaning.keep_case)
-    encoder = _PhraseEncoder(plain, table.texts(column)) if cleaning.phrases else plain
-    counts = np.zeros((2, 0), np.int64)  # occurrences and documents, for each word
+    fold: Callable[[str], str] = str if cleaning.keep_case else lower_case
+    encoder = _PhraseEncoder(table.texts(column), fold) if cleaning.phrases else _Encoder()
+    seen = _Words(fold)
     lengths_by_batch, filled_by_batch = [], []
     with (folder / "ids.int32").open("wb") as file:
         for texts in table.texts(column):
-            ids, lengths = encoder.encode(texts)
-            file.write(ids.astype(ID_TYPE).tobytes())
-            lengths_by_batch.append(lengths)
+            encoded = encoder.encode(texts)
+            file.write(seen.add(encoded, encoder.spelling_ids).astype(ID_TYPE).tobytes())
+            lengths_by_batch.append(encoded.lengths)
             filled_by_batch.append(pc.match_substring_regex(texts, r"[^\s\pZ]").to_numpy(zero_copy_only=False))
-            size = len(encoder.word_ids)
-            counts = np.pad(counts, ((0, 0), (0, size - counts.shape[1]))) + _count(ids, lengths, size)
-    if not encoder.word_ids:
+    if not seen.ids:
         raise UserError(f'The column "{column}" holds no words, only numbers, signs or blanks. Choose the text column.')
-    _refuse_unspaced(list(encoder.word_ids), counts[0])
+    counts = seen.counts
+    _refuse_unspaced(list(seen.ids), counts[0])
 
     # Ties go alphabetically, so that the order of the rows doesn't change the vocabulary.
-    words = np.array(list(encoder.word_ids), dtype=object)
-    alphabetical = np.array([encoder.word_ids[word] for word in sorted(encoder.word_ids)])
+    words = np.array(list(seen.ids), dtype=object)
+    alphabetical = np.array([seen.ids[word] for word in sorted(seen.ids)])
     order = alphabetical[np.argsort(-counts[0, alphabetical], kind="stable")]
     _renumber(folder / "ids.int32", np.argsort(order).astype(ID_TYPE))
 
     lengths = np.concatenate(lengths_by_batch)
     rows = np.flatnonzero(np.concatenate(filled_by_batch))
     write_json(folder / "words.json", words[order].tolist())
+    spellings, capitals = seen.letter_case()
+    write_json(folder / "spellings.json", spellings[order].tolist())
+    np.save(folder / "capitals.npy", capitals[order])
     np.save(folder / "counts.npy", counts[0, order])
     np.save(folder / "document_counts.npy", counts[1, order])
     np.save(folder / "offsets.npy", np.concatenate([[0], lengths[rows].cumsum()]))

@@ -47,6 +47,11 @@ class Vocabulary:
         return [words[word_id] for word_id in self.ids.tolist()]
 
     @cached_property
+    def spellings(self) -> list[str]:
+        spellings = self.corpus.spellings
+        return [spellings[word_id] for word_id in self.ids.tolist()]
+
+    @cached_property
     def counts(self) -> NDArray[np.int64]:
         return self.corpus.counts[self.ids]
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2v_core.corpus import sample
+from w2v_core.corpus import kaggle, sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.table import Table
 from w2v_core.ui import state
@@ -25,6 +25,18 @@ def upload_box(workspace: Workspace) -> None:
         with errors_shown(), st.spinner("Reading the file"), on_disk(upload) as path:
             state.remember("text", corpora.add_file(workspace, path).key)
             st.session_state["tables_uploaded"] += 1
+            st.rerun()
+
+
+def kaggle_button(workspace: Workspace) -> None:
+    if any(table.name == kaggle.FILE for table in corpora.tables(workspace)):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        clicked = st.button("Get the plots from Kaggle", icon=":material/download:", help=kaggle.CREDIT)
+        st.caption(kaggle.SIZE)
+    if clicked:
+        with errors_shown(), st.spinner("Downloading the plots. Stay on this page.", show_time=True):
+            state.remember("text", corpora.add_kaggle_plots(workspace).key)
             st.rerun()
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from w2v_core.ui import state
+from w2v_core.ui.pretrained_view import offer_googlenews
 from w2v_core.vectors.model import Model
 from w2v_core.workspace import models
 from w2v_core.workspace.entry import Entry
@@ -16,10 +17,10 @@ def usable_models(workspace: Workspace) -> list[Entry]:
     entries = models.entries(workspace)
     usable = sorted((entry for entry in entries if entry.usable), key=lambda entry: entry.kind != "trained")
     if not usable:
-        training = any(entry.active for entry in entries)
+        training = any(entry.is_run and entry.active for entry in entries)
         st.info("Your first model is still training." if training else "There is no model yet.", icon=":material/info:")
         state.link("train", "Watch it train" if training else "Train one")
-        state.link("models", "Import pretrained vectors")
+        offer_googlenews(workspace)
         st.stop()
     return usable
 
@@ -27,6 +28,15 @@ def usable_models(workspace: Workspace) -> list[Entry]:
 def choose_model(entries: list[Entry], label: str = "Model", key: str = "model", default: str | None = None) -> Entry:
     by_name = {entry.name: entry for entry in entries}
     return by_name[state.select(label, key, {name: name for name in by_name}, default)]
+
+
+def choose_pair(entries: list[Entry]) -> list[Entry]:
+    """The chosen model and, if there is any other, the one to set beside it: at first, a pretrained one."""
+    first = choose_model(entries)
+    if not (others := [entry for entry in entries if entry is not first]):
+        return [first]
+    pretrained = next((entry.name for entry in others if entry.kind == "pretrained"), None)
+    return [first, choose_model(others, "Compared with", "other", pretrained)]
 
 
 def identity(entry: Entry) -> tuple[str, str]:
@@ -40,9 +50,9 @@ def opened(entry: Entry) -> Model:
 
 def close_models() -> None:
     """Let go of the memory maps. Windows can't delete a file while it is mapped."""
-    _opened.clear()
+    st.cache_resource.clear()
 
 
-@st.cache_resource(max_entries=8, show_spinner="Opening the model")
+@st.cache_resource(max_entries=16, show_spinner="Opening the model")
 def _opened(folder: str, created: str) -> Model:
     return Entry(Path(folder)).load()

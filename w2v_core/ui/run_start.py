@@ -13,9 +13,10 @@ from w2v_core.training.plan import Plan
 from w2v_core.ui import state
 from w2v_core.workspace import corpora, models, runs
 from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.launching import launch
 
 
-@st.cache_resource(show_spinner="Looking for a GPU")
+@st.cache_data(show_spinner="Looking for a GPU")
 def devices() -> dict[str, str]:
     return probe_devices()
 
@@ -28,7 +29,7 @@ def suggested_name(workspace: Workspace, corpus: Corpus) -> str:
 def start(workspace: Workspace, name: str, plan: Plan) -> None:
     """Launch the run, and make it the one that Train shows and that Map and Compare open on."""
     entry = runs.create(workspace, name, plan, example_words(plan.vocabulary.words))
-    runs.launch(workspace, entry)
+    launch(workspace, entry)
     state.remember("run", entry.name)
     state.remember("model", entry.name)
 

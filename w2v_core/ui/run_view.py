@@ -77,7 +77,7 @@ def _live(folder: Path, was_active: bool, earlier: list[Entry]) -> None:
 
 def _status(run: Entry, last: Progress | None) -> None:
     if last is None:
-        text = run.latest_note() or "Starting."
+        text = run.latest_note()[0]
     elif run.status is Status.READY:
         text = f"Finished in {duration(last.seconds)}."
     else:
@@ -166,6 +166,6 @@ def _watched(run: Entry, last: Progress | None) -> None:
     lists = watched_lists(opened(run), words) if run.usable else last.neighbours if last else {}
     for word, cell in zip(words, st.columns(max(3, len(words))), strict=False):
         with cell:
-            neighbour_list(word, lists.get(word, []), narrow=True)
+            neighbour_list(word, lists.get(word, []))
             if not lists.get(word):
                 st.caption("Not in the vocabulary: absent, or too rare." if word in lists else "Waiting for the run")

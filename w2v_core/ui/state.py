@@ -5,10 +5,13 @@ from pathlib import Path
 
 import streamlit as st
 
+from w2v_core.errors import UserError
 from w2v_core.locations import app_folder
 from w2v_core.workspace.home import Workspace
 
 MAX_TYPED = 200
+MAX_PASTED = 50_000
+MAX_IN_URL = 1000
 
 
 def workspace() -> Workspace:
@@ -51,10 +54,41 @@ def select(label: str, key: str, options: Mapping[str, str], default: str | None
     return _in_url(key, value)
 
 
-def typed(label: str, key: str, default: str = "", placeholder: str | None = None) -> str:
+def view(key: str, options: Mapping[str, str], label: str = "View") -> str:
+    """One of a page's views. Unlike with tabs, only the chosen one is computed."""
+    wanted = remembered(key)
+    remember(key, wanted if wanted is not None and wanted in options else next(iter(options)))
+    value = st.segmented_control(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        required=True,
+        key=key,
+        persist_state="session",
+        label_visibility="collapsed",
+        size="large",
+    )
+    return _in_url(key, value or next(iter(options)))
+
+
+def typed_lines(label: str, key: str, default: str, height: int = 68, help: str | None = None) -> str:
+    """A longer text. It stays out of the URL while it is the default, or too long for one."""
+    wanted = remembered(key)
+    remember(key, default if wanted is None else wanted)
+    value = st.text_area(label, key=key, height=height, help=help, persist_state="session") or ""
+    if value == default or len(value) > MAX_IN_URL:
+        st.query_params.pop(key, None)
+    else:
+        _in_url(key, value)
+    if len(value) > MAX_PASTED:
+        raise UserError(f'"{label}" holds {len(value):,} characters. Use at most {MAX_PASTED:,}.')
+    return value
+
+
+def typed(label: str, key: str, default: str = "", placeholder: str | None = None, help: str | None = None) -> str:
     wanted = remembered(key)
     remember(key, (default if wanted is None else wanted)[:MAX_TYPED])
-    value = st.text_input(label, key=key, placeholder=placeholder, persist_state="session", icon=":material/search:")
+    value = st.text_input(label, key=key, placeholder=placeholder, help=help, persist_state="session")
     return _in_url(key, value[:MAX_TYPED])
 
 

@@ -1,13 +1,13 @@
 """One word in one model: its neighbours, its vector, or why it is missing."""
 
-import html
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.lookup import Reason, typed_word
-from w2v_core.ui import colours, state
+from w2v_core.analysis.lookup import typed_word
+from w2v_core.analysis.matching import form_of
+from w2v_core.ui import colours, state, tables
 from w2v_core.ui.model_picker import opened
 from w2v_core.ui.text import literal
 from w2v_core.workspace.entry import Entry
@@ -15,16 +15,16 @@ from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.words import why_missing
 
 
-def found_word(workspace: Workspace, entry: Entry, text: str, *, input_key: str, place: str = "") -> str | None:
+def found_word(
+    workspace: Workspace, entry: Entry, text: str, *, input_key: str, beside: Sequence[Entry] = ()
+) -> str | None:
     """The model's form of what was typed. If it has none, say why and offer words that fill in `input_key`."""
     model = opened(entry)
-    word = text if text in model else typed_word(text)
-    if not word or word in model:
-        return word or None
-    missing = why_missing(workspace, entry, model, word)
-    if missing.reason is Reason.CASE:
-        st.caption(literal(f"{missing.explanation} That form is shown."))
-        return missing.suggestions[0]
+    if not text.strip() and text not in model:
+        return None
+    if form := form_of(model, text, [opened(other) for other in beside if other is not entry]):
+        return form
+    missing, place = why_missing(workspace, entry, model, typed_word(text)), entry.folder.name
     st.warning(literal(missing.explanation), icon=":material/search_off:")
     if missing.suggestions:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -36,21 +36,24 @@ def found_word(workspace: Workspace, entry: Entry, text: str, *, input_key: str,
     return None
 
 
-def neighbour_list(
-    word: str, neighbours: Sequence[tuple[str, float]], shared: Collection[str] = (), *, narrow: bool = False
-) -> None:
-    rows = []
-    for rank, (neighbour, cosine) in enumerate(neighbours, start=1):
-        both = neighbour.lower() in shared
-        text = html.escape(neighbour)
-        name = f'<td class="w2v-word" title="{text}"><bdi>{text}</bdi>{"<small>in both</small>" if both else ""}</td>'
-        cells = (
-            f'{name}<td class="w2v-number w2v-short">{cosine:.2f}</td>'
-            if narrow
-            else f'<td class="w2v-rank">{rank}</td>{name}<td class="w2v-number">{cosine:.4f}</td>'
-        )
-        rows.append(f'<tr class="w2v-shared">{cells}</tr>' if both else f"<tr>{cells}</tr>")
-    st.html(f'<table class="w2v-list"><caption>{html.escape(word)}</caption>{"".join(rows)}</table>')
+def known_forms(entry: Entry, texts: Sequence[str], beside: Sequence[Entry] = ()) -> list[str]:
+    """The model's forms of those words that it has. A caption names the others, and any change of letter case."""
+    others = [opened(other) for other in beside if other is not entry]
+    forms = {text: form_of(opened(entry), text, others) for text in texts}
+    if missing := [text for text, form in forms.items() if form is None]:
+        st.caption(f":orange[Not in {literal(entry.name)}:] {literal(_some(missing))}")
+    if recased := [form for text, form in forms.items() if form and form not in (text.lower(), typed_word(text))]:
+        st.caption(f"Taken as: {literal(_some(recased))}")
+    return list(dict.fromkeys(filter(None, forms.values())))
+
+
+def _some(words: list[str]) -> str:
+    return ", ".join(word[:40] for word in words[:30]) + (f" and {len(words) - 30:,} more" if len(words) > 30 else "")
+
+
+def neighbour_list(word: str, neighbours: Sequence[tuple[str, float]]) -> None:
+    rows = [[tables.text(neighbour), tables.number(cosine, ".2f")] for neighbour, cosine in neighbours]
+    st.html(tables.table(rows, widths=["", "3em"], caption=word))
 
 
 def vector_strip(vector: np.ndarray, key: str) -> None:

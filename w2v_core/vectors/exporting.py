@@ -1,9 +1,9 @@
-"""Writing word2vec's binary and text formats, most frequent word first."""
+"""Writing a model for other programs, most frequent word first."""
 
+import re
 from pathlib import Path
 
 import numpy as np
-from gensim.models import KeyedVectors
 
 from w2v_core.errors import UserError
 from w2v_core.storage import staged_file
@@ -12,17 +12,47 @@ from w2v_core.vectors.model import Model
 _IS_BINARY = {".bin": True, ".txt": False, ".vec": False}
 
 
-def write_vectors(model: Model, path: Path) -> None:
-    """The format follows the extension, and a further `.gz` compresses."""
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    if suffix not in _IS_BINARY:
-        raise UserError(
-            f'"{path.name}" names no format. End it in .bin for binary or .txt for text, with or without .gz.'
-        )
+def export_paths(path: Path) -> list[Path]:
+    """The files that exporting to `path` writes. The format follows the extension, and a further `.gz` compresses."""
     if not path.parent.is_dir():
         raise UserError(f"There is no folder {path.parent}. Create it or choose another.")
+    if path.suffix.lower() == ".tsv":
+        return [path, path.with_name(f"{path.stem}-metadata.tsv")]
+    if _format(path) not in _IS_BINARY:
+        raise UserError(
+            f'"{path.name}" names no format. End it in .bin for binary or .txt for text, with or without .gz, '
+            "or in .tsv for the TensorBoard Projector."
+        )
+    return [path]
+
+
+def write_vectors(model: Model, path: Path) -> list[Path]:
+    paths = export_paths(path.absolute())
+    if len(paths) == 2:
+        _write_projector_pair(model, *paths)
+    else:
+        _write_word2vec(model, paths[0])
+    return paths
+
+
+def _format(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _write_word2vec(model: Model, path: Path) -> None:
+    from gensim.models import KeyedVectors
+
     keyed = KeyedVectors(model.dim)
-    keyed.index_to_key, keyed.key_to_index, keyed.vectors = model.words, model.rows, model.vectors
+    keyed.index_to_key, keyed.vectors = model.words, model.vectors
+    keyed.key_to_index = {word: row for row, word in enumerate(model.words)}
     keyed.expandos["count"] = np.arange(len(model.words), 0, -1)  # gensim writes in this order
-    with staged_file(path.absolute()) as scratch:
-        keyed.save_word2vec_format(str(scratch), binary=_IS_BINARY[suffix])
+    with staged_file(path) as scratch:
+        keyed.save_word2vec_format(str(scratch), binary=_IS_BINARY[_format(path)])
+
+
+def _write_projector_pair(model: Model, vectors: Path, metadata: Path) -> None:
+    """One column of labels takes no header. The Projector skips a blank line, so white space in a key is escaped."""
+    labels = (re.sub(r"[\s\ufeff]", lambda space: ascii(space[0])[1:-1], word) or "_" for word in model.words)
+    with staged_file(vectors) as numbers, staged_file(metadata) as words:
+        np.savetxt(numbers, model.vectors, "%.9g", "\t")
+        words.write_text("".join(f"{label}\n" for label in labels), encoding="utf-8", newline="\n")

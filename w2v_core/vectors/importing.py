@@ -1,133 +1,159 @@
-"""Reading word2vec files with gensim, and checking what gensim takes on trust."""
+"""Converting a vector file into a stored model, a row at a time, so that the matrix is never in memory.
 
-import lzma
+gensim parses the rows. Its public loader allocates the whole matrix, picks the compression by the file's name and
+trusts the header, so this calls the two readers under it.
+"""
+
 import re
-import zlib
-from collections.abc import Callable
-from dataclasses import dataclass
+import sys
+from array import array
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from types import SimpleNamespace
+from typing import IO
 
 import numpy as np
-from gensim import utils
-from gensim.models import KeyedVectors
+from gensim.models.keyedvectors import _word2vec_read_binary, _word2vec_read_text
+from numpy.lib.format import write_array_header_1_0
 
 from w2v_core.errors import UserError
-from w2v_core.vectors.model import Model
+from w2v_core.packed import open_bytes
+from w2v_core.vectors.formats import SUFFIXES, VectorFile
+from w2v_core.vectors.lexicon import Lexicon
+from w2v_core.vectors.model import Shape, lengths, save_words
 
-MAX_DIM = 4096
-MAX_WORDS = 20_000_000
-MAX_NUMBERS = 1_500_000_000  # 6 GB; GoogleNews has 900 million
-_MAGIC = {".gz": b"\x1f\x8b", ".bz2": b"BZh", ".xz": b"\xfd7zXZ"}
+READ_AHEAD = 1 << 16  # bytes
+_BLOCK_ROWS = 4096
+_LONGEST_KEY = 10_000
+_LONGEST_LINE = 1 << 20
 _LONGEST_VECTOR = 1e18  # its square must fit a float32
+_NUMBER = re.compile(rb"[-+]?\.?\d[-+.\deE]*")
+_MEND = "Mend that row or download the file again."
 
 
-@dataclass(frozen=True)
-class VectorFile:
-    path: Path
-    binary: bool
-    words: int | None  # as the header claims; None without a header, as in GloVe's files
-    dim: int
+class IncompleteError(UserError):
+    def __init__(self, rows: int) -> None:
+        super().__init__(f"The file is incomplete: it ends after {rows:,} words. Download it again, or import fewer.")
+        self.rows = rows
 
 
-def examine(path: Path) -> VectorFile:
-    """Learn the format from the first bytes. gensim would load text as binary garbage without a word."""
-    path = path.absolute()  # gensim opens URLs too; an absolute path never looks like one
-    start = _first_bytes(path)
-    header, _, body = start.partition(b"\n")
-    if not start.strip():
-        raise UserError("The file is empty. Download the vectors again.")
-    if re.match(rb"\s*(<!doctype|<html|<\?xml|<head)", start, re.IGNORECASE):
-        raise UserError("This is a web page, not vectors: the download failed. Download the file again.")
-    if start.startswith(b"\x80"):
-        raise UserError(
-            "This is a pickled gensim model, and opening a pickle can run any code. If you trust it, convert it: "
-            'm = gensim.utils.SaveLoad.load(path); getattr(m, "wv", m).save_word2vec_format("vectors.bin", binary=True)'
+def convert(
+    file: VectorFile, folder: Path, limit: int | None = None, on_rows: Callable[[int], object] = lambda rows: None
+) -> Shape:
+    """Store the file's first `limit` rows in `folder`. Of a word that is listed twice, the first vector is kept."""
+    whole = limit is None or (file.words is not None and limit >= file.words)
+    with open_bytes(file.path, SUFFIXES) as stream, (folder / "vectors.npy").open("wb") as matrix:
+        rows = _Rows(file, matrix, on_rows)
+        stream.read(file.start)
+        wanted = limit if limit and not whole else sys.maxsize  # to the very end, where a checksum may be
+        try:
+            with np.errstate(over="ignore", invalid="ignore"):
+                _read(file, stream, rows, wanted)
+        except EOFError as error:
+            if rows.next_index < (file.words or 0):
+                raise IncompleteError(rows.next_index) from error
+            stream.read(1)  # raises again if it was the compressed stream that broke off
+        except ValueError as error:
+            raise UserError(f"The file is damaged at row {rows.next_index + 1:,}. {_MEND}") from error
+        rows.finish()
+    words = list(rows.words)
+    rows.words.clear()
+    save_words(folder, words, Lexicon(words), np.frombuffer(rows.norms, np.float32))
+    return len(words), file.dim
+
+
+def _read(file: VectorFile, stream: IO[bytes], rows: "_Rows", wanted: int) -> None:
+    if not file.binary:
+        lines = _tidy_lines(stream, file.dim)
+        _word2vec_read_text(
+            SimpleNamespace(readline=lambda: next(lines, b"")), rows, None, wanted, file.dim, _Float, "replace", "utf-8"
         )
-    if sizes := re.fullmatch(rb"\s*(\d{1,18})\s+(\d{1,18})\s*", header):
-        numbers = body.partition(b"\n")[0].partition(b" ")[2]
-        binary = not numbers.isascii() or bool(re.search(rb"[\x00-\x08\x0e-\x1f]", body[:4096]))
-        return VectorFile(path, binary, int(sizes[1]), int(sizes[2]))
-    if re.fullmatch(rb"\S+( [-+.\deE]+){2,}\s*", header):
-        return VectorFile(path, False, None, len(header.split()) - 1)
-    raise UserError("This is not a file of word vectors. Choose word2vec's binary or text format, such as .bin.gz.")
+        return
+
+    def read(size: int) -> bytes:
+        # gensim would gather a row with no end for ever, such as the zeros of a download that reserved its space.
+        if stream.tell() - file.start > rows.most_bytes + READ_AHEAD:
+            raise ValueError
+        return stream.read(size)
+
+    _word2vec_read_binary(SimpleNamespace(read=read), rows, None, wanted, file.dim, np.float32, "replace", READ_AHEAD)
 
 
-def read_vectors(
-    file: VectorFile, name: str, limit: int | None = None, on_progress: Callable[[float], object] | None = None
-) -> Model:
-    """The file's first `limit` words. Of a word that is listed twice, the first vector is kept."""
-    if limit is not None and limit < 1:
-        raise UserError(f"The limit can't be {limit}. Choose 1 or more words, or no limit for all of them.")
-    _check_size(file, limit)
-    rows_read = 0
+class _Float(float):
+    """gensim calls `type(text).item()` for every number. NumPy's scalars would triple the time."""
 
-    class Checked(KeyedVectors):
-        def has_index_for(self, key: str) -> bool:  # gensim asks this once for each row
-            nonlocal rows_read
-            rows_read += 1
-            if on_progress and rows_read % 20_000 == 0:
-                on_progress(rows_read / len(self.vectors))
-            return key in self.key_to_index
-
-        def add_vector(self, key: str, vector: Any) -> Any:
-            if len(vector) != self.vector_size:  # NumPy would spread a single number over the row
-                raise UserError(
-                    f'Row {rows_read:,} ("{key[:40]}") has {len(vector)} of {self.vector_size} numbers. '
-                    "Mend that row or download the file again."
-                )
-            return super().add_vector(key, vector)
-
-    try:
-        loaded = Checked.load_word2vec_format(
-            str(file.path), binary=file.binary, limit=limit, no_header=file.words is None, unicode_errors="replace"
-        )
-    except EOFError as error:
-        raise UserError(
-            f"The file is incomplete: it ends after {rows_read:,} words. Download it again, or import fewer words."
-        ) from error
-    except (ValueError, OSError, zlib.error, lzma.LZMAError) as error:
-        raise UserError(f"The file is damaged at row {rows_read + 1:,}. Mend that row or download it again.") from error
-    size = len(loaded.key_to_index)  # each repeated word leaves an empty row at the end
-    with np.errstate(over="ignore", invalid="ignore"):
-        model = Model.of(name, loaded.index_to_key[:size], loaded.vectors[:size])
-    if len(broken := np.flatnonzero(~(model.norms < _LONGEST_VECTOR))):
-        raise UserError(
-            f'Row {broken[0] + 1:,} ("{model.words[broken[0]][:40]}") holds NaN or an impossibly large number. '
-            "Mend that row or download the file again."
-        )
-    return model
+    item = float.__float__
 
 
-def _first_bytes(path: Path) -> bytes:
-    with path.open("rb") as raw:
-        start = raw.read(6)
-    if start.startswith(b"PK\x03\x04"):
-        raise UserError("This is a zip archive. Unpack it and choose the vectors inside.")
-    packing = next((suffix for suffix, magic in _MAGIC.items() if start.startswith(magic)), None)
-    named = path.suffix.lower() if path.suffix.lower() in _MAGIC else None
-    if packing and packing != named:
-        raise UserError(f"The file is compressed, but its name doesn't say so. Add {packing} to the end of its name.")
-    if not packing:
-        with path.open("rb") as raw:
-            start = raw.read(1 << 16)
-        if named and re.match(rb"\d+ \d+\s", start):
-            raise UserError(f"The file is not compressed, though its name says so. Take {named} off its name.")
-        return start
-    try:
-        with utils.open(str(path), "rb") as stream:
-            return bytes(stream.read(1 << 16))
-    except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
-        raise UserError("The file is incomplete or damaged: it can't be unpacked. Download it again.") from error
+def _tidy_lines(stream: IO[bytes], dim: int) -> Iterator[bytes]:
+    """gensim wants single spaces and no blank line. A key with spaces, as GloVe's 840B file has, gets `_`."""
+    while line := stream.readline(_LONGEST_LINE):
+        if len(line) == _LONGEST_LINE:
+            raise ValueError
+        if fields := line.split():
+            key = len(fields) - dim
+            if key > 1 and not any(map(_NUMBER.fullmatch, fields[1:key])):
+                fields[:key] = [b"_".join(fields[:key])]
+            yield b" ".join(fields)
 
 
-def _check_size(file: VectorFile, limit: int | None) -> None:
-    """gensim allocates what the header claims before it reads a row."""
-    if file.words == 0 or not 1 <= file.dim <= MAX_DIM:
-        raise UserError(
-            f"The file claims {file.words or 0:,} words of {file.dim:,} dimensions, which can't be right: it needs "
-            f"at least one word and 1 to {MAX_DIM:,} dimensions. Download it again."
-        )
-    most = min(MAX_WORDS, MAX_NUMBERS // file.dim)
-    if file.words and min(file.words, limit or file.words) > most:
-        raise UserError(f"The file claims {file.words:,} words. Import at most the first {most:,}.")
+class _Rows:
+    """Stands in for the KeyedVectors that gensim fills: checks each row, and writes it to disk."""
+
+    def __init__(self, file: VectorFile, matrix: IO[bytes], on_rows: Callable[[int], object]) -> None:
+        self.next_index = 0  # rows read, with repeats
+        self.most_bytes = _LONGEST_KEY + 4 * file.dim  # that the rows so far, and one more, can have taken
+        self.words: dict[str, None] = {}
+        self.norms = array("f")
+        self._file, self._matrix, self._on_rows = file, matrix, on_rows
+        self._block = np.empty((_BLOCK_ROWS, file.dim), "<f4")
+        self._waiting: list[tuple[int, str]] = []
+        self._write_header()
+
+    def has_index_for(self, word: str) -> bool:
+        return False  # repeats come to add_vector too, or gensim would miscount them against the limit
+
+    def set_vecattr(self, word: str, name: str, value: object) -> None:
+        """gensim makes up a count for each word."""
+
+    def add_vector(self, word: str, vector: Sequence[float]) -> int:
+        file = self._file
+        self.next_index += 1
+        self.most_bytes += 4 * file.dim + len(word.encode()) + 3
+        if len(vector) != file.dim:  # NumPy would spread a single number over the row
+            raise UserError(f"{_row(self.next_index, word)} has {len(vector)} of {file.dim} numbers. {_MEND}")
+        if file.words and self.next_index > file.words:
+            raise UserError(f"The file has more rows than the {file.words:,} in its first line. Mend that line.")
+        if self.next_index > file.most_words:
+            raise UserError(f"The file has too many words. Import at most the first {file.most_words:,}.")
+        if word not in self.words:
+            self.words[word] = None
+            self._block[len(self._waiting)] = vector
+            self._waiting.append((self.next_index, word))
+            if len(self._waiting) == _BLOCK_ROWS:
+                self._flush()
+        return 0
+
+    def finish(self) -> None:
+        self._flush()
+        self._matrix.seek(0)
+        self._write_header()  # NumPy leaves room in it for the number of rows to grow
+
+    def _flush(self) -> None:
+        block = self._block[: len(self._waiting)]
+        with np.errstate(over="ignore", invalid="ignore"):
+            norms = lengths(block)
+        if len(broken := np.flatnonzero(~(norms < _LONGEST_VECTOR))):
+            raise UserError(f"{_row(*self._waiting[broken[0]])} holds NaN or an impossibly large number. {_MEND}")
+        self._matrix.write(block.tobytes())
+        self.norms.frombytes(norms.tobytes())
+        self._waiting.clear()
+        self._on_rows(self.next_index)
+
+    def _write_header(self) -> None:
+        header = {"descr": "<f4", "fortran_order": False, "shape": (len(self.words), self._file.dim)}
+        write_array_header_1_0(self._matrix, header)
+
+
+def _row(number: int, word: str) -> str:
+    return f'Row {number:,} ("{word[:40]}")'

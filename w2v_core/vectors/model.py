@@ -1,57 +1,85 @@
 """The one model type, for trained and pretrained vectors alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.storage import read_json, write_json
+from w2v_core.vectors.lexicon import Lexicon
+
+Rows = list[int] | NDArray[np.intp]
+Shape = tuple[int, int]  # words, dimensions
+
+_LONGEST_ACRONYM = 4
+_NAME_SHARE = 1 / 3  # enough to pull a vector towards the names: "Hung", "Count"
+_WORDS_THAT_SHOW_CASE = 5000
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     name: str
     words: list[str]  # most frequent first; for an imported file, in the file's order
+    rows: Lexicon
     vectors: NDArray[np.float32]  # (words, dim), as learned: not scaled
     norms: NDArray[np.float32]  # each row's length, so that a query needs no scaled copy of the matrix
-    outputs: NDArray[np.float32] | None = None  # a trained model's second table
-    counts: NDArray[np.int64] | None = None  # how often a trained model's words occur in its corpus
+    # Only a trained model has these.
+    outputs: NDArray[np.float32] | None = None  # the second table
+    counts: NDArray[np.int64] | None = None  # how often each word occurs in the corpus
+    spellings: list[str] | None = None  # how the corpus mostly writes each word, inside a sentence
+    capitals: NDArray[np.float32] | None = None  # the share of those occurrences that have a capital
 
     @classmethod
-    def of(
-        cls,
-        name: str,
-        words: list[str],
-        vectors: NDArray[np.float32],
-        outputs: NDArray[np.float32] | None = None,
-        counts: NDArray[np.int64] | None = None,
+    def of(cls, name: str, words: list[str], vectors: NDArray[np.float32]) -> "Model":
+        return cls(name, words, Lexicon(words), vectors, lengths(vectors))
+
+    @classmethod
+    def trained(
+        cls, name: str, vocabulary: Vocabulary, vectors: NDArray[np.float32], outputs: NDArray[np.float32] | None
     ) -> "Model":
-        norms = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-        norms[norms == 0] = 1  # a zero vector is then at cosine 0 from everything
-        return cls(name, words, vectors, norms, outputs, counts)
+        return replace(
+            cls.of(name, vocabulary.words, vectors),
+            outputs=outputs,
+            counts=vocabulary.counts,
+            spellings=vocabulary.spellings,
+            capitals=vocabulary.corpus.capitals[vocabulary.ids],
+        )
 
     @classmethod
     def open(cls, name: str, folder: Path) -> "Model":
         """Memory-mapped: nothing is read until a query needs it, and every reader shares one copy."""
         arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("[!.]*.npy")}
         words = read_json(folder / "words.json")
-        return cls(name, words, arrays["vectors"], arrays["norms"], arrays.get("outputs"), arrays.get("counts"))
+        return cls(
+            name,
+            words,
+            Lexicon(words, arrays.get("lexicon")),
+            arrays["vectors"],
+            arrays["norms"],
+            arrays.get("outputs"),
+            arrays.get("counts"),
+            read_json(path) if (path := folder / "spellings.json").exists() else None,
+            arrays.get("capitals"),
+        )
 
-    def save(self, folder: Path) -> None:
-        write_json(folder / "words.json", self.words)
-        for name in ("vectors", "norms", "outputs", "counts"):
+    def save(self, folder: Path) -> Shape:
+        save_words(folder, self.words, self.rows, self.norms)
+        for name in ("vectors", "outputs", "counts", "capitals"):
             if (array := getattr(self, name)) is not None:
                 np.save(folder / f"{name}.npy", array)
+        if self.spellings is not None:
+            write_json(folder / "spellings.json", self.spellings)
+        return len(self.words), self.dim
+
+    def with_vectors(self, vectors: NDArray[np.float32]) -> "Model":
+        return replace(self, vectors=vectors, norms=lengths(vectors))
 
     @property
     def dim(self) -> int:
         return int(self.vectors.shape[1])
-
-    @cached_property
-    def rows(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
 
     def __contains__(self, word: str) -> bool:
         return word in self.rows
@@ -60,6 +88,48 @@ class Model:
         vector: NDArray[np.float32] = self.vectors[self.rows[word]]
         return vector
 
-    def unit_vectors(self, rows: list[int] | NDArray[np.intp]) -> NDArray[np.float32]:
+    def unit_vectors(self, rows: Rows | slice) -> NDArray[np.float32]:
         unit: NDArray[np.float32] = self.vectors[rows] / self.norms[rows, None]
         return unit
+
+    def spelling(self, row: int) -> str | None:
+        """How the model's text mostly writes this word. None if it was lower-cased and kept no record."""
+        if self.spellings is not None:
+            return self.spellings[row]
+        return self.words[row] if self._cased else None
+
+    def is_name(self, row: int) -> bool:
+        if self.capitals is not None:
+            return bool(self.capitals[row] >= _NAME_SHARE)
+        return has_capital(self.words[row])
+
+    def closest_form(self, word: str, spelling: str | None) -> int | None:
+        """The row of `word` in the letter case most like `spelling`; given none, in its most frequent case."""
+
+        def unlikeness(row: int) -> tuple[bool, bool, bool]:
+            form = self.words[row]
+            dateline = form.isupper() and len(form) > _LONGEST_ACRONYM  # NEW_YORK
+            return form != spelling, spelling is not None and has_capital(form) != has_capital(spelling), dateline
+
+        return min(self.rows.any_case(word), key=unlikeness, default=None)
+
+    @cached_property
+    def _cased(self) -> bool:
+        return any(map(has_capital, self.words[:_WORDS_THAT_SHOW_CASE]))
+
+
+def has_capital(word: str) -> bool:
+    return word != word.lower()
+
+
+def lengths(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    norms: NDArray[np.float32] = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    norms[norms == 0] = 1  # a zero vector is then at cosine 0 from everything
+    return norms
+
+
+def save_words(folder: Path, words: list[str], lexicon: Lexicon, norms: NDArray[np.float32]) -> None:
+    """What every stored model has beside `vectors.npy`."""
+    write_json(folder / "words.json", words)
+    np.save(folder / "lexicon.npy", lexicon.keys_array)
+    np.save(folder / "norms.npy", norms)

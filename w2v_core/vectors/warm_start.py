@@ -11,12 +11,8 @@ _LENGTH = 3.0  # about that of a trained vector: much shorter, and the first ste
 
 def starting_vectors(source: Model, words: list[str], dim: int) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
     """Which of `words` the source knows, in any letter case, and their vectors in `dim` dimensions."""
-    unknown = {word.lower() for word in words if word not in source}
-    other_case: dict[str, int] = {}
-    for row, word in enumerate(source.words):
-        if (lower := word.lower()) in unknown:
-            other_case.setdefault(lower, row)
-    found = np.array([source.rows.get(word, other_case.get(word.lower(), -1)) for word in words])
+    forms = (source.closest_form(word, word) for word in words)
+    found = np.array([-1 if row is None else row for row in forms])
     rows = np.flatnonzero(found >= 0)
     if not len(rows):
         raise UserError(f'"{source.name}" knows none of this corpus\'s words. Choose another warm start, or none.')

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from w2v_core.corpus import sample
+from w2v_core.corpus import kaggle, sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
 from w2v_core.corpus.reader import DelimitedFile
@@ -21,7 +22,7 @@ from w2v_core.workspace.home import Workspace
 
 # Part of each key. Raise one when its rules change, and files are read or cleaned afresh.
 _READING_VERSION = 1
-_CLEANING_VERSION = 1
+_CLEANING_VERSION = 2
 
 
 def add_file(workspace: Workspace, path: Path) -> Table:
@@ -33,6 +34,11 @@ def add_file(workspace: Workspace, path: Path) -> Table:
         write_table(folder, path.name, file.layout.columns, file.rows(), file.layout.notes, sha256=digest)
 
     return Table(_made_once(workspace.tables / _key(digest, _READING_VERSION), write))
+
+
+def add_kaggle_plots(workspace: Workspace) -> Table:
+    with tempfile.TemporaryDirectory() as folder:
+        return add_file(workspace, kaggle.download_plots(Path(folder)))
 
 
 def sample_table(workspace: Workspace) -> Table:
@@ -59,8 +65,8 @@ def corpus_of(workspace: Workspace, table: Table, column: str | None, values: Ma
 
 def delete_table(workspace: Workspace, table: Table) -> None:
     """Delete a table and its corpora. Models trained on them stay usable."""
-    for entry in models.entries(workspace):
-        if entry.active and entry.record["corpus"]["table"] == table.key:
+    for entry in models.active_runs(workspace):
+        if entry.record["corpus"]["table"] == table.key:
             raise UserError(f'"{entry.name}" is training on {table.name}. Stop that run first.')
     for folder in [*workspace.corpora.glob(f"{table.key}-*"), workspace.tables / table.key]:
         remove_folder(folder)

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from enum import StrEnum
@@ -13,13 +13,17 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from w2v_core.errors import UserError
-from w2v_core.storage import read_json, read_record, staged_folder, write_json
+from w2v_core.storage import read_json, read_record, remove_folder, staged_folder, subfolders, write_json, write_record
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
-from w2v_core.vectors.model import Model
+from w2v_core.vectors.model import Model, Shape
 
 _START_SECONDS = 30  # how long a new worker may take to claim its run
 _MOST_POINTS = 400
+
+
+class CancelledError(Exception):
+    """The user asked for the work to end, and there is nothing to keep."""
 
 
 class Status(StrEnum):
@@ -68,10 +72,19 @@ class Entry:
         return self.status in (Status.READY, Status.STOPPED)
 
     @property
+    def failed(self) -> bool:
+        """It ended with no vectors, and not because it was asked to."""
+        return not (self.active or self.usable or self.status is Status.CANCELLED)
+
+    @property
     def problem(self) -> str:
         """Why an entry that isn't usable has no vectors."""
+        if self.active and not self.is_run:
+            return "It is still being brought in."
         if self.active:
             return f"It is {'waiting for its turn' if self.status is Status.QUEUED else 'still training'}."
+        if self.status is Status.INTERRUPTED and not self.is_run:
+            return "Its process ended before the vectors were stored."
         if self.status is Status.INTERRUPTED:
             return "Its training process ended before it could save a model. Delete it and train again."
         return str(self.outcome.get("message", ""))
@@ -102,9 +115,23 @@ class Entry:
         """The reports that carry test scores."""
         return [Progress(**json.loads(line)) for line in self._lines("scores.jsonl")]
 
-    def latest_note(self) -> str:
-        """What the run is doing before its first report."""
-        return "".join(json.loads(line) for line in self._lines("notes.jsonl")[-1:])
+    def latest_note(self) -> tuple[str, float]:
+        """What a download or import is doing, and the share done; or a run, before its first report."""
+        text, share = next(map(json.loads, self._lines("notes.jsonl")[-1:]), ("Starting.", 0.0))
+        return text, share
+
+    def repeats(self) -> list["Entry"]:
+        """This run again, under other seeds."""
+        return [Entry(folder) for folder in sorted(subfolders(self.folder / "seeds"))]
+
+    def reopen(self, **changes: Any) -> "Entry":
+        """Forget how unfinished work ended, so that a process can take it up again."""
+        write_record(self.folder, self.record | changes)
+        for name in ("stop", "claimed", "notes.jsonl"):
+            (self.folder / name).unlink(missing_ok=True)
+        if self._result.exists():
+            remove_folder(self._result)
+        return Entry(self.folder)
 
     def watched_words(self) -> list[str]:
         return [word for line in self._lines("watch.jsonl")[-1:] for word in json.loads(line)]
@@ -130,8 +157,8 @@ class Entry:
     def begin(self) -> None:
         (self.folder / "progress.jsonl").touch()
 
-    def note(self, text: str) -> None:
-        self._append("notes.jsonl", text)
+    def note(self, text: str, share: float = 0.0) -> None:
+        self._append("notes.jsonl", [text, share])
 
     def report(self, progress: Progress) -> None:
         self._append("progress.jsonl", asdict(progress))
@@ -140,12 +167,11 @@ class Entry:
         if progress.scores:
             self._append("scores.jsonl", asdict(progress))
 
-    def finish(self, status: Status, model: Model | None = None, **details: Any) -> None:
+    def finish(self, status: Status, save: Callable[[Path], Shape] | None = None, **details: Any) -> None:
         """Store the outcome and the vectors together, in one rename."""
         with staged_folder(self._result) as scratch:
-            if model is not None:
-                model.save(scratch)
-                details |= {"words": len(model.words), "dim": model.dim}
+            if save is not None:
+                details["words"], details["dim"] = save(scratch)
             write_json(scratch / "outcome.json", {"status": status, **details})
 
     def _read_status(self) -> Status:

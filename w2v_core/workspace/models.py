@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -11,9 +11,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from w2v_core.errors import UserError, existing_file
+from w2v_core.errors import UserError
 from w2v_core.storage import remove_folder, staged_folder, subfolders, write_record
-from w2v_core.workspace.entry import Entry, Status
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
 MAX_NAME_LENGTH = 80
@@ -67,29 +67,19 @@ def creating(workspace: Workspace, name: str, kind: str, libraries: list[str], *
         raise _taken(name) from error
 
 
-def import_file(
-    workspace: Workspace,
-    path: Path,
-    name: str,
-    limit: int | None = None,
-    on_progress: Callable[[float], object] | None = None,
-) -> Entry:
-    from w2v_core.vectors.importing import examine, read_vectors
-
-    file = examine(existing_file(path))
-    cut_short = limit is not None and (file.words is None or limit < file.words)
-    source = {"name": path.name, "words": file.words, "cut_short": cut_short}
-    with creating(workspace, name, "pretrained", ["gensim", "numpy"], source=source) as entry:
-        entry.finish(Status.READY, read_vectors(file, entry.name, limit, on_progress))
-    return find(workspace, name)
+def active_runs(workspace: Workspace) -> list[Entry]:
+    """Those that are training or waiting to, with the repeats under other seeds."""
+    return [run for entry in entries(workspace) for run in [entry, *entry.repeats()] if run.is_run and run.active]
 
 
 def delete(workspace: Workspace, name: str) -> None:
     entry = find(workspace, name)
     if entry.active:
-        raise UserError(f'"{entry.name}" is still training. Stop it first.')
-    for run in entries(workspace):
-        if run.active and _tidy(run.settings.warm_start) == entry.name:
+        raise UserError(f'"{entry.name}" is still {"training" if entry.is_run else "coming in"}. Stop it first.')
+    if any(repeat.active for repeat in entry.repeats()):
+        raise UserError(f'"{entry.name}" is training again under other seeds. Stop that on Compare first.')
+    for run in active_runs(workspace):
+        if _tidy(run.settings.warm_start) == entry.name:
             raise UserError(f'"{run.name}" takes its warm start from "{entry.name}". Wait for that run, or stop it.')
     remove_folder(entry.folder)
 

@@ -26,9 +26,9 @@ class Observer:
         watched: Callable[[], list[str]],
         settings: Settings,
     ) -> None:
-        self._words, self._vectors, self._watched = words, vectors, watched
-        self._rows = dict(zip(words, range(len(words)), strict=True))
-        self._scorer = Scorer(words)
+        self._vectors, self._watched = vectors, watched
+        self._start = Model.of("", words, vectors())
+        self._scorer = Scorer(self._start)
         self._score_every = -(-settings.epochs // _MOST_SCORED_EPOCHS)
         self._score_start = bool(settings.warm_start)  # random vectors need no test
         self._pools = ThreadpoolController()
@@ -51,9 +51,7 @@ class Observer:
         return watched_lists(self._model(), words) if words else {}
 
     def _model(self) -> Model:
-        model = Model.of("", self._words, self._vectors())
-        vars(model)["rows"] = self._rows  # the cached index, which would cost more to build than the query
-        return model
+        return self._start.with_vectors(self._vectors())
 
 
 def watched_lists(model: Model, words: list[str]) -> dict[str, list[tuple[str, float]]]:

@@ -1,12 +1,8 @@
-"""Starting a run. Its work is in `worker`."""
+"""Creating a run. Its work is in `worker`."""
 
-import subprocess
-import sys
-import threading
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from w2v_core.locations import PACKAGE_PARENT
 from w2v_core.training.estimate import Estimate, estimate, work
 from w2v_core.training.plan import Plan
 from w2v_core.workspace import models
@@ -42,19 +38,3 @@ def estimate_for(workspace: Workspace, plan: Plan) -> Estimate:
         if entry.is_run and entry.usable
     ]
     return estimate(plan, earlier)
-
-
-def launch(workspace: Workspace, entry: Entry) -> None:
-    """Train in a process that outlives the page, the server and the terminal's Ctrl-C."""
-    detached = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
-    with (entry.folder / "worker.log").open("ab") as log:
-        process = subprocess.Popen(
-            [sys.executable, "-m", "w2v_core.workspace.worker", str(workspace.root), entry.folder.name],
-            cwd=PACKAGE_PARENT,
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            start_new_session=True,
-            creationflags=detached,
-        )
-    threading.Thread(target=process.wait, daemon=True).start()  # leaves no zombie

@@ -6,11 +6,12 @@ from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.vectors.model import Model
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.pretrained import cut_short
 
 
 def why_missing(workspace: Workspace, entry: Entry, model: Model, word: str) -> Missing:
     if entry.kind != "trained":
-        return explain_missing(model, word, cut_short=entry.record["source"]["cut_short"])
+        return explain_missing(model, word, cut_short=cut_short(entry))
     folder = workspace.corpora / entry.record["corpus"]["key"]
     vocabulary = Vocabulary(Corpus(folder), entry.settings) if folder.exists() else None
     return explain_missing(model, word, vocabulary)

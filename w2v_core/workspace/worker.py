@@ -1,12 +1,10 @@
 """Carrying out a run: wait for its turn, train, report, and store the outcome.
 
-Pages start this module as a process. `w2v train` is a process of its own already, and calls `carry_out`.
+Pages launch a process for it. `w2v train` is a process of its own already, and calls `carry_out`.
 """
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -18,13 +16,9 @@ from w2v_core.training.progress import Progress
 from w2v_core.vectors.model import Model
 from w2v_core.vectors.warm_start import starting_vectors
 from w2v_core.workspace import models
-from w2v_core.workspace.entry import Entry, Status
+from w2v_core.workspace.entry import CancelledError, Entry, Status
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.observer import Observer
-
-
-class _Cancelled(Exception):
-    pass
 
 
 def carry_out(
@@ -45,7 +39,7 @@ def carry_out(
                 entry.begin()
                 entry.note("Loading PyTorch.")
                 _train(workspace, entry, on_progress, note)
-        except (_Cancelled, KeyboardInterrupt):
+        except (CancelledError, KeyboardInterrupt):
             entry.finish(Status.CANCELLED, message="It was stopped before it had learned anything. Train it again.")
         except DivergedError as error:
             entry.finish(Status.DIVERGED, message=str(error))
@@ -62,11 +56,11 @@ def _turn(workspace: Workspace, entry: Entry, on_note: Callable[[str], None]) ->
     lock, ahead = FileLock(workspace.turn_lock), None
     while not lock.is_locked:
         if entry.stop_requested():
-            raise _Cancelled
+            raise CancelledError
         try:
             lock.acquire(timeout=0.5)
         except Timeout:
-            running = next((run.name for run in models.entries(workspace) if run.status is Status.RUNNING), ahead)
+            running = next((run.name for run in models.active_runs(workspace) if run.status is Status.RUNNING), ahead)
             if running != ahead:
                 on_note(f'Waiting for "{running}" to finish.')
             ahead = running
@@ -98,16 +92,12 @@ def _train(
             if entry.stop_requested():
                 break
     if last is None or (not learned and last.share < 1):
-        raise _Cancelled
+        raise CancelledError
     if not learned:
         raise UserError("Subsampling left no word with a context. Set the threshold to 0, or add text.")
     trainer.check_finite()
-    model = Model.of(entry.name, words, trainer.inputs(), trainer.outputs(), plan.vocabulary.counts)
+    outputs = None if entry.record.get("repeat") else trainer.outputs()  # a repeat is only asked for neighbours
+    model = Model.trained(entry.name, plan.vocabulary, trainer.inputs(), outputs)
     entry.finish(
-        Status.READY if last.share == 1 else Status.STOPPED, model, train_seconds=last.seconds, share=last.share
+        Status.READY if last.share == 1 else Status.STOPPED, model.save, train_seconds=last.seconds, share=last.share
     )
-
-
-if __name__ == "__main__":
-    home = Workspace(Path(sys.argv[1]))
-    carry_out(home, Entry(home.models / sys.argv[2]))

@@ -1,7 +1,6 @@
 """The `w2v` command: flags in, results on stdout, progress on stderr."""
 
 import io
-import json
 import os
 import subprocess
 import sys
@@ -11,17 +10,19 @@ from typing import Any
 import click
 
 from w2v_core import Workspace, api
+from w2v_core.cli import questions
+from w2v_core.cli.output import Occasional, json_flag, note, printable, show
 from w2v_core.corpus.settings import CorpusSettings
 from w2v_core.declared import Declared
 from w2v_core.errors import UserError, describe
 from w2v_core.locations import app_folder
 from w2v_core.training.progress import Progress, duration
 from w2v_core.training.settings import Settings
+from w2v_core.vectors.catalogue import CATALOGUE, DEFAULT_WORDS
 
 Command = Callable[..., Any]
 _INTERRUPTED = 130  # the shell's status for Ctrl-C
 
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 file_argument = click.argument("file", required=False)
 column_flag = click.option("--column", help="The column that holds the text.  [default: guessed]")
 name_flag = click.option("--name", required=True, help="What to call the model.")
@@ -70,10 +71,10 @@ def app(port: int | None) -> None:
 def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any) -> None:
     """Show what would be learned from FILE, or from the sample."""
     result = api.inspect(file, column=column, **_given(settings))
-    for note in result["notes"]:
-        _note(note)
+    for text in result["notes"]:
+        note(text)
     top = ", ".join(f"{word} ({count:,})" for word, count in result["top_words"][:10])
-    _print(
+    show(
         result,
         as_json,
         f"Column      {result['column']}",
@@ -95,10 +96,10 @@ def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any
 @json_flag
 def train(file: str | None, name: str, column: str | None, as_json: bool, **settings: Any) -> None:
     """Train word2vec on FILE, or on the sample. Ctrl-C stops early and keeps the model."""
-    result = api.train(file, name=name, column=column, on_progress=_ProgressLines(), on_note=_note, **_given(settings))
+    result = api.train(file, name=name, column=column, on_progress=_ProgressLines(), on_note=note, **_given(settings))
     stopped = result["status"] == "stopped"
     summary = f"{result['vocabulary']:,} words, {duration(result['train_seconds'])} on {result['device']}"
-    _print(result, as_json, f'{"Stopped early and kept" if stopped else "Trained"} "{result["name"]}": {summary}.')
+    show(result, as_json, f'{"Stopped early and kept" if stopped else "Trained"} "{result["name"]}": {summary}.')
     if stopped:
         sys.exit(_INTERRUPTED)
 
@@ -109,9 +110,22 @@ def train(file: str | None, name: str, column: str | None, as_json: bool, **sett
 @click.option("--limit", type=int, help="Take only the file's first N words.  [default: all]")
 @json_flag
 def import_(file: str, name: str, limit: int | None, as_json: bool) -> None:
-    """Import pretrained vectors, such as GoogleNews's .bin or .bin.gz."""
-    result = api.import_vectors(file, name=name, limit=limit, on_progress=lambda share: _note(f"{share:.0%} read"))
-    _print(result, as_json, f'Imported "{result["name"]}": {result["words"]:,} words, {result["dim"]} dimensions.')
+    """Import word2vec's binary or text format, GloVe's, or fastText's .vec, plain or compressed."""
+    _show_imported(api.import_vectors(file, name=name, limit=limit, on_note=Occasional()), as_json)
+
+
+@w2v.command()
+@click.argument("source", type=click.Choice(list(CATALOGUE), case_sensitive=False))
+@click.option("--name", help="What to call the model.  [default: after the source]")
+@click.option("--limit", type=int, help=f"Stop after the N most frequent words.  [default: {DEFAULT_WORDS}]")
+@click.option("--all", "everything", is_flag=True, help="Take the whole file, and verify its checksum.")
+@json_flag
+def download(source: str, name: str | None, limit: int | None, everything: bool, as_json: bool) -> None:
+    """Download pretrained vectors. After Ctrl-C or a broken connection, the same command carries on."""
+    if everything and limit is not None:
+        raise UserError("Give either --limit or --all.")
+    limit = None if everything else DEFAULT_WORDS if limit is None else limit
+    _show_imported(api.download(source, name=name, limit=limit, on_note=Occasional()), as_json)
 
 
 @w2v.command("list")
@@ -125,18 +139,7 @@ def list_(as_json: bool) -> None:
         + (f"  {row['words']:,} x {row['dim']}" if row["words"] else "")
         for row in found
     ]
-    _print(found, as_json, *lines or ["No models yet. Start with: w2v train --name sample"])
-
-
-@w2v.command()
-@click.argument("model")
-@click.argument("word")
-@click.option("-k", default=10, show_default=True, help="How many neighbours.")
-@json_flag
-def neighbours(model: str, word: str, k: int, as_json: bool) -> None:
-    """Show the words nearest to WORD, by cosine."""
-    found = api.neighbours(model, word, k)
-    _print(found, as_json, *(f"{row['similarity']:7.4f}  {row['word']}" for row in found))
+    show(found, as_json, *lines or ["No models yet. Start with: w2v train --name sample"])
 
 
 @w2v.command()
@@ -145,9 +148,9 @@ def neighbours(model: str, word: str, k: int, as_json: bool) -> None:
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 @json_flag
 def export(model: str, out: str, force: bool, as_json: bool) -> None:
-    """Write word2vec's binary (OUT.bin) or text (OUT.txt) format. Add .gz to compress."""
+    """Write word2vec's binary (OUT.bin) or text (OUT.txt, .gz to compress), or the Projector's pair (OUT.tsv)."""
     result = api.export(model, out, force=force)
-    _print(result, as_json, f"Wrote {result['words']:,} words to {result['path']}.")
+    show(result, as_json, f"Wrote {result['words']:,} words to {' and '.join(result['paths'])}.")
 
 
 @w2v.command()
@@ -160,8 +163,16 @@ def delete(model: str, yes: bool, as_json: bool) -> None:
 
     name = models.find(Workspace.default(), model).name
     if not yes:
-        click.confirm(f'Delete "{_printable(name)}" for good?', abort=True, err=True)
-    _print(api.delete(model), as_json, f'Deleted "{model}".')
+        click.confirm(f'Delete "{printable(name)}" for good?', abort=True, err=True)
+    show(api.delete(model), as_json, f'Deleted "{model}".')
+
+
+for _command in questions.COMMANDS:
+    w2v.add_command(_command)
+
+
+def _show_imported(result: dict[str, Any], as_json: bool) -> None:
+    show(result, as_json, f'Imported "{result["name"]}": {result["words"]:,} words, {result["dim"]} dimensions.')
 
 
 class _ProgressLines:
@@ -175,12 +186,12 @@ class _ProgressLines:
             scores = "  ".join(
                 f"{test} {value:.3f} on {items:,} items" for test, (value, items) in progress.scores.items()
             )
-            _note(f"epoch {progress.epoch:g}  {scores}")
+            note(f"epoch {progress.epoch:g}  {scores}")
         if progress.loss is None or (progress.seconds < self._next and progress.share < 1):
             return
         self._next = progress.seconds + 5
         held_out = "" if progress.held_out_loss is None else f"  held-out {progress.held_out_loss:.3f}"
-        _note(
+        note(
             f"{progress.share:4.0%}  loss {progress.loss:.3f}{held_out}  {progress.words_per_second:,.0f} words/s  "
             f"{duration(progress.seconds_left or 0)} left"
         )
@@ -188,19 +199,6 @@ class _ProgressLines:
 
 def _given(settings: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in settings.items() if value is not None}
-
-
-def _printable(text: str) -> str:
-    """Control characters in a user's words and names are shown, not sent to the terminal."""
-    return "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else ascii(c)[1:-1] for c in text)
-
-
-def _note(text: str) -> None:
-    click.echo(_printable(text), err=True)
-
-
-def _print(result: object, as_json: bool, *lines: str) -> None:
-    click.echo(json.dumps(result) if as_json else "\n".join(map(_printable, lines)))
 
 
 def main() -> None:
@@ -211,10 +209,10 @@ def main() -> None:
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.ClickException as error:
-        _note(f"Error: {error.format_message()} See --help.")
+        note(f"Error: {error.format_message()} See --help.")
         sys.exit(error.exit_code)
     except click.Abort:
         sys.exit(_INTERRUPTED)
     except (UserError, OSError) as error:
-        _note(f"Error: {describe(error)}")
+        note(f"Error: {describe(error)}")
         sys.exit(1)

@@ -1,0 +1,90 @@
+"""One word in two models. Cosines from different models aren't comparable, so this compares ranks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from w2v_core.analysis.matching import SharedWords, counterpart
+from w2v_core.analysis.neighbours import Cosines, cosines_to, highest, rank_of
+from w2v_core.analysis.noise import Noise
+from w2v_core.vectors.model import Model
+
+Repeats = tuple[Sequence[Model], Sequence[Model]]  # of each of two models, under other seeds
+
+
+@dataclass(frozen=True)
+class Ranked:
+    word: str
+    similarity: float
+    other_rank: int | None  # among the word's neighbours in the other model; None if that lacks it
+    recurs: int | None  # in how many of the repeats under other seeds it is on the list too
+
+
+@dataclass(frozen=True)
+class WordComparison:
+    words: tuple[str, str]
+    lists: tuple[list[Ranked], list[Ranked]]
+    noise: Noise | None
+
+    @property
+    def links(self) -> list[tuple[int, int]]:
+        """The two ranks of each neighbour that is on both lists."""
+        first, second = self.lists
+        ranks = ((rank, one.other_rank) for rank, one in enumerate(first, start=1))
+        return [(a, b) for a, b in ranks if b and b <= len(second) and second[b - 1].other_rank == a]
+
+    @property
+    def length(self) -> int:
+        return min(map(len, self.lists))
+
+    @property
+    def overlap(self) -> float:
+        return len(self.links) / max(self.length, 1)
+
+    @property
+    def beyond_noise(self) -> bool | None:
+        return None if self.noise is None else bool(self.overlap < self.noise.floor[0])
+
+
+def compare_word(
+    shared: SharedWords, words: tuple[str, str], k: int, *, whole: bool = False, repeats: Repeats = ((), ())
+) -> WordComparison:
+    """Neighbours come from the shared words, or with `whole` from each model's own vocabulary."""
+
+    def cosines_in(model: Model, side: int) -> Cosines:
+        row = model.rows[words[side]]
+        if whole:
+            return cosines_to(model, model.vectors[row], without=[row])
+        rows, cosines = shared.rows[side], np.full(len(model.words), -np.inf, np.float32)
+        cosines[rows] = model.vectors[rows] @ model.unit_vectors([row])[0] / model.norms[rows]
+        cosines[model.rows.any_case(words[side])] = -np.inf
+        return cosines
+
+    def other_rank(side: int, row: int) -> int | None:
+        if (place := shared.place(side, row)) is not None:
+            return rank_of(cosines[1 - side], shared.rows[1 - side, place])
+        match = counterpart(shared.models[side], row, shared.models[1 - side])
+        return None if match is None else rank_of(cosines[1 - side], match)
+
+    cosines = [cosines_in(model, side) for side, model in enumerate(shared.models)]
+    lists, noises = [], []
+    for side, model in enumerate(shared.models):
+        best = highest(cosines[side], k)
+        again = [set(highest(cosines_in(repeat, side), k)) for repeat in repeats[side]]
+        lists.append(
+            [
+                Ranked(
+                    model.words[row],
+                    float(cosines[side][row]),
+                    other_rank(side, row),
+                    sum(row in other for other in again) if again else None,
+                )
+                for row in best
+            ]
+        )
+        if again and best:
+            overlaps = [[len(one & other) / len(best)] for one, other in combinations([set(best), *again], 2)]
+            noises.append(Noise.of(np.array(overlaps), len(best)))
+    return WordComparison(words, (lists[0], lists[1]), Noise.worst(noises))

@@ -1,0 +1,33 @@
+"""Results go to stdout, as lines or as JSON, and notes to stderr."""
+
+import json
+import time
+
+import click
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def printable(text: str) -> str:
+    """Control characters in a user's words and names are shown, not sent to the terminal."""
+    return "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else ascii(c)[1:-1] for c in text)
+
+
+def note(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+def show(result: object, as_json: bool, *lines: str) -> None:
+    click.echo(json.dumps(result) if as_json else "\n".join(map(printable, lines)))
+
+
+class Occasional:
+    """Passes on the first note, then one every two seconds."""
+
+    def __init__(self) -> None:
+        self._next = 0.0
+
+    def __call__(self, text: str) -> None:
+        if time.monotonic() >= self._next:
+            self._next = time.monotonic() + 2
+            note(text)

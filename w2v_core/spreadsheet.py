@@ -1,0 +1,27 @@
+"""CSV that a spreadsheet opens as it stands."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+
+# Where a cell could start, also in a spreadsheet that splits this file at semicolons or tabs.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+def csv_bytes(rows: Sequence[Mapping[str, object]]) -> bytes:
+    """Text that would run as a formula gets an apostrophe in front. The BOM makes Excel read UTF-8."""
+    text = io.StringIO()
+    if rows:
+        writer = csv.writer(text)
+        writer.writerow(map(_cell, rows[0]))
+        writer.writerows(map(_cell, row.values()) for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list):
+        value = " ".join(value)
+    if isinstance(value, float):
+        return float(f"{value:.6g}")
+    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value

@@ -1,0 +1,95 @@
+"""Tables that read well on a projector, whose words can be clicked, and their download as CSV.
+
+Users' text enters the markup only through the functions here, which escape it.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from html import escape
+from typing import NamedTuple
+
+import streamlit as st
+
+from w2v_core.spreadsheet import csv_bytes
+
+_SCRIPT = """
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector("div")
+  root.innerHTML = data
+  root.onclick = (event) => {
+    const button = event.target.closest("button")
+    if (button) setTriggerValue("clicked", { ...button.dataset })
+  }
+}
+"""
+
+
+class Cell(NamedTuple):
+    markup: str
+    style: str = ""
+    tip: str = ""
+
+
+def text(value: str, *, faint: bool = False, tip: str | None = None) -> Cell:
+    return Cell(f"<bdi>{escape(value)}</bdi>", "w2v-faint" if faint else "w2v-word", value if tip is None else tip)
+
+
+def number(value: float | None, form: str, *, faint: bool = False) -> Cell:
+    return Cell("–" if value is None else format(value, form), "w2v-number w2v-faint" if faint else "w2v-number")
+
+
+def button(value: str, action: str = "word", label: str | None = None, *, link: bool = False) -> Cell:
+    """A click calls the function that `show` was given for `action`, with `value`."""
+    shown = escape(value if label is None else label)
+    markup = f'<button data-action="{action}" data-value="{escape(value)}"><bdi>{shown}</bdi></button>'
+    return Cell(markup, f"w2v-{action} w2v-link" if link else f"w2v-{action}", value if label is None else "")
+
+
+def table(
+    rows: Sequence[Sequence[Cell]],
+    widths: Sequence[str],
+    header: Sequence[str] = (),
+    caption: str = "",
+    marked: Collection[int] = (),
+) -> str:
+    parts = [f"<caption>{escape(caption)}</caption>" if caption else ""]
+    parts += [f'<col style="width: {width}">' if width else "<col>" for width in widths]
+    if header and rows:
+        styles = ("w2v-number" if "w2v-number" in cell.style else "" for cell in rows[0])
+        cells = (Cell(escape(name), style, name) for name, style in zip(header, styles, strict=True))
+        parts.append(f"<tr>{''.join(_tag('th', cell) for cell in cells)}</tr>")
+    for at, row in enumerate(rows):
+        parts.append(f'<tr class="{"w2v-marked" if at in marked else ""}">{"".join(_tag("td", c) for c in row)}</tr>')
+    return f'<table class="w2v-list">{"".join(parts)}</table>'
+
+
+def heading(title: str, detail: str, colour: str) -> None:
+    dot = f'<span style="color: {colour}">●</span>'
+    st.html(f'<div class="w2v-heading">{dot} <b><bdi>{escape(title)}</bdi></b> {escape(detail)}</div>')
+
+
+def show(markup: str, key: str, **actions: Callable[[str], object]) -> None:
+    def clicked() -> None:
+        click = st.session_state[key].clicked
+        if click and click.get("action") in actions:
+            actions[click["action"]](str(click.get("value")))
+
+    # Declared at each use: a component belongs to the running server, and this module may outlive one.
+    component = st.components.v2.component("w2v_table", html="<div></div>", js=_SCRIPT, isolate_styles=False)
+    component(data=markup, key=key, on_clicked_change=clicked)
+
+
+def csv_button(name: str, rows: Callable[[], Sequence[Mapping[str, object]]], label: str = "CSV") -> None:
+    """`rows` is called only on a click."""
+    st.download_button(
+        label,
+        lambda: csv_bytes(rows()),
+        file_name=f"{name}.csv",
+        mime="text/csv",
+        key=f"csv_{name}",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def _tag(name: str, cell: Cell) -> str:
+    return f'<{name} class="{cell.style}" title="{escape(cell.tip)}">{cell.markup}</{name}>'

@@ -1,0 +1,38 @@
+"""Doing an entry's work in a process that outlives the page, the server and the terminal's Ctrl-C."""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+from w2v_core.locations import PACKAGE_PARENT
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.home import Workspace
+
+
+def launch(workspace: Workspace, entry: Entry) -> None:
+    detached = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    with (entry.folder / "worker.log").open("ab") as log:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "w2v_core.workspace.launching", str(workspace.root), str(entry.folder)],
+            cwd=PACKAGE_PARENT,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+            creationflags=detached,
+        )
+    threading.Thread(target=process.wait, daemon=True).start()  # leaves no zombie
+
+
+def _work(workspace: Workspace, entry: Entry) -> None:
+    from w2v_core.workspace import pretrained, worker
+
+    if entry.kind == "trained":
+        worker.carry_out(workspace, entry)
+    else:
+        pretrained.carry_out(entry)
+
+
+if __name__ == "__main__":
+    _work(Workspace(Path(sys.argv[1])), Entry(Path(sys.argv[2])))
