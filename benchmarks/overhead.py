@@ -20,11 +20,13 @@ from w2v_core.workspace import corpora, runs, worker
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.observer import Observer
+from w2v_core.workspace.snapshots import Recorder
 
 PARTS = {
     "held-out loss": (Trainer, "_held_out_loss"),
     "watched words": (Observer, "_watched_lists"),
     "writing reports": (Entry, "report"),
+    "snapshots": (Recorder, "take"),
     "test scores": (Scorer, "scores"),
     "sampling": (FusedEngine, "tiles"),
 }

@@ -2,15 +2,17 @@
 
 import streamlit as st
 
-from w2v_core.ui import state
+from w2v_core.ui import state, why_dialog
 from w2v_core.ui.compare import one_map, one_word, scorecard, whole_models
 from w2v_core.ui.compare.pair import Pair
+from w2v_core.ui.compare.split_wait import wait_for_split
 from w2v_core.ui.model_picker import choose_pair, usable_models
 from w2v_core.ui.pretrained_view import offer_googlenews
 
 workspace = state.workspace()
 heading = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
 heading.title("Compare", width="content")
+wait_for_split(workspace)
 entries = usable_models(workspace)
 
 with heading:
@@ -29,3 +31,4 @@ elif len(chosen) == 2:
 if len(chosen) == 1:
     st.info("A comparison needs a second model.", icon=":material/info:")
     state.link("train", "Train another")
+why_dialog.show_if_asked(workspace)

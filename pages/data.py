@@ -19,13 +19,15 @@ with right:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         table = corpus_picker.choose_table(workspace)
         corpus_picker.choose_column(table)
+    parts = st.container()
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         state.link("train", "Train on this text")
         corpus_picker.delete_button(workspace, table)
+with parts:
+    corpus = corpus_picker.chosen_corpus(workspace, table)
 for note in table.notes:
     st.caption(literal(note))
 
-corpus = corpus_picker.chosen_corpus(workspace, table)
 form = SettingsForm(corpus, ["cpu"])
 counts = st.container()
 

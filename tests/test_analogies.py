@@ -24,7 +24,15 @@ def model():
 
 @pytest.mark.parametrize(
     "text",
-    ["king - man + woman", "king-man+woman", " king − man + woman = ?", "+king -man +woman", "king – man + woman"],
+    [
+        "king - man + woman",
+        "king-man+woman",
+        " king − man + woman = ?",
+        "+king -man +woman",
+        "king – man + woman",
+        "man:king::woman:?",
+        "man is to king as woman is to what?",
+    ],
 )
 def test_a_sum_as_people_type_it(text):
     assert parse_sum(text, lambda word: False) == [(1, "king"), (-1, "man"), (1, "woman")]

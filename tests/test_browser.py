@@ -51,7 +51,7 @@ def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     expect(page.get_by_text("Stopped and saved")).to_be_visible()
 
     visit(page, "Map")
-    expect(page.locator(".textpoint")).to_have_count(26)
+    expect(page.locator(".scatterlayer .point").first).to_be_visible()
     enter(page, "Find a word", "police")
     expect(page.locator(".annotation-text")).to_have_count(11)
     expect(page.locator(".annotation-text").first).to_have_text("police")

@@ -131,24 +131,25 @@ def test_two_cased_models_match_each_form_once():
 
 
 def test_models_with_nothing_in_common_say_so(original, trained):
-    with pytest.raises(UserError, match="0 words in common"):
+    with pytest.raises(UserError, match="too few words in common: 0"):
         w2v_core.compare("original", trained)
 
 
 def test_the_noise_floor_by_hand():
     noise = Noise.of(np.array([[0.8, 0.2, 1], [0.8, 0.8, 1]]), k=16)
     assert noise.expected == pytest.approx([0.8, 0.5, 1])
-    assert noise.floor == pytest.approx([0.8 - 2 * 0.1, 0.5 - 2 * 0.3, 1 - 1 / 16])
+    assert noise.expected - noise.floor == pytest.approx(3 * 1.5**0.5 * np.array([0.1, 0.3, 0.5 / 16]))
 
 
 def test_seeds_tell_a_real_difference_from_chance(trained, tmp_path, workspace):
     moved = [text.replace("ship", "_").replace("soup", "ship").replace("_", "soup") for text in topic_documents()]
     w2v_core.train(write_csv(tmp_path / "moved.csv", moved), name="moved", dim=16, epochs=5, sample=0, device="cpu")
-    assert w2v_core.compare(trained, "moved", "ship", 5)["beyond_noise"] is None
+    assert w2v_core.compare(trained, "moved", "ship", 5)["against_noise"] is None
     ship, police = (w2v_core.compare(trained, "moved", word, 5, seeds=True) for word in ("ship", "police"))
     assert [one["recurs"] for one in ship["a"]] == [3] * 5
-    assert (ship["overlap"], ship["chance_overlap"], ship["beyond_noise"]) == (0, 1, True)
-    assert police["beyond_noise"] is False
+    assert [ship["against_noise"][key] for key in ("overlap", "noise_overlap", "beyond_noise")] == [0, 1, True]
+    assert police["against_noise"]["beyond_noise"] is False
+    assert w2v_core.compare(trained, "moved", "ship", 1)["against_noise"] == ship["against_noise"]
     assert {row["word"] for row in w2v_core.compare(trained, "moved", k=2)["most_different"]} == {"ship", "soup"}
     assert len(w2v_core.list_models()) == 2
 

@@ -2,6 +2,7 @@ import gzip
 import hashlib
 import io
 import json
+import shlex
 import socket
 import zipfile
 from dataclasses import replace
@@ -112,6 +113,15 @@ def test_a_wrong_answer_is_named_and_nothing_is_stored(host, instead, message):
     with pytest.raises(UserError, match=f"{message}.*by hand"):
         w2v_core.download()
     assert w2v_core.list_models() == []
+
+
+def test_the_command_in_a_failed_downloads_message_works(host, workspace, tmp_path, monkeypatch):
+    host.instead = (404, b"", {})
+    entry = pretrained.carry_out(pretrained.create_download(workspace, CATALOGUE["google-news"], "my news", 50))
+    command = shlex.split(entry.problem.rpartition("with: w2v")[2])
+    (tmp_path / command[1]).write_bytes(FILE)
+    assert w2v("import", tmp_path / command[1], *command[2:]).returncode == 0
+    assert len(w2v_core.load("my news").words) == 50
 
 
 def test_a_wrong_checksum_is_refused(host, monkeypatch):

@@ -106,6 +106,17 @@ def test_compare_explains_a_missing_word_and_a_suggestion_fills_it_in(trained, n
         ("compare", {"view": "scores"}, "SimLex-999"),
         ("compare", {"word": " "}, "Type a word"),
         ("analogies", {"sum": "ship - lovely + beautiful", "expected": "deck"}, "**deck** is not in news"),
+        ("map", {"source_of_words": "list"}, "no words to draw"),
+        ("map", {"source_of_words": "list", "listed": "ship deck zebra"}, "at least 4 words, and there are 2"),
+        ("map", {"source_of_words": "around", "around": "ship", "each": "4"}, "The 4 nearest to ship"),
+        ("map", {"find": "zebra"}, '"zebra" is not in topics'),
+        ("map", {"method": "pca", "dims": "3", "colour": "frequency", "find": "ship"}, "Trustworthiness"),
+        ("map", {"second": "seed"}, "seed 1"),
+        ("map", {"show": "film", "model": "news"}, "has no film"),
+        ("map", {"show": "documents", "model": "news"}, "trained elsewhere"),
+        ("map", {"show": "documents", "query": "zebra"}, "nothing to search by"),
+        ("map", {"show": "documents", "near": "document", "title": "film 2"}, "Like Film 2 (1902)"),
+        ("map", {"show": "documents", "near": "document", "title": "zzz"}, "No document has a title"),
         ("analogies", {"sum": "ship -"}, "ends in a sign"),
         ("analogies", {"sum": "shipp - lovely"}, "Try ship"),
         ("analogies", {"task": "odd", "group": "ship lovely beautiful"}, "Ship</bdi></b> is the odd one out in news"),
@@ -128,7 +139,7 @@ def test_the_map_highlights_a_word_and_its_neighbours(trained, news):
     app = open_page("map", model="news", find="Ship")
     callouts = json.loads(app.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]
     assert [one["text"] for one in callouts] == ["Ship", "&lt;b&gt;x&lt;/b&gt;", "&lt;/s&gt;", "Lovely", "beautiful"]
-    assert "Perplexity was lowered to 1" in plain(app.caption)
+    assert "Perplexity 1 (lowered to suit 5 words)" in plain(app.markdown)
 
 
 def test_a_link_to_a_deleted_model_opens_on_another(trained):

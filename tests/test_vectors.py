@@ -13,7 +13,6 @@ from gensim.models import KeyedVectors
 import w2v_core
 from tests.helpers import binary_vectors, topic_documents, write_csv
 from w2v_core import UserError
-from w2v_core.analysis.projection import frequent_words, tsne
 from w2v_core.workspace import corpora
 
 ROWS = [("</s>", [1.0, 0.0]), ("Paris", [0.6, 0.8]), ("New_York", [0.0, 2.0]), ("the", [-3.0, 0.0])]
@@ -195,17 +194,3 @@ def test_a_model_outlives_its_corpus(trained, workspace):
     assert len(w2v_core.neighbours(trained, "ship")) == 10
     with pytest.raises(UserError, match="absent from the corpus, or too rare"):
         w2v_core.neighbours(trained, "zeppelin")
-
-
-def test_a_map_of_few_words_lowers_the_perplexity_and_keeps_topics_together(trained):
-    from tests.helpers import TOPICS
-
-    model = w2v_core.load(trained)
-    words = frequent_words(model, 300, stop_words=False)
-    assert sorted(words) == sorted(word for topic in TOPICS for word in topic)
-    projection = tsne(model, words, 30)
-    assert projection.perplexity == 7
-    nearest = np.linalg.norm(projection.points[:, None] - projection.points, axis=2).argsort(1)[:, 1]
-    assert all(any({words[at], words[other]} <= set(topic) for topic in TOPICS) for at, other in enumerate(nearest))
-    with pytest.raises(UserError, match="at least 4 words"):
-        tsne(model, words[:3], 30)

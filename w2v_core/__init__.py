@@ -1,8 +1,8 @@
 """Word2Vec Lab: learn, train and compare word embeddings."""
 
-from w2v_core.api import delete, download, export, import_vectors, inspect, list_models, load, train
+from w2v_core.api import delete, download, export, import_vectors, inspect, list_models, load, split, train
 from w2v_core.errors import UserError
-from w2v_core.queries import analogy, compare, evaluate, neighbours
+from w2v_core.queries import analogy, compare, evaluate, methods, neighbours, search, why
 from w2v_core.workspace.home import Workspace
 
 __all__ = [
@@ -18,6 +18,10 @@ __all__ = [
     "inspect",
     "list_models",
     "load",
+    "methods",
     "neighbours",
+    "search",
+    "split",
     "train",
+    "why",
 ]

@@ -3,7 +3,8 @@
 Each works in the default workspace unless given one. Imports sit inside them, so that each loads only what it uses.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ from w2v_core.workspace.home import Workspace
 
 if TYPE_CHECKING:
     from w2v_core.corpus.corpus import Corpus
+    from w2v_core.corpus.table import Table
     from w2v_core.vectors.model import Model
     from w2v_core.workspace.entry import Entry
 
@@ -27,6 +29,7 @@ def inspect(
     file: File | None = None,
     *,
     column: str | None = None,
+    part: Mapping[str, Any] | None = None,
     workspace: Workspace | None = None,
     **settings: Any,
 ) -> dict[str, Any]:
@@ -36,7 +39,7 @@ def inspect(
     from w2v_core.training.defaults import choose_settings
 
     CorpusSettings(**settings)
-    corpus, notes = _corpus(workspace or Workspace.default(), file, column, settings)
+    corpus, notes = _corpus(workspace or Workspace.default(), file, column, settings, part)
     vocabulary = Vocabulary(corpus, choose_settings(settings, corpus, ["cpu"]))
     return {
         "column": corpus.column,
@@ -59,12 +62,16 @@ def train(
     *,
     name: str,
     column: str | None = None,
+    part: Mapping[str, Any] | None = None,
     workspace: Workspace | None = None,
     on_progress: Callable[[Progress], None] = lambda progress: None,
     on_note: Callable[[str], None] = lambda note: None,
     **settings: Any,
 ) -> dict[str, Any]:
-    """Train in this process and store the model. Ctrl-C stops early and keeps what was learned."""
+    """Train in this process and store the model. Ctrl-C stops early and keeps what was learned.
+
+    `part` is such as `{"column": "Genre", "values": ["horror"]}` or `{"column": "Year", "low": 1950, "high": 1969}`.
+    """
     from w2v_core.training.defaults import choose_settings
     from w2v_core.training.devices import available_devices
     from w2v_core.training.plan import Plan
@@ -73,7 +80,7 @@ def train(
     workspace = workspace or Workspace.default()
     Settings(**settings)  # a value out of range is refused before the file is read
     models.check_new_name(workspace, name)
-    corpus, notes = _corpus(workspace, file, column, settings)
+    corpus, notes = _corpus(workspace, file, column, settings, part)
     devices = available_devices()
     plan = Plan(corpus, choose_settings(settings, corpus, list(devices)))
     for note in notes:
@@ -100,6 +107,46 @@ def train(
         "scores": {test: value for report in entry.scored[-1:] for test, (value, _) in report.scores.items()},
         "settings": entry.record["settings"],
     }
+
+
+def split(
+    file: File | None = None,
+    *,
+    name: str,
+    by: str,
+    at: float | None = None,
+    values: Sequence[str] = (),
+    column: str | None = None,
+    workspace: Workspace | None = None,
+    on_note: Callable[[str], None] = lambda note: None,
+    **settings: Any,
+) -> list[str]:
+    """Train on two halves of equal size: before `at` and from it on, or one for each of two `values`.
+
+    Two more runs, on the same documents dealt at random, give `compare` its measure of chance. Returns the two names.
+    """
+    from w2v_core.corpus.parts import Part
+    from w2v_core.training.devices import available_devices
+    from w2v_core.workspace import corpora, splits, worker
+    from w2v_core.workspace.entry import Status
+
+    workspace = workspace or Workspace.default()
+    Settings(**settings)
+    if len(values) != (2 if at is None else 0):
+        raise UserError("Give either the number to split at (--at) or two values (--value twice).")
+    table = _table(workspace, file)
+    whole, by = corpora.corpus_of(workspace, table, column, settings), table.column(by)
+    parts = [Part(by, (value,)) for value in values] if at is None else splits.either_side(table, whole, by, at)
+    plans = splits.plan_split(workspace, table, whole, parts, settings, list(available_devices()))
+    entries = splits.create(workspace, name, plans)
+    with ExitStack() as claims:
+        for entry in entries:
+            claims.enter_context(entry.claimed())
+        for entry in entries:
+            on_note(f'Training "{entry.name}" on {entry.record["corpus"]["tokens"]:,} tokens.')
+            if (done := worker.carry_out(workspace, entry, on_note=on_note)).status is not Status.READY:
+                raise UserError(f'"{done.name}" did not finish. {done.problem}')
+    return [entry.name for entry in entries[:2]]
 
 
 def import_vectors(
@@ -190,9 +237,17 @@ def _brought_in(workspace: Workspace, entry: "Entry", on_note: Callable[[str], N
 
 
 def _corpus(
-    workspace: Workspace, file: File | None, column: str | None, values: dict[str, Any]
+    workspace: Workspace, file: File | None, column: str | None, values: dict[str, Any], part: Mapping[str, Any] | None
 ) -> tuple["Corpus", list[str]]:
+    from w2v_core.corpus.parts import Part
     from w2v_core.workspace import corpora
 
-    table = corpora.sample_table(workspace) if file is None else corpora.add_file(workspace, Path(file))
-    return corpora.corpus_of(workspace, table, column, values), table.notes
+    table = _table(workspace, file)
+    whole = corpora.corpus_of(workspace, table, column, values)
+    return corpora.part_of(workspace, table, whole, Part(**part) if part else None), table.notes
+
+
+def _table(workspace: Workspace, file: File | None) -> "Table":
+    from w2v_core.workspace import corpora
+
+    return corpora.sample_table(workspace) if file is None else corpora.add_file(workspace, Path(file))

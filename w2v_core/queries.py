@@ -10,8 +10,9 @@ from w2v_core.workspace.home import Workspace
 
 if TYPE_CHECKING:
     from w2v_core.analysis.matching import SharedWords
-    from w2v_core.analysis.word_comparison import Repeats
+    from w2v_core.analysis.noise import Chance
     from w2v_core.vectors.model import Model
+    from w2v_core.workspace.evidence import Evidence
 
 OnNote = Callable[[str], None]
 
@@ -73,16 +74,15 @@ def compare(
     first, second = load(a, workspace=workspace), load(b, workspace=workspace)
     shared = SharedWords.of(first, second)
     if word is None:
-        return _whole_models(shared, k, words, names, _repeats(workspace, (a, b), seeds, on_note))
+        return _whole_models(shared, k, words, names, _chance(workspace, (a, b), seeds, on_note))
     forms = _form(workspace, first, word, on_note, [second]), _form(workspace, second, word, on_note, [first])
-    found = compare_word(shared, forms, k, whole=whole_vocabulary, repeats=_repeats(workspace, (a, b), seeds, on_note))
+    found = compare_word(shared, forms, k, whole=whole_vocabulary, chance=_chance(workspace, (a, b), seeds, on_note))
     return {
         "forms": list(forms),
         "a": list(map(asdict, found.lists[0])),
         "b": list(map(asdict, found.lists[1])),
         "overlap": found.overlap,
-        "chance_overlap": found.noise and float(found.noise.expected[0]),
-        "beyond_noise": found.beyond_noise,
+        "against_noise": found.judged and {"neighbours": found.judged.k, **found.judged.rows(shared, [0])[0]},
     }
 
 
@@ -95,12 +95,86 @@ def evaluate(*models: str, workspace: Workspace | None = None) -> list[dict[str,
     return list(map(asdict, scorecard([load(name, workspace=workspace) for name in dict.fromkeys(models)])))
 
 
-def _whole_models(shared: "SharedWords", k: int, words: int | None, names: bool, repeats: "Repeats") -> dict[str, Any]:
+def why(
+    model: str, first: str, second: str, *, workspace: Workspace | None = None, on_note: OnNote = _silent
+) -> dict[str, Any]:
+    """The contexts that two words share most, and for the first three a passage with each word."""
+    from w2v_core.analysis.contexts import predicted_contexts
+
+    evidence = _evidence(workspace, model)
+    vectors = evidence.model
+    words = [_form(workspace, vectors, word, on_note) for word in (first, second)]
+    found = evidence.why(*words)
+    contexts: list[str | None] = [context.word for context in found.contexts[:3]] or [None]
+    a, b = vectors.unit_vectors([vectors.rows[word] for word in words])
+    return {
+        "similarity": float(a @ b),
+        "words": [
+            {
+                "word": one.word,
+                "count": one.count,
+                "documents": one.document_count,
+                "rests_on_few": one.rests_on_few,
+                "contexts_sampled": one.sampled,
+                "predicts": [prediction._asdict() for prediction in predicted_contexts(vectors, one.word)],
+            }
+            for one in found.words
+        ],
+        "contexts": [asdict(context) | {"rests_on_few": context.rests_on_few} for context in found.contexts],
+        "passages": [
+            asdict(one) for context in contexts for some in evidence.passages(found, context, 1) for one in some
+        ],
+    }
+
+
+def search(
+    model: str,
+    words: str = "",
+    k: int = 10,
+    *,
+    like: str | None = None,
+    workspace: Workspace | None = None,
+    on_note: OnNote = _silent,
+) -> list[dict[str, Any]]:
+    """The documents nearest to a few words, or to the document whose title is `like` this."""
+    from w2v_core.analysis.lookup import typed_list
+
+    _check_count(k)
+    if bool(typed := typed_list(words, 100)) == (like is not None):
+        raise UserError("Give either a few words, or a document's title with --like.")
+    evidence = _evidence(workspace, model)
+    if like is None:
+        found = evidence.near_words([_form(workspace, evidence.model, word, on_note) for word in typed], k)
+    else:
+        document, *others = evidence.titled(like)
+        also = f" There are also: {'; '.join(evidence.labels[at] for at in others)}." if others else ""
+        on_note(f"Like {evidence.labels[document]}.{also}")
+        found = evidence.near_document(document, k)
+    return list(map(asdict, found))
+
+
+def methods(model: str, *, workspace: Workspace | None = None) -> str:
+    """A note of where a model came from, with the command that repeats it."""
+    from w2v_core.workspace import models
+    from w2v_core.workspace.methods import methods_note
+
+    return methods_note(models.find(workspace or Workspace.default(), model))
+
+
+def _evidence(workspace: Workspace | None, model: str) -> "Evidence":
+    from w2v_core.workspace import models
+    from w2v_core.workspace.evidence import Evidence
+
+    entry = models.find(workspace := workspace or Workspace.default(), model)
+    return Evidence(workspace, entry, entry.load())
+
+
+def _whole_models(shared: "SharedWords", k: int, words: int | None, names: bool, chance: "Chance") -> dict[str, Any]:
     from w2v_core.analysis.model_comparison import MOST_WORDS, compare_models, frequent_places, usual_word_count
 
     if words is not None and not 1 <= words <= MOST_WORDS:
         raise UserError(f"The number of words (--words) can't be {words:,}. Choose 1 to {MOST_WORDS:,}.")
-    found = compare_models(shared, frequent_places(shared, words or usual_word_count(shared), names=names), repeats)
+    found = compare_models(shared, frequent_places(shared, words or usual_word_count(shared), names=names), chance)
     return {
         "shared_words": len(shared),
         "coverage": [shared.coverage(side)[0] for side in (0, 1)],
@@ -112,8 +186,9 @@ def _whole_models(shared: "SharedWords", k: int, words: int | None, names: bool,
     }
 
 
-def _repeats(workspace: Workspace | None, names: tuple[str, str], train: bool, on_note: OnNote) -> "Repeats":
+def _chance(workspace: Workspace | None, names: tuple[str, str], train: bool, on_note: OnNote) -> "Chance":
     from w2v_core.workspace import models, seeds, worker
+    from w2v_core.workspace.chance import chance_of
     from w2v_core.workspace.entry import Status
 
     workspace = workspace or Workspace.default()
@@ -127,8 +202,7 @@ def _repeats(workspace: Workspace | None, names: tuple[str, str], train: bool, o
             done = worker.carry_out(workspace, repeat, on_note=on_note)
             if done.status is not Status.READY:
                 raise UserError(f'"{done.name}" did not finish. {done.problem}')
-    first, second = ([repeat.load() for repeat in seeds.finished_repeats(entry)] for entry in entries)
-    return first, second
+    return chance_of(entries)
 
 
 def _form(
@@ -144,7 +218,7 @@ def _form(
         missing = why_missing(workspace, models.find(workspace, model.name), model, typed_word(text))
         tries = ", ".join(f'"{suggestion}"' for suggestion in missing.suggestions)
         raise UserError(f"{missing.explanation} Try {tries or 'another word'}.")
-    if form != text:
+    if form != typed_word(text).strip('"'):
         on_note(f'In {model.name}, "{text}" is taken as "{form}".')
     return form
 

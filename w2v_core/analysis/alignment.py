@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.analysis.matching import SharedWords
+from w2v_core.analysis.projection import principal_axes
 
 ANCHORS = 5000  # the most frequent shared words decide the rotation
+_LINE_SHARE = 0.3  # of the map's width, for two positions at right angles
 
 Points = NDArray[np.float64]
 
@@ -39,6 +41,16 @@ class Alignment:
         a, b = self.positions(places)
         cosines: Points = (a * b).sum(1) / (np.linalg.norm(a, axis=1) * np.linalg.norm(b, axis=1)).clip(1e-12)
         return cosines
+
+    def flattened(self, places: NDArray[np.intp]) -> tuple[Points, Points]:
+        """The two positions on a plane, by PCA, but as far apart as one minus their cosine makes them.
+
+        The plane alone would hide most of the distance between them, and most of all for the words that differ.
+        """
+        a, b = np.split(principal_axes(np.vstack(self.positions(places))), 2)
+        middle, direction = (a + b) / 2, (b - a) / np.linalg.norm(b - a, axis=1, keepdims=True).clip(1e-12)
+        half = direction * (1 - self.cosines(places))[:, None] * _LINE_SHARE * np.ptp(middle, axis=0).max() / 2
+        return middle - half, middle + half
 
     @property
     def fit(self) -> float:

@@ -15,6 +15,9 @@ from w2v_core.vectors.model import Model
 MOST_TERMS = 12
 _SIGNS = {"+": 1, "＋": 1, "-": -1, "−": -1, "–": -1, "—": -1}
 _SIGN = f"([{re.escape(''.join(_SIGNS))}])"
+_PROPORTION = re.compile(
+    r"([^:]+?)(?::| is to )([^:]+?)(?:::| as )([^:]+?)(?::| is to)(?: what)?[ ?.…]*", re.IGNORECASE
+)
 _EXAMPLE = 'Write it as in "king - man + woman".'
 
 
@@ -31,7 +34,10 @@ class Answer:
 
 
 def parse_sum(text: str, known: Callable[[str], bool]) -> list[Term]:
-    """A hyphen is a minus, except inside a word that is `known`, such as GloVe's `well-known`."""
+    """Also `man : king :: woman : ?`. A hyphen is a minus, except in a `known` word, such as GloVe's `well-known`."""
+    if proportion := _PROPORTION.fullmatch(text.strip()):
+        a, b, c = map(str.strip, proportion.groups())
+        return [Term(1, b), Term(-1, a), Term(1, c)]
     tokens = [
         token
         for chunk in text.rstrip("=? ").split()

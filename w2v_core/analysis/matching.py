@@ -23,7 +23,7 @@ def form_of(model: Model, text: str, beside: Sequence[Model] = ()) -> str | None
         return text
     word = typed_word(text)
     if len(word) > 2 and word[0] in '"“' and word[-1] in '"”' and word not in model:
-        word, beside = word[1:-1], ()
+        return word[1:-1] if word[1:-1] in model else None
     spelling = word
     if not has_capital(word):
         usual = (other.spelling(other.rows[word]) for other in beside if other.spellings and word in other)
@@ -65,7 +65,7 @@ class SharedWords:
         if len(self) < count:
             a, b = self.models
             raise UserError(
-                f'"{a.name}" and "{b.name}" have {len(self)} words in common, and this needs {count}. '
+                f'"{a.name}" and "{b.name}" have too few words in common: {len(self)}, and this needs {count}. '
                 "Choose models of the same language."
             )
 

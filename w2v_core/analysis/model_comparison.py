@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.analysis.matching import SharedWords
-from w2v_core.analysis.noise import Noise
-from w2v_core.analysis.word_comparison import Repeats
+from w2v_core.analysis.noise import Chance, Noise
 from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.errors import UserError
 from w2v_core.vectors.model import Model, Rows
@@ -18,7 +17,6 @@ NEIGHBOURS = 50  # with ten, thousands of words would tie at none in common
 MOST_WORDS = 20_000
 _USUAL_WORDS = (200, 5000)
 _STEADY_COUNT = 100  # occurrences; a rarer word's neighbours are mostly chance
-_POOL = 50_000
 _QUERIES = 256
 
 
@@ -41,8 +39,8 @@ class ModelComparison:
     def most_alike(self) -> NDArray[np.intp]:
         return np.lexsort((-self.agreement, -self.overlaps))
 
-    def rows(self, shared: SharedWords, order: NDArray[np.intp], shown: int = 5) -> list[dict[str, Any]]:
-        """Some of the words, each with its nearest few in the two models. Frequent ones come first: they say more."""
+    def rows(self, shared: SharedWords, order: Rows, shown: int = 5) -> list[dict[str, Any]]:
+        """Some of the words, each with its nearest few in the two models. Names and stop words come last."""
         noise, counts, frequent = self.noise, shared.counts, set(self.places.tolist())
 
         def nearest(side: int, at: int) -> list[str]:
@@ -53,7 +51,7 @@ class ModelComparison:
             {
                 "word": shared.word(self.places[at]),
                 "overlap": float(self.overlaps[at]),
-                "chance_overlap": noise and float(noise.expected[at]),
+                "noise_overlap": noise and float(noise.expected[at]),
                 "beyond_noise": noise and bool(self.overlaps[at] < noise.floor[at]),
                 "count": None if counts is None else int(counts[self.places[at]]),
                 "a": nearest(0, at),
@@ -71,33 +69,44 @@ def usual_word_count(shared: SharedWords) -> int:
 
 def frequent_places(shared: SharedWords, count: int, *, names: bool) -> NDArray[np.intp]:
     """The `count` most frequent shared words, less the stop words and perhaps the names."""
-    counts = shared.counts
-    order = np.arange(len(shared)) if counts is None else np.argsort(-counts, kind="stable")
-    frequent = order[order < _POOL][:count].tolist()
+    frequent = _most_frequent(shared, count).tolist()
     kept = (at for at in frequent if shared.word(at).lower() not in STOP_WORDS and (names or not shared.is_name(at)))
     return np.fromiter(kept, np.intp)
 
 
-def compare_models(shared: SharedWords, places: NDArray[np.intp], repeats: Repeats = ((), ())) -> ModelComparison:
+def compare_models(shared: SharedWords, places: NDArray[np.intp], chance: Chance | None = None) -> ModelComparison:
+    """Neighbours are drawn from the frequent words too. Rare ones would crowd the lists by luck."""
     shared.require(3)
     if not len(places):
         raise UserError("All of these words are names or stop words. Take more words, or include the names.")
-    pools = shared.rows[:, :_POOL]
-    k = max(1, min(NEIGHBOURS, pools.shape[1] // 5))  # in a tiny vocabulary, long lists could not but overlap
-    first, second = (_neighbours(model, pool, places, k) for model, pool in zip(shared.models, pools, strict=True))
-    noises = []
-    for own, pool, again in zip((first, second), pools, repeats, strict=True):
+    pool = np.union1d(_most_frequent(shared, usual_word_count(shared)), places)
+    asked, rows = pool.searchsorted(places), shared.rows[:, pool]
+    k = max(1, min(NEIGHBOURS, len(pool) // 5))  # in a tiny vocabulary, long lists could not but overlap
+    first, second = (_neighbours(model, own, asked, k) for model, own in zip(shared.models, rows, strict=True))
+    chance, noises = chance or Chance(), []
+    for found, own, again in zip((first, second), rows, chance.repeats, strict=True):
         if again:
-            lists = [own, *(_neighbours(repeat, pool, places, k) for repeat in again)]
+            lists = [found, *(_neighbours(repeat, own, asked, k) for repeat in again)]
             noises.append(Noise.of(np.array([_overlaps(*pair) for pair in combinations(lists, 2)]), k))
-    agreement = _agreement(shared, places, (first, second))
-    return ModelComparison(places, k, _overlaps(first, second), agreement, (first, second), Noise.worst(noises))
+    if chance.shuffled:
+        known = np.all([half.vectors[rows[0, asked]].any(1) for half in chance.shuffled], axis=0)
+        overlaps = _overlaps(*(_neighbours(half, rows[0], asked, k) for half in chance.shuffled))
+        noises.append(Noise.of((known * overlaps)[None], k))
+    a, b = (model.unit_vectors(own) for model, own in zip(shared.models, rows, strict=True))
+    agreement = _agreement(a, asked, first, second) + _agreement(b, asked, second, first)
+    neighbours = pool[first], pool[second]
+    return ModelComparison(places, k, _overlaps(first, second), agreement, neighbours, Noise.worst(noises))
 
 
-def _neighbours(model: Model, pool: Rows, places: NDArray[np.intp], k: int) -> NDArray[np.intp]:
-    unit, found = model.unit_vectors(pool), np.empty((len(places), k), np.intp)
-    for start in range(0, len(places), _QUERIES):
-        some = places[start : start + _QUERIES]
+def _most_frequent(shared: SharedWords, count: int) -> NDArray[np.intp]:
+    counts = shared.counts
+    return (np.arange(len(shared)) if counts is None else np.argsort(-counts, kind="stable"))[:count]
+
+
+def _neighbours(model: Model, pool: Rows, asked: NDArray[np.intp], k: int) -> NDArray[np.intp]:
+    unit, found = model.unit_vectors(pool), np.empty((len(asked), k), np.intp)
+    for start in range(0, len(asked), _QUERIES):
+        some = asked[start : start + _QUERIES]
         distances = -unit[some] @ unit.T
         distances[np.arange(len(some)), some] = np.inf
         best = np.argpartition(distances, k, axis=1)[:, :k]
@@ -112,15 +121,8 @@ def _overlaps(first: NDArray[np.intp], second: NDArray[np.intp]) -> NDArray[np.f
 
 
 def _agreement(
-    shared: SharedWords, places: NDArray[np.intp], neighbours: tuple[NDArray[np.intp], NDArray[np.intp]]
+    unit: NDArray[np.float32], asked: NDArray[np.intp], own: NDArray[np.intp], others: NDArray[np.intp]
 ) -> NDArray[np.float64]:
-    """How much nearer each model holds the other's first ten neighbours than its own: 0 at best."""
-    agreement = np.zeros(len(places))
-    for side, model in enumerate(shared.models):
-        unit = model.unit_vectors(shared.rows[side, :_POOL])
-        for at, place in enumerate(places):
-            cosines = [
-                (unit[lists[at, :10]] @ unit[place]).mean() for lists in (neighbours[1 - side], neighbours[side])
-            ]
-            agreement[at] += cosines[0] - cosines[1]
-    return agreement
+    """How much nearer a model holds the other's first ten neighbours than its own: 0 at best."""
+    gaps = [((unit[others[:, at]] - unit[own[:, at]]) * unit[asked]).sum(1) for at in range(min(10, own.shape[1]))]
+    return np.asarray(np.mean(gaps, axis=0), np.float64)

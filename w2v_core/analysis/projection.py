@@ -1,30 +1,79 @@
-"""Laying words out on a plane."""
+"""Laying words out in two or three dimensions, and how far to trust the result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
+from w2v_core.analysis.neighbours import nearest
+from w2v_core.analysis.tsne import tsne
 from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.errors import UserError
 from w2v_core.vectors.model import Model
 
 FEWEST_WORDS = 4
-_ONE_THREAD_WORDS = 1000
+MOST_WORDS = 3000
+TRUSTED_NEIGHBOURS = 10
+_BESIDE = 0.015  # of the map
 
 
 @dataclass(frozen=True)
+class Method:
+    name: str = "tsne"  # or "pca"
+    dims: int = 2
+    perplexity: float = 30
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
 class Projection:
     words: list[str]
-    points: NDArray[np.float32]  # (words, 2)
-    perplexity: float  # as used: lower than asked when there are few words
+    points: NDArray[np.float64]  # (words, dims)
+    perplexity: float | None  # as used: lower than asked when there are few words
+    trustworthiness: float
 
 
 def frequent_words(model: Model, count: int, *, stop_words: bool) -> list[str]:
     return list(islice((word for word in model.words if stop_words or word.lower() not in STOP_WORDS), count))
+
+
+def neighbourhoods(model: Model, words: Sequence[str], each: int) -> list[str]:
+    """The words, then their nearest neighbours, then their second nearest, and so on."""
+    lists = [nearest(model, word, each) for word in words]
+    return list(dict.fromkeys([*words, *(one.word for rank in zip(*lists, strict=True) for one in rank)]))[:MOST_WORDS]
+
+
+def project(
+    model: Model, words: Sequence[str], method: Method, on_progress: Callable[[float], object] = lambda share: None
+) -> Projection:
+    from sklearn.manifold import trustworthiness
+
+    if len(words) < FEWEST_WORDS:
+        raise UserError(f"A map needs at least {FEWEST_WORDS} words, and there are {len(words)}. Choose more words.")
+    unit = model.unit_vectors([model.rows[word] for word in words])  # Euclidean distance then ranks as cosine does
+    perplexity = None
+    if method.name == "pca":
+        points = principal_axes(unit, method.dims)
+    else:
+        perplexity = min(method.perplexity, max(1, (len(words) - 1) // 3))  # t-SNE looks at 3 x perplexity neighbours
+        points = tsne(unit, method.dims, perplexity, method.seed, on_progress)
+    trust = trustworthiness(unit, points, n_neighbors=min(TRUSTED_NEIGHBOURS, (len(words) - 1) // 2))
+    return Projection(list(words), points, perplexity, float(trust))
+
+
+def placed(model: Model, projection: Projection, words: Sequence[str]) -> NDArray[np.float64]:
+    """Each word's point. One that is not on the map goes beside the drawn word most like it, so that nothing moves."""
+    drawn = model.unit_vectors([model.rows[word] for word in projection.words])
+    hosts = (model.unit_vectors([model.rows[word] for word in words]) @ drawn.T).argmax(1)
+    points = projection.points[hosts]
+    for at, word in enumerate(words):
+        if word in projection.words:
+            points[at] = projection.points[projection.words.index(word)]
+        else:
+            points[at, :2] += _BESIDE * np.ptp(projection.points[:, :2], axis=0) * [np.cos(at), np.sin(at)]
+    return points
 
 
 def principal_axes(
@@ -35,20 +84,3 @@ def principal_axes(
     axes = np.linalg.eigh(centred.T * (1 if weights is None else np.array(weights)) @ centred)[1][:, ::-1][:, :dims]
     axes = axes * np.sign(axes[np.abs(axes).argmax(0), np.arange(axes.shape[1])])  # the same way up on any machine
     return np.pad(centred @ axes, ((0, 0), (0, dims - axes.shape[1])))
-
-
-def tsne(model: Model, words: Sequence[str], perplexity: float) -> Projection:
-    from sklearn.manifold import TSNE
-
-    if len(words) < FEWEST_WORDS:
-        raise UserError(
-            f"A map needs at least {FEWEST_WORDS} words, and there are {len(words)}. "
-            "Show the stop words too, or train on more text."
-        )
-    unit = model.unit_vectors([model.rows[word] for word in words])  # Euclidean distance then ranks as cosine does
-    perplexity = min(perplexity, max(1, (len(words) - 1) // 3))  # t-SNE looks at 3 x perplexity neighbours
-    start = "pca" if model.dim > 1 and unit.std(axis=0).any() else "random"
-    # More threads gain little on a small map, and while a run trains they mostly wait for each other.
-    with threadpool_limits(1 if len(words) <= _ONE_THREAD_WORDS else None):
-        points = TSNE(perplexity=perplexity, init=start, random_state=0).fit_transform(unit)
-    return Projection(list(words), points, perplexity)

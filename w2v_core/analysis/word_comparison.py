@@ -1,17 +1,14 @@
 """One word in two models. Cosines from different models aren't comparable, so this compares ranks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
 from w2v_core.analysis.matching import SharedWords, counterpart
+from w2v_core.analysis.model_comparison import ModelComparison, compare_models
 from w2v_core.analysis.neighbours import Cosines, cosines_to, highest, rank_of
-from w2v_core.analysis.noise import Noise
+from w2v_core.analysis.noise import Chance
 from w2v_core.vectors.model import Model
-
-Repeats = tuple[Sequence[Model], Sequence[Model]]  # of each of two models, under other seeds
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,7 @@ class Ranked:
 class WordComparison:
     words: tuple[str, str]
     lists: tuple[list[Ranked], list[Ranked]]
-    noise: Noise | None
+    judged: ModelComparison | None  # of this word alone, where the noise is known. Ten neighbours are too few to tell.
 
     @property
     def links(self) -> list[tuple[int, int]]:
@@ -43,13 +40,9 @@ class WordComparison:
     def overlap(self) -> float:
         return len(self.links) / max(self.length, 1)
 
-    @property
-    def beyond_noise(self) -> bool | None:
-        return None if self.noise is None else bool(self.overlap < self.noise.floor[0])
-
 
 def compare_word(
-    shared: SharedWords, words: tuple[str, str], k: int, *, whole: bool = False, repeats: Repeats = ((), ())
+    shared: SharedWords, words: tuple[str, str], k: int, *, whole: bool = False, chance: Chance | None = None
 ) -> WordComparison:
     """Neighbours come from the shared words, or with `whole` from each model's own vocabulary."""
 
@@ -68,11 +61,12 @@ def compare_word(
         match = counterpart(shared.models[side], row, shared.models[1 - side])
         return None if match is None else rank_of(cosines[1 - side], match)
 
+    chance = chance or Chance()
     cosines = [cosines_in(model, side) for side, model in enumerate(shared.models)]
-    lists, noises = [], []
+    lists = []
     for side, model in enumerate(shared.models):
         best = highest(cosines[side], k)
-        again = [set(highest(cosines_in(repeat, side), k)) for repeat in repeats[side]]
+        again = [set(highest(cosines_in(repeat, side), k)) for repeat in chance.repeats[side]]
         lists.append(
             [
                 Ranked(
@@ -84,7 +78,8 @@ def compare_word(
                 for row in best
             ]
         )
-        if again and best:
-            overlaps = [[len(one & other) / len(best)] for one, other in combinations([set(best), *again], 2)]
-            noises.append(Noise.of(np.array(overlaps), len(best)))
-    return WordComparison(words, (lists[0], lists[1]), Noise.worst(noises))
+    places = {shared.place(side, model.rows[words[side]]) for side, model in enumerate(shared.models)}
+    judged = None
+    if (chance.shuffled or any(chance.repeats)) and len(places) == 1 and None not in places and len(shared) >= 3:
+        judged = compare_models(shared, np.array(list(places)), chance)
+    return WordComparison(words, (lists[0], lists[1]), judged)

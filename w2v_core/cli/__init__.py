@@ -2,9 +2,11 @@
 
 import io
 import os
+import shlex
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import click
@@ -19,6 +21,7 @@ from w2v_core.locations import app_folder
 from w2v_core.training.progress import Progress, duration
 from w2v_core.training.settings import Settings
 from w2v_core.vectors.catalogue import CATALOGUE, DEFAULT_WORDS
+from w2v_core.version import VERSION
 
 Command = Callable[..., Any]
 _INTERRUPTED = 130  # the shell's status for Ctrl-C
@@ -45,8 +48,26 @@ def setting_flags(declared: type[Declared]) -> Callable[[Command], Command]:
     return add
 
 
+def part_flags(command: Command) -> Command:
+    """The flags that choose part of a corpus arrive as one argument, `part`."""
+
+    @click.option("--by", help="Take only part of the text, chosen by this column.")
+    @click.option("--value", "values", multiple=True, help="With --by: a value to take. Give it once for each.")
+    @click.option("--from", "low", type=float, help="With --by: the lowest number or year to take.")
+    @click.option("--to", "high", type=float, help="With --by: the highest.")
+    @click.option("--tokens", type=int, help="With --by: draw documents at random up to this size.")
+    @wraps(command)
+    def gathered(by: str | None, values: tuple[str, ...], **others: Any) -> Any:
+        part = _given({"values": values or None} | {name: others.pop(name) for name in ("low", "high", "tokens")})
+        if part and by is None:
+            raise UserError("Name the column that chooses the part, with --by.")
+        return command(part=None if by is None else {"column": by, **part}, **others)
+
+    return gathered
+
+
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
-@click.version_option(package_name="word2vec-lab")
+@click.version_option(VERSION)
 def w2v() -> None:
     """Learn, train and compare word embeddings. Models are kept in W2V_HOME, else in your user-data folder."""
 
@@ -66,6 +87,7 @@ def app(port: int | None) -> None:
 @w2v.command()
 @file_argument
 @column_flag
+@part_flags
 @setting_flags(CorpusSettings)
 @json_flag
 def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any) -> None:
@@ -92,6 +114,7 @@ def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any
 @file_argument
 @name_flag
 @column_flag
+@part_flags
 @setting_flags(Settings)
 @json_flag
 def train(file: str | None, name: str, column: str | None, as_json: bool, **settings: Any) -> None:
@@ -102,6 +125,21 @@ def train(file: str | None, name: str, column: str | None, as_json: bool, **sett
     show(result, as_json, f'{"Stopped early and kept" if stopped else "Trained"} "{result["name"]}": {summary}.')
     if stopped:
         sys.exit(_INTERRUPTED)
+
+
+@w2v.command()
+@file_argument
+@click.option("--name", required=True, help="The start of the two models' names.")
+@column_flag
+@click.option("--by", required=True, help="The column that tells the halves apart.")
+@click.option("--at", type=float, help="The number or year at which the second half starts.")
+@click.option("--value", "values", multiple=True, help="Or one value for each half.")
+@setting_flags(Settings)
+@json_flag
+def split(file: str | None, as_json: bool, **options: Any) -> None:
+    """Train on two halves of equal size, and on a shuffled split to measure chance."""
+    names = api.split(file, on_note=note, **_given(options))
+    show({"names": names}, as_json, f"Trained both. Next: {shlex.join(['w2v', 'compare', *names])}")
 
 
 @w2v.command("import")

@@ -9,7 +9,7 @@ import click
 from w2v_core import queries
 from w2v_core.cli.output import json_flag, note, show
 
-count_flag = click.option("-k", default=10, show_default=True, help="How many words to list.")
+count_flag = click.option("-k", default=10, show_default=True, help="How many to list.")
 
 
 @click.command()
@@ -63,7 +63,55 @@ def evaluate(models: tuple[str, ...], as_json: bool) -> None:
     show(results, as_json, *_columns(list(rows.values())))
 
 
-COMMANDS = (neighbours, analogy, compare, evaluate)
+@click.command()
+@click.argument("model")
+@click.argument("words", nargs=2, metavar="WORD WORD")
+@json_flag
+def why(model: str, words: tuple[str, str], as_json: bool) -> None:
+    """Show the contexts that two words share, and passages with them."""
+    result = queries.why(model, *words, on_note=note)
+    show(result, as_json, *_why_lines(result))
+
+
+@click.command()
+@click.argument("model")
+@click.argument("words", nargs=-1)
+@click.option("--like", metavar="TITLE", help="Find documents like this one, in place of WORDS.")
+@count_flag
+@json_flag
+def search(model: str, words: tuple[str, ...], like: str | None, k: int, as_json: bool) -> None:
+    """Find the documents nearest to a few WORDS."""
+    found = queries.search(model, " ".join(words), k, like=like, on_note=note)
+    show(found, as_json, *(f"{row['similarity']:6.3f}  {row['document']}" for row in found))
+
+
+@click.command()
+@click.argument("model")
+@json_flag
+def methods(model: str, as_json: bool) -> None:
+    """Print a model's methods note, with the command that repeats it."""
+    text = queries.methods(model)
+    show({"note": text}, as_json, *text.rstrip().split("\n"))
+
+
+COMMANDS = (neighbours, analogy, compare, evaluate, why, search, methods)
+
+
+def _why_lines(result: dict[str, Any]) -> Iterator[str]:
+    flag = "  (rests on one or two documents)"
+    yield f"Cosine {result['similarity']:.3f}"
+    for one in result["words"]:
+        yield f"{one['word']}: count {one['count']:,}, documents {one['documents']:,}{flag * one['rests_on_few']}"
+        yield f"  predicts {', '.join(prediction['word'] for prediction in one['predicts'])}"
+    yield ""
+    header = ["Shared context", *(f"near {one['word']}" for one in result["words"]), ""]
+    rows = [[one["word"], *map("{:,}".format, one["counts"]), flag * one["rests_on_few"]] for one in result["contexts"]]
+    yield from _columns([header, *rows]) if rows else ["They share no telling context word."]
+    for passage in result["passages"]:
+        text = passage["text"]
+        for start, end in sorted(filter(None, [passage["word_span"], passage["context_span"]]), reverse=True):
+            text = f"{text[:start]}*{text[start:end]}*{text[end:]}"
+        yield from ("", passage["document"], f"  {' '.join(text.split())}")
 
 
 def _show_words(found: list[dict[str, Any]], as_json: bool) -> None:
@@ -74,14 +122,16 @@ def _word_lines(result: dict[str, Any], a: str, b: str) -> Iterator[str]:
     def cells(one: dict[str, Any] | None) -> list[str]:
         if one is None:
             return ["", ""]
-        recurs = "" if one["recurs"] is None else f" ({one['recurs'] + 1} seeds)"
+        recurs = "" if one["recurs"] is None else f" (other seeds: {one['recurs']})"
         return [one["word"] + recurs, "-" if one["other_rank"] is None else f"{one['other_rank']:,}"]
 
     first, second = result["forms"]
     pairs = enumerate(zip_longest(result["a"], result["b"]), start=1)
     rows = [[str(rank), *cells(one), *cells(other)] for rank, (one, other) in pairs]
     yield from _columns([["", f"{first} in {a}", f"rank in {b}", f"{second} in {b}", f"rank in {a}"], *rows])
-    yield f"Overlap: {_overlap(result)}."
+    yield f"Overlap: {result['overlap']:.0%}."
+    if judged := result["against_noise"]:
+        yield f"Of {judged['neighbours']} neighbours: {_overlap(judged)}."
 
 
 def _model_lines(result: dict[str, Any], a: str, b: str) -> Iterator[str]:
@@ -98,9 +148,10 @@ def _model_lines(result: dict[str, Any], a: str, b: str) -> Iterator[str]:
 
 
 def _overlap(row: dict[str, Any]) -> str:
-    if row["chance_overlap"] is None:
+    if row["noise_overlap"] is None:
         return f"{row['overlap']:.0%}"
-    return f"{row['overlap']:.0%}, {'beyond' if row['beyond_noise'] else 'within'} noise ({row['chance_overlap']:.0%})"
+    verdict = "differs" if row["beyond_noise"] else "may be noise"
+    return f"{row['overlap']:.0%} (like runs share {row['noise_overlap']:.0%}): {verdict}"
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -13,7 +13,9 @@ import pyarrow.compute as pc
 
 _CITATIONS = r"\[(?:[a-z]|(?i:(?:notes?|nb|n) ?\d+|sic|[a-z ]{1,30}(?: needed|\?)|not in citation given))\]"
 _TAGS = r"(?i:</?(?:br|p|b|i|em|strong|ref|li|ul|div|span) ?/?>)"
-_LINKS = r"(?i:https?://|\bwww\.)[^\s\pZ<>\"]*"
+_SPACES = "\t\n\f\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
+_LINKS = rf'(?i:https?://|\bwww\.)[^{_SPACES}<>"]*'
+_DROPPED = f"{_CITATIONS}|{_TAGS}|{_LINKS}"  # read alike by Arrow and, in ASCII mode, by Python
 _APOSTROPHES = "'’‘ʼ`´＇′"
 _JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in Indic scripts
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -50,7 +52,12 @@ _SIMPLIFIED = _Simplified()
 
 def pieces(texts: pa.Array) -> pa.ListArray:
     """Each text without its citation marks, HTML tags and links, cut at white space."""
-    return pc.utf8_split_whitespace(pc.replace_substring_regex(texts, f"{_CITATIONS}|{_TAGS}|{_LINKS}", " "))
+    return pc.utf8_split_whitespace(pc.replace_substring_regex(texts, _DROPPED, " "))
+
+
+def blanked(text: str) -> str:
+    """The text with spaces over what `pieces` drops, so that every piece keeps its place."""
+    return re.sub(_DROPPED, lambda dropped: " " * len(dropped[0]), text, flags=re.ASCII)
 
 
 def words_in(piece: str, keep_case: bool = False) -> list[str]:

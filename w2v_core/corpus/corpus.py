@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_core.storage import read_json, read_record
+from w2v_core.storage import read_json, read_record, staged_file
 
 ID_TYPE = np.dtype("<i4")
 
@@ -16,7 +16,7 @@ class Corpus:
     """Ids go by falling frequency. Rare words are kept, so that one corpus serves every minimum count."""
 
     def __init__(self, folder: Path) -> None:
-        record = read_record(folder)
+        self.record = record = read_record(folder)
         self.key = folder.name
         self.table_key: str = record["table"]
         self.name: str = record["name"]
@@ -31,6 +31,10 @@ class Corpus:
     def words(self) -> list[str]:
         words: list[str] = read_json(self._folder / "words.json")
         return words
+
+    @cached_property
+    def word_ids(self) -> dict[str, int]:
+        return {word: word_id for word_id, word in enumerate(self.words)}
 
     @cached_property
     def spellings(self) -> list[str]:
@@ -66,6 +70,22 @@ class Corpus:
     def ids(self) -> NDArray[np.int32]:
         # Copy-on-write, because PyTorch wraps only writable arrays. Nothing writes to it.
         return np.asarray(np.memmap(self._folder / "ids.int32", dtype=ID_TYPE, mode="c"))
+
+    def places_of(self, word_id: int) -> NDArray[np.uint32]:
+        """Where in `ids` a word stands, in order."""
+        start = int(self.counts[:word_id].sum())
+        return self._places[start : start + self.counts[word_id]]
+
+    @cached_property
+    def _places(self) -> NDArray[np.uint32]:
+        """An index, made at its first use."""
+        if not (path := self._folder / "places.npy").exists():
+            keys = self.ids.astype(np.uint64) << np.uint64(32)
+            keys |= np.arange(len(keys), dtype=np.uint32)
+            keys.sort()
+            with staged_file(path) as scratch:
+                np.save(scratch, keys.astype(np.uint32))
+        return np.asarray(np.load(path, mmap_mode="r"))
 
     def document(self, index: int) -> NDArray[np.int32]:
         return self.ids[self.offsets[index] : self.offsets[index + 1]]

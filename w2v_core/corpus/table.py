@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
 import pyarrow as pa
@@ -9,7 +10,7 @@ import pyarrow.parquet as pq
 
 from w2v_core.corpus.layout import wordiness
 from w2v_core.errors import UserError
-from w2v_core.storage import read_record, write_record
+from w2v_core.storage import read_record, staged_file, write_record
 
 _BATCH_CHARACTERS = 4_000_000
 _BATCH_ROWS = 50_000
@@ -45,15 +46,24 @@ class Table:
             for group in range(file.num_row_groups):
                 yield file.read_row_group(group, [self._field(column)]).column(0).combine_chunks()
 
+    def cells(self, column: str) -> pa.ChunkedArray:
+        return self._mapped.column(self._field(column))
+
     def row(self, index: int) -> dict[str, str]:
-        with pq.ParquetFile(self._path) as file:
-            for group in range(file.num_row_groups):
-                size = file.metadata.row_group(group).num_rows
-                if index < size:
-                    cells = file.read_row_group(group).slice(index, 1).to_pylist()[0].values()
-                    return dict(zip(self.columns, cells, strict=True))
-                index -= size
-        raise IndexError(index)
+        return {name: cells[index].as_py() for name, cells in zip(self.columns, self._mapped.columns, strict=True)}
+
+    @cached_property
+    def _mapped(self) -> pa.Table:
+        """An uncompressed copy, made at its first use. Parquet would unpack megabytes for each row."""
+        if not (path := self._path.with_suffix(".arrow")).exists():
+            with (
+                pq.ParquetFile(self._path) as file,
+                staged_file(path) as scratch,
+                pa.ipc.new_file(scratch, file.schema_arrow) as writer,
+            ):
+                for group in range(file.num_row_groups):
+                    writer.write_table(file.read_row_group(group))
+        return pa.ipc.open_file(pa.memory_map(str(path))).read_all()
 
     def _field(self, column: str) -> str:
         return str(self.columns.index(column))

@@ -25,6 +25,8 @@ from w2v_core.training.torch_engine import TorchEngine
 WarmStart = tuple[NDArray[np.intp], NDArray[np.float32]]  # some rows of the input table, and their vectors
 
 _FEWEST_REPORTS = 50  # so that a run of seconds still draws a curve
+_EARLY_REPORTS = 0.3  # of the run so far: most of the change comes at the start
+_FIRST_REPORT = 0.001
 _REPORT_SECONDS = 1.0
 
 
@@ -57,9 +59,9 @@ class Trainer:
         self._held_out = self._held_out_tiles()
         self._epoch_tokens = int(plan.lengths[plan.trained].sum())
 
-    def inputs(self) -> NDArray[np.float32]:
-        """The word vectors as they stand. On a CPU this is the live table, not a copy."""
-        return self._engine.inputs.cpu().numpy()
+    def inputs(self, rows: int | None = None) -> NDArray[np.float32]:
+        """The word vectors as they stand, or the first few. On a CPU this is the live table, not a copy."""
+        return self._engine.inputs[:rows].cpu().numpy()
 
     def outputs(self) -> NDArray[np.float32]:
         return self._engine.outputs.cpu().numpy()
@@ -101,7 +103,9 @@ class Trainer:
             epoch_mean, reported = _Mean(), 0.0
             for done, totals in self._epoch(epoch):
                 pending += totals
-                due = done - reported >= epochs / _FEWEST_REPORTS
+                due = done - reported >= min(
+                    epochs / _FEWEST_REPORTS, _EARLY_REPORTS * (epoch + done + _FIRST_REPORT * epochs)
+                )
                 if (done < 0.98 and due) or (done < 1 and time.perf_counter() - reported_at >= _REPORT_SECONDS):
                     reported = done
                     yield report(epoch + done, epoch_mean)

@@ -6,6 +6,7 @@ from w2v_core.corpus import kaggle, sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.table import Table
 from w2v_core.ui import state
+from w2v_core.ui.part_picker import choose_part, split_button
 from w2v_core.ui.settings_form import chosen_values
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.uploads import on_disk
@@ -57,9 +58,19 @@ def choose_column(table: Table) -> None:
 
 
 def chosen_corpus(workspace: Workspace, table: Table) -> Corpus:
+    """The chosen column as cleaned, or part of it. Draws the controls for a part and for a split."""
     column = state.remembered(_column_key(table))
     with st.spinner("Cleaning the text and counting its words", show_time=True):
-        return corpora.corpus_of(workspace, table, column if column in table.columns else None, chosen_values())
+        whole = corpora.corpus_of(workspace, table, column if column in table.columns else None, chosen_values())
+    with st.container(horizontal=True, vertical_alignment="center"):
+        part = choose_part(table, whole)
+        split_button(workspace, table, whole)
+    with st.spinner("Picking out the documents"):
+        corpus = corpora.part_of(workspace, table, whole, part)
+    if part:
+        only = f"Only {part.column} {part}: {corpus.documents:,} of {whole.documents:,} documents."
+        st.markdown(f":primary[:material/filter_alt:] {literal(only)}")
+    return corpus
 
 
 def delete_button(workspace: Workspace, table: Table) -> None:

@@ -1,5 +1,7 @@
 """Placing a map's labels so that few collide. Plotly doesn't do this."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,8 +19,9 @@ _SIDES = {
 }
 _STEPS = np.array(list(_SIDES.values()))
 _LETTER_WIDTH = 0.52  # of the font size
-_GAP = 3  # pixels between a dot and its label
+_GAP = 5  # pixels between a dot and its label
 _PASSES = 4
+_DOTS_AVOIDED = 300
 _BOX_MARGIN = 6
 
 
@@ -31,11 +34,18 @@ def place_labels(words: list[str], pixels: Points, font_size: int, always: int) 
         centres[at] = np.inf
         options = pixels[at] + _STEPS * (halves[at] + _GAP)
         labels = _overlaps(options, halves[at], centres, halves)
-        dots = (np.abs(options[:, None] - pixels[:always]) < halves[at] + 1).all(2).sum(1)
-        best = int((labels + 12 * dots).argmin())
-        if at < always or not labels[best]:
+        dots = (np.abs(options[:, None] - pixels[: max(always, _DOTS_AVOIDED)]) < halves[at] + 1).all(2).sum(1)
+        best = int((labels * (1 if at < always else 1e6) + 12 * dots).argmin())
+        if at < always or (not labels[best] and dots[best] <= (at < _DOTS_AVOIDED // 5)):
             centres[at], sides[at] = options[best], list(_SIDES)[best]
     return sides
+
+
+def label_boxes(words: list[str], pixels: Points, sides: Sequence[str | None], font_size: int) -> tuple[Points, Points]:
+    """The centre of each word's label, and half its width and height."""
+    halves = _half_sizes(words, font_size)
+    steps = np.array([_SIDES.get(side or "", (0, 0)) for side in sides]).reshape(-1, 2)
+    return pixels + steps * (halves + _GAP), halves
 
 
 def place_callouts(words: list[str], pixels: Points, font_size: int, room: tuple[int, int]) -> Points:
@@ -53,7 +63,7 @@ def place_callouts(words: list[str], pixels: Points, font_size: int, room: tuple
 
 
 def _half_sizes(words: list[str], font_size: int) -> Points:
-    return np.array([[len(word) * _LETTER_WIDTH * font_size / 2, font_size / 2] for word in words]).reshape(-1, 2)
+    return np.array([[len(word) * _LETTER_WIDTH * font_size / 2, 0.55 * font_size] for word in words]).reshape(-1, 2)
 
 
 def _overlaps(options: Points, half: Points, centres: Points, halves: Points | int) -> Points:

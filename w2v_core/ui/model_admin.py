@@ -10,11 +10,12 @@ import streamlit as st
 from w2v_core.ui import state
 from w2v_core.ui.model_picker import close_models
 from w2v_core.ui.pretrained_view import progress, resume_button
-from w2v_core.ui.run_view import describe_run
+from w2v_core.ui.run_view import describe_run, text_of
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.workspace import models
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.methods import methods_note
 from w2v_core.workspace.pretrained import cut_short
 
 _MOST_NUMBERS_DOWNLOADED = 70_000_000  # a download is built in memory, and as text a number takes about 11 bytes
@@ -24,8 +25,9 @@ def model_row(workspace: Workspace, entry: Entry) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"row_{entry.folder.name}"):
         with st.container(gap=None):
             colour = "green" if entry.usable else "blue" if entry.active else "red"
+            status = "coming in" if entry.active and not entry.is_run else entry.status
             kind = f":gray-badge[{entry.kind}]" if entry.usable else ""
-            st.markdown(f"**{literal(entry.name)}** &nbsp; {kind} :{colour}-badge[{entry.status}]")
+            st.markdown(f"**{literal(entry.name)}** &nbsp; {kind} :{colour}-badge[{status}]")
             if entry.active and not entry.is_run:
                 progress(entry)
                 return
@@ -48,15 +50,23 @@ def _summary(entry: Entry) -> str:
         size = f"{entry.outcome['words']:,} words, {entry.outcome['dim']} dimensions"
         return f"{size}, from {'the start of ' if cut_short(entry) else ''}{entry.record['source']['name']}"
     epochs = f"{round(entry.outcome['share'] * entry.settings.epochs, 2):g} of {entry.settings.epochs:,} epochs"
-    return f"{entry.outcome['words']:,} words from {entry.record['corpus']['name']}. {describe_run(entry)}, {epochs}."
+    return f"{entry.outcome['words']:,} words from {text_of(entry)}. {describe_run(entry)}, {epochs}."
 
 
 def _export_buttons(entry: Entry) -> None:
+    stem = entry.folder.name.rpartition("-")[0]
+    st.download_button(
+        "Methods note (.txt)",
+        lambda: methods_note(entry),
+        file_name=f"{stem}-methods.txt",
+        key=f"methods_{entry.folder.name}",
+        on_click="ignore",
+        width="stretch",
+    )
     if entry.outcome["words"] * entry.outcome["dim"] > _MOST_NUMBERS_DOWNLOADED:
         st.markdown("This model is too large for a download. Run `w2v export NAME vectors.bin` in a terminal.")
         return
-    stem = entry.folder.name.rpartition("-")[0]
-    formats = {".bin": "Word2vec binary (.bin)", ".txt": "Word2vec text (.txt)", ".zip": "TensorBoard Projector (.tsv)"}
+    formats = {".bin": "Word2vec binary (.bin)", ".txt": "Word2vec text (.txt)", ".zip": "TensorBoard Projector (.zip)"}
     for suffix, label in formats.items():
         st.download_button(
             label,

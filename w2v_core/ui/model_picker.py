@@ -8,7 +8,9 @@ from w2v_core.ui import state
 from w2v_core.ui.pretrained_view import offer_googlenews
 from w2v_core.vectors.model import Model
 from w2v_core.workspace import models
+from w2v_core.workspace.corpora import corpus_behind
 from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.evidence import Evidence
 from w2v_core.workspace.home import Workspace
 
 
@@ -48,6 +50,11 @@ def opened(entry: Entry) -> Model:
     return _opened(*identity(entry))
 
 
+def evidence_of(workspace: Workspace, entry: Entry) -> Evidence:
+    corpus_behind(workspace, entry)  # its file may have been removed since
+    return _evidence(identity(entry), workspace, entry)
+
+
 def close_models() -> None:
     """Let go of the memory maps. Windows can't delete a file while it is mapped."""
     st.cache_resource.clear()
@@ -56,3 +63,8 @@ def close_models() -> None:
 @st.cache_resource(max_entries=16, show_spinner="Opening the model")
 def _opened(folder: str, created: str) -> Model:
     return Entry(Path(folder)).load()
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _evidence(key: object, _workspace: Workspace, _entry: Entry) -> Evidence:
+    return Evidence(_workspace, _entry, opened(_entry))

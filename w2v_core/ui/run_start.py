@@ -7,6 +7,7 @@ import streamlit as st
 from w2v_core.analysis.examples import example_words
 from w2v_core.corpus import sample
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.parts import Part
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.devices import probe_devices
 from w2v_core.training.plan import Plan
@@ -21,9 +22,13 @@ def devices() -> dict[str, str]:
     return probe_devices()
 
 
+def stem_of(corpus: Corpus) -> str:
+    return "sample" if corpus.table_key == sample.KEY else PurePath(corpus.name).name.split(".")[0].strip() or "model"
+
+
 def suggested_name(workspace: Workspace, corpus: Corpus) -> str:
-    stem = "sample" if corpus.table_key == sample.KEY else PurePath(corpus.name).name.split(".")[0]
-    return models.free_name(workspace, stem.strip() or "model")
+    part = corpus.record.get("part")
+    return models.free_name(workspace, stem_of(corpus) + (f" {Part(**part)}" if part else ""))
 
 
 def start(workspace: Workspace, name: str, plan: Plan) -> None:

@@ -9,6 +9,7 @@ import streamlit as st
 from w2v_core.analysis.evaluation import TESTS
 from w2v_core.analysis.lookup import typed_word
 from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
+from w2v_core.corpus.parts import Part
 from w2v_core.training.progress import Progress, duration
 from w2v_core.ui import colours, run_charts, state
 from w2v_core.ui.model_picker import opened
@@ -43,6 +44,11 @@ def choose_runs(runs: list[Entry]) -> tuple[Entry, list[Entry]]:
 
 def show_run(run: Entry, earlier: list[Entry]) -> None:
     st.fragment(_live, run_every=1 if run.active else None)(run.folder, run.active, earlier)
+
+
+def text_of(run: Entry) -> str:
+    text = run.record["corpus"]
+    return f"{text['name']} ({Part(**text['part'])})" if text["part"] else str(text["name"])
 
 
 def describe_run(run: Entry) -> str:
@@ -125,7 +131,7 @@ def _differences(run: Entry, earlier: list[Entry]) -> None:
         ]
         unlike = [_label(name) for name in incomparable_settings(pair)]
         if _text(other) != _text(run):
-            changes.insert(0, "text {name}, column {column}".format(**other.record["corpus"]))
+            changes.insert(0, f"text {text_of(other)}, column {other.record['corpus']['column']}")
             unlike.insert(0, "text")
         name = f'<b style="color: {colour}">━ {html.escape(other.name)}</b>'
         st.html(f'<div class="w2v-note">{name}: {html.escape(", ".join(changes) or "the same settings")}</div>')
@@ -141,8 +147,8 @@ def _label(setting: str) -> str:
     return DECLARED[setting].spec.label.lower()
 
 
-def _text(run: Entry) -> tuple[str, str]:
-    return run.record["corpus"]["table"], run.record["corpus"]["column"]
+def _text(run: Entry) -> list[object]:
+    return [run.record["corpus"][key] for key in ("table", "column", "part")]
 
 
 def _watched(run: Entry, last: Progress | None) -> None:

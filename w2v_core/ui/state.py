@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -85,10 +86,10 @@ def typed_lines(label: str, key: str, default: str, height: int = 68, help: str 
     return value
 
 
-def typed(label: str, key: str, default: str = "", placeholder: str | None = None, help: str | None = None) -> str:
+def typed(label: str, key: str, default: str = "", placeholder: str | None = None, **options: Any) -> str:
     wanted = remembered(key)
     remember(key, (default if wanted is None else wanted)[:MAX_TYPED])
-    value = st.text_input(label, key=key, placeholder=placeholder, help=help, persist_state="session")
+    value = st.text_input(label, key=key, placeholder=placeholder, persist_state="session", **options)
     return _in_url(key, value[:MAX_TYPED])
 
 

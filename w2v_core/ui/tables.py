@@ -14,7 +14,12 @@ from w2v_core.spreadsheet import csv_bytes
 _SCRIPT = """
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector("div")
+  const focused = root.contains(document.activeElement) && document.activeElement.dataset.value
   root.innerHTML = data
+  if (focused) {
+    const buttons = [...root.querySelectorAll("button")]
+    ;(buttons.find((button) => button.dataset.value === focused) ?? buttons[0])?.focus({ preventScroll: true })
+  }
   root.onclick = (event) => {
     const button = event.target.closest("button")
     if (button) setTriggerValue("clicked", { ...button.dataset })

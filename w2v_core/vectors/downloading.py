@@ -19,6 +19,10 @@ _FRUITLESS_TRIES = 3
 _CHUNK = 1 << 16
 
 
+class FetchError(UserError):
+    """The file can't be had from the server. It may still be fetched by hand."""
+
+
 def download(
     source: Source,
     part: Path,
@@ -53,7 +57,7 @@ def _fetch(source: Source, part: Path, wanted: int, on_bytes: Callable[[int, int
     while _size(part) < wanted:
         if fruitless == _FRUITLESS_TRIES:
             kept = f" The {size_text(_size(part))} so far are kept: try again to carry on." if _size(part) else ""
-            raise _failed(source, f"The server can't be reached, or the connection keeps breaking.{kept}") from cause
+            raise FetchError(f"The server can't be reached, or the connection keeps breaking.{kept}") from cause
         on_bytes(_size(part), wanted)
         try:
             _request(source, part, wanted, on_bytes)
@@ -68,7 +72,7 @@ def _request(source: Source, part: Path, wanted: int, on_bytes: Callable[[int, i
     headers = {"Range": f"bytes={have}-{wanted - 1}", "Accept-Encoding": "identity"}
     with requests.get(source.url, headers=headers, stream=True, timeout=_TIMEOUT) as response:
         if response.status_code not in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
-            raise _failed(source, f"The server answered with error {response.status_code}.")
+            raise FetchError(f"The server answered with error {response.status_code}.")
         ranged = response.status_code == HTTPStatus.PARTIAL_CONTENT
         at = have if ranged else 0  # a server that ignores Range starts again, and what is here already is skipped
         with part.open("ab") as file:
@@ -84,27 +88,20 @@ def _request(source: Source, part: Path, wanted: int, on_bytes: Callable[[int, i
 
 def _check_answer(source: Source, response: requests.Response, start: bytes, at: int) -> None:
     if is_web_page(start) or "html" in response.headers.get("Content-Type", ""):
-        raise _failed(source, "The server sent a web page, not vectors. The network may want you to log in.")
+        raise FetchError("The server sent a web page, not vectors. The network may want you to log in.")
     if response.status_code == HTTPStatus.PARTIAL_CONTENT:
         span, _, size = response.headers.get("Content-Range", "").partition("/")
         right = span.startswith(f"bytes {at}-") and size in (str(source.size), "*")
     else:
         right = response.headers.get("Content-Length") in (str(source.size), None)
     if not right:
-        raise _failed(source, f"The server sent another file than the catalogue's, which has {source.size:,} bytes.")
+        raise FetchError(f"The server sent another file than the catalogue's, which has {source.size:,} bytes.")
 
 
 def _verify(source: Source, part: Path) -> None:
     with part.open("rb") as file:
         if hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False)).hexdigest() != source.md5:
             raise UserError("Its MD5 checksum is not the catalogue's. Download it again.")
-
-
-def _failed(source: Source, why: str) -> UserError:
-    return UserError(
-        f"{why} To fetch it by hand, save {source.url} on any machine, then import that file on Models "
-        f"or with: w2v import {source.release}.gz --name {source.name}"
-    )
 
 
 def _size(part: Path) -> int:

@@ -5,19 +5,21 @@ import json
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from w2v_core.corpus import kaggle, sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
+from w2v_core.corpus.parts import Documents, Part, write_part
 from w2v_core.corpus.reader import DelimitedFile
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table, write_table
 from w2v_core.errors import UserError, existing_file
 from w2v_core.storage import remove_folder, staged_folder, subfolders
 from w2v_core.workspace import models
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
 # Part of each key. Raise one when its rules change, and files are read or cleaned afresh.
@@ -61,6 +63,34 @@ def corpus_of(workspace: Workspace, table: Table, column: str | None, values: Ma
     column = table.column(column)
     folder = workspace.corpora / f"{table.key}-{_key(column, asdict(cleaning), _CLEANING_VERSION)}"
     return Corpus(_made_once(folder, lambda scratch: write_corpus(scratch, table, column, cleaning)))
+
+
+def part_of(workspace: Workspace, table: Table, whole: Corpus, part: Part | None) -> Corpus:
+    if part is None:
+        return whole
+    about = {"part": asdict(replace(part, column=table.column(part.column)))}
+    folder = workspace.corpora / f"{whole.key}-{_key(about)}"
+    return Corpus(_made_once(folder, lambda scratch: write_part(scratch, whole, part.documents(table, whole), about)))
+
+
+def some_documents(workspace: Workspace, whole: Corpus, documents: Documents) -> Corpus:
+    folder = workspace.corpora / f"{whole.key}-{_key(documents.tolist())}"
+    return Corpus(_made_once(folder, lambda scratch: write_part(scratch, whole, documents, {})))
+
+
+def corpus_behind(workspace: Workspace, entry: Entry) -> Corpus:
+    """The corpus that a model learned from. If its file was removed and added again, it is cut afresh."""
+    if entry.kind != "trained":
+        raise UserError(f'"{entry.name}" was trained elsewhere, and its text is not here. Choose a model of your own.')
+    text = entry.record["corpus"]
+    if (workspace.corpora / text["key"]).exists():
+        return Corpus(workspace.corpora / text["key"])
+    if (workspace.tables / text["table"]).exists():
+        table = Table(workspace.tables / text["table"])
+        whole = corpus_of(workspace, table, text["column"], entry.record["settings"])
+        if (corpus := part_of(workspace, table, whole, text["part"] and Part(**text["part"]))).key == text["key"]:
+            return corpus
+    raise UserError(f'The text of "{entry.name}" was removed. Add {text["name"]} on Data again.')
 
 
 def delete_table(workspace: Workspace, table: Table) -> None:

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from w2v_core.errors import UserError
 from w2v_core.storage import read_json, read_record, remove_folder, staged_folder, subfolders, write_json, write_record
@@ -124,6 +124,10 @@ class Entry:
         """This run again, under other seeds."""
         return [Entry(folder) for folder in sorted(subfolders(self.folder / "seeds"))]
 
+    def shuffled(self) -> list["Entry"]:
+        """For the first half of a split: runs on the documents of both halves, dealt at random."""
+        return [Entry(folder) for folder in sorted(subfolders(self.folder / "shuffled"))]
+
     def reopen(self, **changes: Any) -> "Entry":
         """Forget how unfinished work ended, so that a process can take it up again."""
         write_record(self.folder, self.record | changes)
@@ -150,9 +154,13 @@ class Entry:
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """Mark the run as alive. The system drops the lock if the process dies, however it dies."""
-        with FileLock(self.folder / "alive.lock"):
+        with self._claim:
             (self.folder / "claimed").touch()
             yield
+
+    @cached_property
+    def _claim(self) -> BaseFileLock:
+        return FileLock(self.folder / "alive.lock")  # one object, so that its holder can claim it again
 
     def begin(self) -> None:
         (self.folder / "progress.jsonl").touch()

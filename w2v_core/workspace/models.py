@@ -1,6 +1,7 @@
 """The named models in a workspace."""
 
 import hashlib
+import platform
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from typing import Any
 
 from w2v_core.errors import UserError
 from w2v_core.storage import remove_folder, staged_folder, subfolders, write_record
+from w2v_core.version import VERSION
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
@@ -55,7 +57,7 @@ def check_new_name(workspace: Workspace, name: str) -> None:
 def creating(workspace: Workspace, name: str, kind: str, libraries: list[str], **record: Any) -> Iterator[Entry]:
     """Yield a new entry that is hidden until the block succeeds."""
     check_new_name(workspace, name)
-    versions = {library: version(library) for library in libraries}
+    versions = {"word2vec-lab": VERSION, "python": platform.python_version()} | {one: version(one) for one in libraries}
     created = datetime.now(UTC).isoformat()
     try:
         with staged_folder(_folder(workspace, name)) as scratch:
@@ -68,16 +70,21 @@ def creating(workspace: Workspace, name: str, kind: str, libraries: list[str], *
 
 
 def active_runs(workspace: Workspace) -> list[Entry]:
-    """Those that are training or waiting to, with the repeats under other seeds."""
-    return [run for entry in entries(workspace) for run in [entry, *entry.repeats()] if run.is_run and run.active]
+    """Those that are training or waiting to, with those that only measure chance."""
+    return [
+        run
+        for entry in entries(workspace)
+        for run in [entry, *entry.repeats(), *entry.shuffled()]
+        if run.is_run and run.active
+    ]
 
 
 def delete(workspace: Workspace, name: str) -> None:
     entry = find(workspace, name)
     if entry.active:
         raise UserError(f'"{entry.name}" is still {"training" if entry.is_run else "coming in"}. Stop it first.')
-    if any(repeat.active for repeat in entry.repeats()):
-        raise UserError(f'"{entry.name}" is training again under other seeds. Stop that on Compare first.')
+    if any(run.active for run in [*entry.repeats(), *entry.shuffled()]):
+        raise UserError(f'"{entry.name}" is training again, to measure chance. Stop that on Compare first.')
     for run in active_runs(workspace):
         if _tidy(run.settings.warm_start) == entry.name:
             raise UserError(f'"{run.name}" takes its warm start from "{entry.name}". Wait for that run, or stop it.')

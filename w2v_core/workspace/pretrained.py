@@ -1,5 +1,6 @@
 """Bringing pretrained vectors into a workspace, from a file or from the catalogue."""
 
+import shlex
 import shutil
 import time
 from collections.abc import Callable
@@ -19,8 +20,10 @@ _REPORT_SECONDS = 0.5
 
 
 def create_import(workspace: Workspace, path: Path, name: str, limit: int | None, *, move: bool = False) -> Entry:
-    """`move` takes the file along, for an upload that is about to vanish."""
+    """`move` takes the file along, for an upload that is about to vanish. A failed download gives up its name."""
     file = examine(existing_file(path), limit)
+    if any(one.name == name and offer_of(one) and not (one.usable or one.active) for one in models.entries(workspace)):
+        models.delete(workspace, name)
     source = {"name": path.name, "words": file.words, "limit": limit, "path": None if move else str(path.absolute())}
     with models.creating(workspace, name, "pretrained", ["gensim", "numpy"], source=source) as entry:
         if move:
@@ -70,8 +73,8 @@ def carry_out(entry: Entry, on_note: Callable[[str], None] = lambda note: None) 
         try:
             entry.finish(Status.READY, lambda folder: _convert(entry, folder, _Reporter(entry, on_note)))
         except (CancelledError, KeyboardInterrupt):
-            kept = f" at {size_text(bytes_kept(entry))}, which are kept" if offer and bytes_kept(entry) else ""
-            entry.finish(Status.CANCELLED, message=f"It was cancelled{kept}.")
+            kept = f" The {size_text(bytes_kept(entry))} so far are kept." if offer and bytes_kept(entry) else ""
+            entry.finish(Status.CANCELLED, message=f"It was cancelled.{kept}")
         except (UserError, OSError) as error:
             entry.finish(Status.FAILED, message=describe(error))
         done = Entry(entry.folder)
@@ -81,12 +84,19 @@ def carry_out(entry: Entry, on_note: Callable[[str], None] = lambda note: None) 
 
 
 def _convert(entry: Entry, folder: Path, report: "_Reporter") -> Shape:
-    from w2v_core.vectors.downloading import download
+    from w2v_core.vectors.downloading import FetchError, download
     from w2v_core.vectors.importing import convert
 
     source, part = entry.record["source"], entry.folder / _PART
     if offer := offer_of(entry):
-        return download(offer, part, folder, source["limit"], report.bytes, report.rows)
+        try:
+            return download(offer, part, folder, source["limit"], report.bytes, report.rows)
+        except FetchError as error:
+            limit = ["--limit", str(source["limit"])] if source["limit"] else []
+            command = shlex.join(["w2v", "import", source["name"], "--name", entry.name, *limit])
+            raise UserError(
+                f"{error} To fetch it by hand, save {offer.url} on any machine. Import it on Models, or with: {command}"
+            ) from error
     file = examine(existing_file(Path(source["path"] or part)), source["limit"])
     return convert(file, folder, source["limit"], report.rows)
 

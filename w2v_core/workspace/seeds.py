@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from w2v_core.errors import UserError
 from w2v_core.storage import remove_folder, staged_folder, write_record
 from w2v_core.workspace import models
+from w2v_core.workspace.corpora import corpus_behind
 from w2v_core.workspace.entry import Entry, Status
 from w2v_core.workspace.home import Workspace
 
@@ -17,8 +18,10 @@ def why_not(workspace: Workspace, entry: Entry) -> str | None:
         return f'"{entry.name}" was trained elsewhere, so it can\'t be trained again here.'
     if entry.status is not Status.READY:
         return f'"{entry.name}" was stopped early, so other seeds would not be its like. Train it to the end.'
-    if not (workspace.corpora / entry.record["corpus"]["key"]).exists():
-        return f'The text of "{entry.name}" was removed. Add {entry.record["corpus"]["name"]} on Data again.'
+    try:
+        corpus_behind(workspace, entry)
+    except UserError as error:
+        return str(error)
     return None
 
 

@@ -10,6 +10,7 @@ from w2v_core.workspace.pretrained import cut_short
 
 
 def why_missing(workspace: Workspace, entry: Entry, model: Model, word: str) -> Missing:
+    word = word.strip('"“”') or word
     if entry.kind != "trained":
         return explain_missing(model, word, cut_short=cut_short(entry))
     folder = workspace.corpora / entry.record["corpus"]["key"]

@@ -19,6 +19,7 @@ from w2v_core.workspace import models
 from w2v_core.workspace.entry import CancelledError, Entry, Status
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.observer import Observer
+from w2v_core.workspace.snapshots import Recorder, words_kept
 
 
 def carry_out(
@@ -83,11 +84,15 @@ def _train(
         on_note(f'Warm start: "{settings.warm_start}" knows {len(start[0]):,} of the {len(words):,} words.')
     trainer = Trainer(plan, start, on_note)
     observe = Observer(words, trainer.inputs, entry.watched_words, settings)
+    repeat = entry.record.get("repeat")  # is only ever asked for neighbours
+    recorder = None if repeat else Recorder(entry.folder, trainer.inputs, words_kept(len(words), settings.dim))
     last, learned = None, False
     with suppress(KeyboardInterrupt):
         for last in map(observe, trainer.run()):
             learned = learned or last.loss is not None
             entry.report(last)
+            if recorder:
+                recorder.see(last)
             on_progress(last)
             if entry.stop_requested():
                 break
@@ -96,7 +101,9 @@ def _train(
     if not learned:
         raise UserError("Subsampling left no word with a context. Set the threshold to 0, or add text.")
     trainer.check_finite()
-    outputs = None if entry.record.get("repeat") else trainer.outputs()  # a repeat is only asked for neighbours
+    if recorder:
+        recorder.take(last)
+    outputs = None if repeat else trainer.outputs()
     model = Model.trained(entry.name, plan.vocabulary, trainer.inputs(), outputs)
     entry.finish(
         Status.READY if last.share == 1 else Status.STOPPED, model.save, train_seconds=last.seconds, share=last.share

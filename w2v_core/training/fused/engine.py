@@ -50,6 +50,7 @@ class FusedEngine(Engine):
         threads = max(1, min(torch.get_num_threads(), self._per_step // 2))
         self._scratch = [scratch_for(recipe, *inputs.shape) for _ in range(threads)]
         self._helpers = ThreadPoolExecutor(threads)
+        self._steps_taken = 0
 
     @property
     def block_tokens(self) -> int:
@@ -65,10 +66,14 @@ class FusedEngine(Engine):
         for tiles, (_, start, end) in zip(self.tiles([piece for piece, _, _ in pieces]), pieces, strict=True):
             steps = -(-len(tiles) // self._per_step)
             step_rates = np.interp(np.linspace(start, end, steps, endpoint=False), (0, 1), rates).astype(np.float32)
-            for step in range(0, steps, per_call):
-                some = tiles[step * self._per_step : (step + per_call) * self._per_step]
-                totals = self.steps(some, step_rates[step : step + per_call])
-                yield start + (end - start) * min(1, (step + per_call) / steps), totals
+            first = 0
+            while first < steps:
+                # The calls are short at first, so that the start of a run can be watched. The steps are the same.
+                last = min(steps, first + min(per_call, 1 + self._steps_taken // 4))
+                totals = self.steps(tiles[first * self._per_step : last * self._per_step], step_rates[first:last])
+                self._steps_taken += last - first
+                yield start + (end - start) * (last / steps), totals
+                first = last
 
     def totals(self, tiles: Tiles) -> Tensor:
         return self.steps(tiles, np.zeros(-(-len(tiles) // self._per_step), np.float32))

@@ -26,6 +26,10 @@ def show(entries: Sequence[Entry]) -> None:
         names, lists = _lists()
     rows = []
     with results:
+        st.markdown(
+            "The effect size runs from about -2 to 2, and 0.8 counts as large. The p-value is how often target words "
+            "dealt at random lean as much. Both describe these lists in this text: other lists may differ."
+        )
         for entry, cell, colour in sides(entries):
             with cell, errors_shown():
                 tables.heading(entry.name, "", colour)
@@ -40,13 +44,9 @@ def show(entries: Sequence[Entry]) -> None:
                     for name, words, leanings in zip(names, forms, found.leanings, strict=False)
                     for word, leaning in zip(words, leanings, strict=True)
                 ]
-        st.caption(
-            "The effect size runs from about -2 to 2, and 0.8 counts as large. The p-value is the share of all ways to "
-            "deal the target words into two lists that lean at least as much. It describes these words in this text: "
-            "another list can give another answer. Method and lists: Caliskan, Bryson and Narayanan (2017)."
-        )
+        st.caption("Method and lists: Caliskan, Bryson and Narayanan (2017).")
     if rows:
-        with editor:
+        with results:
             tables.csv_button("weat", lambda: rows)
 
 
@@ -75,11 +75,11 @@ def _result(found: Weat, forms: list[list[str]], names: list[str], colour: str) 
     )
     x, y, a, b = map(literal, names)
     if found.p_value < 0.05:
-        st.markdown(f"The *{x}* words lean towards *{a}*, and away from *{b}*, more than the *{y}* words do.")
+        st.markdown(f"*{x}* leans more towards *{a}* than *{y}* does.")
     elif found.p_value > 0.95:
-        st.markdown(f"The reverse: the *{y}* words lean towards *{a}*, and away from *{b}*, more than *{x}* words do.")
+        st.markdown(f"The reverse: *{y}* leans more towards *{a}* than *{x}* does.")
     else:
-        st.markdown(f"The *{x}* and *{y}* words don't differ clearly in how they lean between *{a}* and *{b}*.")
+        st.markdown(f"*{x}* and *{y}* lean much alike between *{a}* and *{b}*.")
 
     words, leanings = [*forms[0], *forms[1]], np.concatenate(found.leanings)
     order, figure = leanings.argsort(), go.Figure()
@@ -91,7 +91,7 @@ def _result(found: Weat, forms: list[list[str]], names: list[str], colour: str) 
             x=leanings[order][own], y=np.flatnonzero(own), orientation="h", name=name, marker_color=fill, width=0.8
         )
     figure.update_layout(
-        height=80 + 17 * len(words),
+        height=70 + 15 * len(words),
         margin={"l": 0, "r": 0, "t": 12, "b": 0},
         barmode="overlay",
         hovermode=False,
@@ -100,7 +100,7 @@ def _result(found: Weat, forms: list[list[str]], names: list[str], colour: str) 
         yaxis={
             "tickvals": list(range(len(words))),
             "ticktext": [plotly_literal(words[at]) for at in order],
-            "tickfont": {"size": 14},
+            "tickfont": {"size": 13},
             "showgrid": False,
             "zeroline": False,
         },

@@ -85,6 +85,7 @@ def _answer(model: Model, terms: list[Term], answer: Answer, expected: str | Non
     unit = model.unit_vectors([model.rows[word] for word in words])
     weights = [1 if word in given else 1e-3 for word in words]  # the plane of the sum, with the answers' shadows on it
     points = principal_axes(np.vstack([unit, answer.vector]), weights=[*weights, 1])
+    points = _upright(points, [words.index(term.word) for term in terms])
     fills = [colour if word in given else colours.GREY for word in words]
     figure = figures.word_figure(words, points[:-1], (330, 320), around=points[-1:], color=fills)
     star = {"symbol": "star", "size": 18, "color": colours.RED}
@@ -100,3 +101,13 @@ def _answer(model: Model, terms: list[Term], answer: Answer, expected: str | Non
             figures.arrow(figure, start, points[-1], colour)
     with picture:
         figures.show(figure, f"sum_{colour}", "The sum's words and its answers")
+
+
+def _upright(points: np.ndarray, terms: list[int]) -> np.ndarray:
+    """Turned so that the second term lies left of the first, and the third below. Both models then look alike."""
+    if len(terms) < 2:
+        return points
+    turned = points @ [1, 1j]
+    turned *= np.exp(-1j * np.angle(turned[terms[0]] - turned[terms[1]]))
+    flip = len(terms) > 2 and turned[terms[2]].imag > turned[terms[1]].imag
+    return np.stack([turned.real, -turned.imag if flip else turned.imag], 1)

@@ -6,7 +6,6 @@ import streamlit as st
 from numpy.typing import NDArray
 
 from w2v_core.analysis.model_comparison import frequent_places, usual_word_count
-from w2v_core.analysis.projection import principal_axes
 from w2v_core.analysis.word_comparison import compare_word
 from w2v_core.errors import UserError
 from w2v_core.ui import colours, figures, state, tables
@@ -34,17 +33,18 @@ def show(pair: Pair) -> None:
         places = _around(pair, text, count) if choice == "word" else _listed(pair, choice, count)
         if places is None:
             return
-        a, b = np.split(principal_axes(np.vstack(alignment.positions(places))), 2)
+        a, b = alignment.flattened(places)
         words = [shared.word(place, 0) for place in places]
         figures.show(_figure(words, a, b, pair.names, stress_first=choice == "word"), "aligned", "Two aligned models")
     with controls:
+        header = ["word", *(f"{axis} in {name}" for name in pair.names for axis in "xy"), "cosine"]
         rows = zip(words, *a.T, *b.T, alignment.cosines(places), strict=True)
-        table = [dict(zip(("word", "x_a", "y_a", "x_b", "y_b", "cosine"), row, strict=True)) for row in rows]
+        table = [dict(zip(header, row, strict=True)) for row in rows]
         tables.csv_button("aligned", lambda: table)
         st.caption(
             "The second model is turned to fit the first (orthogonal Procrustes), and both are flattened by PCA. "
-            f"A frequent word's two positions are at a cosine of **{alignment.fit:.2f}** on average. A long line "
-            "marks a word that they use differently; a short one may only be seen end on."
+            "Each line is then drawn to its true length: the longer, the more the word's use differs. A frequent "
+            f"word's two positions are at a cosine of **{alignment.fit:.2f}** on average."
         )
 
 

@@ -1,7 +1,8 @@
 """One word's two lists of neighbours, with lines between those that they share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 
 import streamlit as st
 
@@ -9,7 +10,7 @@ from w2v_core.analysis.examples import example_words
 from w2v_core.analysis.lookup import typed_word
 from w2v_core.analysis.neighbours import nearest
 from w2v_core.analysis.word_comparison import Ranked, WordComparison, compare_word
-from w2v_core.ui import colours, state, tables
+from w2v_core.ui import colours, state, tables, why_dialog
 from w2v_core.ui.compare.pair import Pair
 from w2v_core.ui.compare.seed_panel import seed_panel
 from w2v_core.ui.model_picker import opened
@@ -51,11 +52,11 @@ def show(workspace: Workspace, entries: Sequence[Entry]) -> None:
             forms.append(form)
     if len(forms) == 2 and forms[0] and forms[1]:
         pair = Pair(workspace, (entries[0], entries[1]))
-        repeats = pair.repeats
-        found = compare_word(pair.shared, (forms[0], forms[1]), count, whole=whole, repeats=repeats)
+        chance = pair.chance
+        found = compare_word(pair.shared, (forms[0], forms[1]), count, whole=whole, chance=chance)
         lists = list(found.lists)
-        _joined_lists(found, pair.names, [len(some) for some in repeats])
-        st.markdown(_verdict(found, None if whole else len(pair.shared)))
+        _joined_lists(found, entries, [len(some) for some in chance.repeats])
+        st.markdown(_verdict(found, None if whole else len(pair.shared), chance.name))
         seed_panel(workspace, entries)
     else:
         lists = [
@@ -64,7 +65,7 @@ def show(workspace: Workspace, entries: Sequence[Entry]) -> None:
         ]
         for side, (cell, ranked) in enumerate(zip(cells, lists, strict=False)):
             with cell:
-                tables.show(_list(ranked), f"list_{side}", word=_walk)
+                tables.show(_list(entries, side, ranked), f"list_{side}", **_actions(entries, forms))
     if any(forms):
         with controls:
             tables.csv_button("neighbours", lambda: _rows(entries, forms, lists))
@@ -76,14 +77,19 @@ def _case_note(entry: Entry, text: str, form: str) -> str:
     others = [model.words[row] for row in model.rows.any_case(form) if model.words[row] != form]
     if others:
         return f", which also has {', '.join(others[:3])}"
-    return "" if form == typed_word(text) else ", in its only letter case"
+    return "" if form == typed_word(text).strip('"') else ", which has it only so"
 
 
-def _walk(word: str) -> None:
-    state.remember("word", word)
+def _actions(entries: Sequence[Entry], forms: Sequence[str | None]) -> dict[str, Callable[[str], object]]:
+    sides = enumerate(zip(entries, forms, strict=True))
+    whys = {f"why{side}": partial(why_dialog.ask, entry, form) for side, (entry, form) in sides if form}
+    return {"word": partial(state.remember, "word"), **whys}
 
 
-def _list(ranked: Sequence[Ranked], other: str = "", marked: Sequence[int] = (), seeds: int = 0) -> str:
+def _list(
+    entries: Sequence[Entry], side: int, ranked: Sequence[Ranked], marked: Sequence[int] | None = None, seeds: int = 0
+) -> str:
+    """`marked` holds the rows that the other list has too; None if there is no other list."""
     rows = [
         [
             tables.number(rank, "d", faint=True),
@@ -98,32 +104,37 @@ def _list(ranked: Sequence[Ranked], other: str = "", marked: Sequence[int] = (),
         for row, one in zip(rows, ranked, strict=True):
             dots = "●" * (one.recurs or 0) + "○" * (seeds - (one.recurs or 0))
             row.append(tables.Cell(dots, "w2v-number", f"On the list under {one.recurs} of {seeds} other seeds"))
-    if other:
-        header, widths = [*header, f"Rank in {other}"], [*widths, "8.5em"]
+    if entries[side].is_run:
+        header, widths = [*header[:2], "", *header[2:]], [*widths[:2], "3.2em", *widths[2:]]
+        for row, one in zip(rows, ranked, strict=True):
+            row[2:2] = why_dialog.cell(entries[side], one.word, f"why{side}")
+    if marked is not None:
+        header, widths = [*header, "Rank opposite"], [*widths, "6em"]
         for row, one in zip(rows, ranked, strict=True):
             row.append(tables.number(one.other_rank, ",d"))
-    return tables.table(rows, widths, header, marked=marked)
+    return tables.table(rows, widths, header, marked=marked or ())
 
 
-def _joined_lists(found: WordComparison, names: tuple[str, str], seeds: list[int]) -> None:
+def _joined_lists(found: WordComparison, entries: Sequence[Entry], seeds: list[int]) -> None:
     left, right = (
-        _list(found.lists[side], names[1 - side], [link[side] - 1 for link in found.links], seeds[side])
+        _list(entries, side, found.lists[side], [link[side] - 1 for link in found.links], seeds[side])
         for side in (0, 1)
     )
     rows = max(1, *map(len, found.lists))
     lines = "".join(f'<line x1="0" y1="{a - 0.5}" x2="1" y2="{b - 0.5}"/>' for a, b in found.links)
     links = f'<svg viewBox="0 0 1 {rows}" preserveAspectRatio="none" style="height: {1.85 * rows}rem">{lines}</svg>'
-    tables.show(f'<div class="w2v-pair">{left}{links}{right}</div>', "lists", word=_walk)
+    tables.show(f'<div class="w2v-pair">{left}{links}{right}</div>', "lists", **_actions(entries, found.words))
 
 
-def _verdict(found: WordComparison, shared: int | None) -> str:
+def _verdict(found: WordComparison, shared: int | None, chance: str) -> str:
     both = len(found.links)
     among = "of each model's own words" if shared is None else f"among the {shared:,} words that both models have"
     text = f"**{both} of {found.length} neighbours {'is' if both == 1 else 'are'} on both lists**, {among}. "
-    if found.noise is None:
+    if found.judged is None or (noise := found.judged.noise) is None:
         return text + "Each model's cosines have their own scale, so compare the ranks."
-    text += f"Two seeds of one model share {found.noise.expected[0] * found.length:.1f}, so "
-    return text + ("**the difference goes beyond chance**." if found.beyond_noise else "**this could be chance**.")
+    k, overlap = found.judged.k, found.judged.overlaps[0]
+    text += f"Of {k} they share {overlap * k:.0f}, where {chance} share {noise.expected[0] * k:.0f}: "
+    return text + ("**a real difference**." if overlap < noise.floor[0] else "**that may be noise**.")
 
 
 def _vectors(entries: Sequence[Entry], forms: Sequence[str | None]) -> None:

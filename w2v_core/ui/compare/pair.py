@@ -7,9 +7,9 @@ import streamlit as st
 from w2v_core.analysis.alignment import Alignment
 from w2v_core.analysis.matching import SharedWords
 from w2v_core.analysis.model_comparison import ModelComparison, compare_models, frequent_places
-from w2v_core.analysis.word_comparison import Repeats
+from w2v_core.analysis.noise import Chance
 from w2v_core.ui.model_picker import identity, opened
-from w2v_core.workspace import seeds
+from w2v_core.workspace.chance import chance_of, chance_runs
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
@@ -32,13 +32,15 @@ class Pair:
         return _alignment(self._key, self)
 
     @property
-    def repeats(self) -> Repeats:
-        first, second = ([opened(repeat) for repeat in seeds.finished_repeats(entry)] for entry in self.entries)
-        return first, second
+    def chance(self) -> Chance:
+        return _chance(self._key, self._chance_key, self)
 
     def compared(self, count: int, *, names: bool) -> ModelComparison:
-        repeats = self.repeats
-        return _compared(self._key, count, names, [[model.name for model in some] for some in repeats], self, repeats)
+        return _compared(self._key, self._chance_key, count, names, self)
+
+    @property
+    def _chance_key(self) -> object:
+        return [[str(run.folder) for run in runs] for runs in chance_runs(self.entries)]
 
     @property
     def _key(self) -> object:
@@ -56,5 +58,10 @@ def _alignment(key: object, _pair: Pair) -> Alignment:
 
 
 @st.cache_resource(max_entries=16, show_spinner="Finding every word's neighbours in both models", show_time=True)
-def _compared(key: object, count: int, names: bool, again: object, _pair: Pair, _repeats: Repeats) -> ModelComparison:
-    return compare_models(_pair.shared, frequent_places(_pair.shared, count, names=names), _repeats)
+def _compared(key: object, runs: object, count: int, names: bool, _pair: Pair) -> ModelComparison:
+    return compare_models(_pair.shared, frequent_places(_pair.shared, count, names=names), _pair.chance)
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _chance(key: object, runs: object, _pair: Pair) -> Chance:
+    return chance_of(_pair.entries)

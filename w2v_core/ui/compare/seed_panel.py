@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_core.training.progress import duration
 from w2v_core.ui.text import errors_shown, literal
-from w2v_core.workspace import seeds
+from w2v_core.workspace import seeds, splits
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.launching import launch
@@ -15,8 +15,9 @@ from w2v_core.workspace.launching import launch
 
 def seed_panel(workspace: Workspace, entries: Sequence[Entry]) -> None:
     """The button, or the progress of its runs. Nothing, once they are done."""
-    if any(repeat.active for entry in entries for repeat in entry.repeats()):
-        st.fragment(_progress, run_every=1)([entry.folder for entry in entries])
+    repeats = [repeat for entry in entries for repeat in entry.repeats()]
+    if any(repeat.active for repeat in repeats):
+        runs_progress([repeat.folder for repeat in repeats], "Training under other seeds")
         return
     lacking = [entry for entry in entries if entry.is_run and len(seeds.finished_repeats(entry)) < seeds.REPEATS]
     able = [entry for entry in lacking if not seeds.why_not(workspace, entry)]
@@ -26,13 +27,13 @@ def seed_panel(workspace: Workspace, entries: Sequence[Entry]) -> None:
             st.caption(literal(f"Is it real? {reason}"))
     if not able:
         return
+    which = literal(able[0].name) if len(able) == 1 else "both"
     seconds = sum((seeds.REPEATS - len(seeds.finished_repeats(e))) * (e.outcome["train_seconds"] + 4) for e in able)
     with st.container(horizontal=True, vertical_alignment="center"):
-        clicked = st.button("Is it real?", icon=":material/casino:")
-        st.caption(
-            f"Trains {literal(' and '.join(entry.name for entry in able))} again under {seeds.REPEATS} other seeds, in "
-            f"about {duration(seconds)}, to show how much of this is chance."
+        clicked = st.button(
+            "Try other seeds" if splits.finished_shuffle(*entries) else "Is it real?", icon=":material/casino:"
         )
+        st.caption(f"Trains {which} again under {seeds.REPEATS} other seeds, in about {duration(seconds)}.")
     if clicked:
         with errors_shown():
             for entry in able:
@@ -41,14 +42,18 @@ def seed_panel(workspace: Workspace, entries: Sequence[Entry]) -> None:
             st.rerun()
 
 
-def _progress(folders: list[Path]) -> None:
-    repeats = [repeat for folder in folders for repeat in Entry(folder).repeats()]
-    if not (active := [repeat for repeat in repeats if repeat.active]):
+def runs_progress(folders: list[Path], doing: str) -> None:
+    """One bar for several runs. The page is drawn again when they have all ended."""
+    st.fragment(_progress, run_every=1)(folders, doing)
+
+
+def _progress(folders: list[Path], doing: str) -> None:
+    if not (active := [run for run in map(Entry, folders) if run.active]):
         st.rerun()
-    done = len(repeats) - len(active)
-    share = (done + sum(repeat.curve[-1].share for repeat in active if repeat.curve)) / len(repeats)
+    done = len(folders) - len(active)
+    share = (done + sum(run.curve[-1].share for run in active if run.curve)) / len(folders)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(share, f"Training under other seeds: {done} of {len(repeats)} done. You may leave this page.")
+        st.progress(share, f"{doing}: {done} of {len(folders)} done. You may leave this page.")
         if st.button("Stop", icon=":material/stop:"):
-            for repeat in active:
-                repeat.request_stop()
+            for run in active:
+                run.request_stop()

@@ -33,14 +33,19 @@ def show(pair: Pair) -> None:
         )
         names = st.toggle("Include names", key="names", bind="query-params", help="Words often written with a capital.")
         found = pair.compared(count, names=names)
-        _distribution(found)
+        _distribution(found, pair.chance.name)
     with lists:
         with st.container(horizontal=True, horizontal_alignment="distribute"):
             end = state.view("end", {"different": "Used least alike", "alike": "Used most alike"}, "Order")
             order = found.most_different() if end == "different" else found.most_alike()
-            tables.csv_button("overlaps", lambda: found.rows(shared, order), f"CSV of all {len(order):,}")
+            columns = {side: f"near in {name}" for side, name in zip("ab", pair.names, strict=True)}
+            tables.csv_button("overlaps", lambda: _named(found.rows(shared, order), names=columns))
         _words(pair, found.rows(shared, order[:_SHOWN], shown=3), noise=found.noise is not None)
         seed_panel(pair.workspace, pair.entries)
+
+
+def _named(rows: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
+    return [{names.get(key, key): value for key, value in row.items()} for row in rows]
 
 
 def _coverage(pair: Pair) -> None:
@@ -51,17 +56,17 @@ def _coverage(pair: Pair) -> None:
     st.markdown(f"**{len(pair.shared):,} words are in both models**: {parts[0]}, and {parts[1]}.")
 
 
-def _distribution(found: ModelComparison) -> None:
+def _distribution(found: ModelComparison, chance: str) -> None:
     def series(name: str, overlaps: np.ndarray, colour: str) -> dict[str, Any]:
         counts = np.bincount(np.rint(overlaps * found.k).astype(int), minlength=found.k + 1)
         return {"name": name, "type": "bar", "data": counts.tolist(), "color": colour, "barGap": "-100%"}
 
     bars = [series("These two models", found.overlaps, colours.BLUE)]
-    note = f"Of its {found.k} nearest neighbours, a word has **{found.overlaps.mean():.0%} in common** on average."
+    note = f"These {len(found.places):,} words keep **{found.overlaps.mean():.0%} of their {found.k} neighbours**."
     if (noise := found.noise) is not None:
-        bars.append(series("By chance alone", noise.expected, colours.GREY) | {"itemStyle": {"opacity": 0.6}})
-        beyond = (found.overlaps < noise.floor).mean()
-        note += f" Chance alone would leave {noise.expected.mean():.0%}; {beyond:.0%} of the words differ beyond that."
+        bars.append(series(chance.capitalize(), noise.expected, colours.GREY) | {"itemStyle": {"opacity": 0.6}})
+        beyond = (found.overlaps < noise.floor).sum()
+        note += f" Between {chance} they keep {noise.expected.mean():.0%}. Beyond that noise, {beyond:,} differ."
     st.echarts_chart(
         {
             "animation": False,
@@ -94,13 +99,18 @@ def _words(pair: Pair, rows: list[dict[str, Any]], *, noise: bool) -> None:
         [
             tables.button(row["word"], link=True),
             tables.number(row["overlap"], ".0%"),
-            *([tables.number(row["chance_overlap"], ".0%", faint=True)] if noise else []),
-            *([tables.text("yes" if row["beyond_noise"] else "no", faint=True)] if noise else []),
+            *([tables.number(row["noise_overlap"], ".0%", faint=True)] if noise else []),
+            *([tables.text("yes" if row["beyond_noise"] else "unclear", faint=True)] if noise else []),
             tables.text(", ".join(row["a"])),
             tables.text(", ".join(row["b"])),
         ]
         for row in rows
     ]
-    header = ["Word", "Overlap", *(["Chance", "Real?"] if noise else []), *(f"Near it in {n}" for n in pair.names)]
-    widths = ["7em", "4.2em", *(["3.6em", "3em"] if noise else []), "", ""]
+    header = [
+        "Word",
+        "Overlap",
+        *(["Halves" if pair.chance.shuffled else "Seeds", "Differs?"] if noise else []),
+        *(f"Near it in {n}" for n in pair.names),
+    ]
+    widths = ["7em", "4.2em", *(["3.6em", "4.4em"] if noise else []), "", ""]
     tables.show(tables.table(cells, widths, header), "ranked_words", word=open_word)

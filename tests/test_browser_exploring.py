@@ -1,0 +1,80 @@
+"""The map, the film, the evidence and a split, in Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import choose, downloaded, needs_chromium, settle
+from tests.helpers import TOPICS
+
+pytestmark = needs_chromium
+
+
+def dots(page):
+    """Each word's place on the screen."""
+    return page.locator(".js-plotly-plot").evaluate(
+        """plot => Object.fromEntries([...plot.querySelectorAll(".point")].filter(dot => dot.__data__.data).map(dot => {
+            const box = dot.getBoundingClientRect()
+            return [dot.__data__.data, [box.x + box.width / 2, box.y + box.height / 2]]
+        }))"""
+    )
+
+
+def test_click_walk_why_lasso_and_downloads(page, trained, tmp_path):
+    page.goto("/map")
+    expect(page.locator(".textpoint").first).to_be_attached()
+    settle(page)
+    page.mouse.move(*dots(page)["ship"])
+    page.wait_for_timeout(300)
+    page.mouse.click(*dots(page)["ship"])
+    expect(page.locator(".w2v-heading")).to_contain_text("ship is nearest to")
+    expect(page.locator(".annotation-text")).to_have_count(11)
+    page.get_by_role("button", name="deck").click()
+    expect(page.locator(".annotation-text").first).to_have_text("deck")
+
+    page.get_by_role("button", name="why?").first.click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator("cite").first).to_have_text(re.compile(r"Film \d+ \(19\d\d\)"))
+    context = dialog.locator(".w2v-context button").nth(1)
+    context.click()
+    expect(dialog.locator("mark.w2v-context").first).to_have_text(context.inner_text())
+    page.keyboard.press("Escape")
+
+    choose(page, "Lasso")
+    xs, ys = zip(*(dots(page)[word] for word in TOPICS[3]), strict=True)
+    left, right, top, bottom = min(xs) - 9, max(xs) + 9, min(ys) - 9, max(ys) + 9
+    page.mouse.move(left, top)
+    page.mouse.down()
+    for corner in [(right, top), (right, bottom), (left, bottom), (left, top + 2)]:
+        page.mouse.move(*corner, steps=6)
+    page.mouse.up()
+    expect(page.get_by_text("6 in the lasso")).to_be_visible()
+    assert {line.split(",")[0] for line in downloaded(page).splitlines()[1:]} == set(TOPICS[3])
+
+    page.get_by_role("button", name="Download").first.click()
+    assert downloaded(page, "Figure (SVG)").startswith("<svg")
+    html = downloaded(page, "Interactive figure")
+    page.goto("about:blank")
+    page.set_content(html)  # any request from it would fail the test
+    expect(page.locator(".annotation-text").first).to_have_text("deck")
+
+
+def test_the_film_plays_to_the_trained_neighbours(page, trained):
+    page.goto("/map?show=film&find=ship")
+    epoch, nearest = page.locator(".slider-label").first, page.locator(".x3y3 .textpoint").first
+    expect(epoch).to_have_text("Epoch 0")
+    start = page.locator(".xy .point").first.bounding_box()
+    page.locator(".updatemenu-button").first.click()
+    expect(epoch).to_have_text("Epoch 5")
+    expect(nearest).to_have_text(re.compile("|".join(TOPICS[2][1:])))
+    assert page.locator(".xy .point").first.bounding_box() != start
+
+
+def test_one_action_splits_trains_and_opens_compare(page, trained):
+    page.goto("/data")
+    page.get_by_role("button", name="Split in two").click()
+    page.get_by_role("button", name="Train both and compare").click()
+    expect(page.get_by_text("of 4 done")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Between two random halves")).to_be_visible(timeout=180_000)
+    expect(page.locator(".w2v-list")).to_contain_text("topics 1900 to 1948")

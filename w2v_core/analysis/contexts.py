@@ -1,0 +1,94 @@
+"""Why two words are close: the words that stand near both of them in the corpus."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_core.analysis.neighbours import highest
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.stopwords import STOP_WORDS
+from w2v_core.vectors.model import Model
+
+_MOST_OCCURRENCES = 10_000  # of a more frequent word, an even sample is read
+_FEW_DOCUMENTS = 2
+_MOST_OF_THEM = 0.8
+
+
+class Occurrences:
+    """Where one word stands in a corpus, and what stands within `window` of it."""
+
+    def __init__(self, corpus: Corpus, word: str, window: int) -> None:
+        self.word, self.word_id = word, corpus.word_ids[word]
+        everywhere = corpus.places_of(self.word_id)
+        self.count, self.document_count = len(everywhere), int(corpus.document_counts[self.word_id])
+        self.positions = everywhere[:: len(everywhere) // _MOST_OCCURRENCES + 1].astype(np.int64)
+        self.documents = np.searchsorted(corpus.offsets, self.positions, "right") - 1
+        self.offsets = np.array([step * sign for step in range(1, window + 1) for sign in (-1, 1)])  # nearest first
+        around = self.positions[:, None] + self.offsets
+        inside = (around >= corpus.offsets[self.documents, None]) & (around < corpus.offsets[self.documents + 1, None])
+        self.windows = np.where(inside, corpus.ids[around * inside], -1)  # (occurrences, 2 x window)
+        self._vocabulary_size = len(corpus.counts)
+
+    @cached_property
+    def context_counts(self) -> NDArray[np.intp]:
+        return np.bincount(self.windows[self.windows >= 0], minlength=self._vocabulary_size)
+
+    @property
+    def sampled(self) -> bool:
+        return len(self.positions) < self.count
+
+    def near(self, word_id: int) -> tuple[int, int]:
+        """How often a word is in the windows, and in how many documents. For a sample, an estimate and a floor."""
+        documents = self.documents[np.flatnonzero(self.windows == word_id) // len(self.offsets)]
+        return round(len(documents) * self.count / len(self.positions)), int(
+            np.count_nonzero(np.diff(documents, prepend=-1))
+        )
+
+    @property
+    def rests_on_few(self) -> bool:
+        """Nearly all that was learned of the word comes from one or two documents."""
+        most = np.sort(np.unique(self.documents, return_counts=True)[1])[-_FEW_DOCUMENTS:].sum()
+        return bool(most >= _MOST_OF_THEM * len(self.documents))
+
+
+@dataclass(frozen=True)
+class Context:
+    word: str
+    counts: tuple[int, int]  # near the first word, and near the second
+    documents: tuple[int, int]  # in which it is so
+
+    @property
+    def rests_on_few(self) -> bool:
+        return min(self.documents) <= _FEW_DOCUMENTS
+
+
+class Prediction(NamedTuple):
+    word: str
+    probability: float  # that a pair with it is a true one and not noise
+
+
+def shared_contexts(corpus: Corpus, pair: tuple[Occurrences, Occurrences], k: int = 10) -> list[Context]:
+    """Those that are both common and telling near each of the two: by the lesser of p log(p / p in the corpus)."""
+    candidates = np.flatnonzero(np.minimum(pair[0].context_counts, pair[1].context_counts))
+    shares = np.array([one.context_counts[candidates] / max(1, one.context_counts.sum()) for one in pair])
+    scores = (shares * np.log(shares * corpus.tokens / corpus.counts[candidates])).min(0)
+    contexts = []
+    for word_id in candidates[np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > 0)]].tolist():
+        word = corpus.words[word_id]
+        if word.lower() not in STOP_WORDS and word not in (pair[0].word, pair[1].word):
+            (a, in_a), (b, in_b) = (one.near(word_id) for one in pair)
+            contexts.append(Context(word, (a, b), (in_a, in_b)))
+            if len(contexts) == k:
+                break
+    return contexts
+
+
+def predicted_contexts(model: Model, word: str, k: int = 10) -> list[Prediction]:
+    """What the model itself expects near a word: the sigmoid of its input vector times each output vector."""
+    assert model.outputs is not None
+    scores = model.outputs @ model[word]
+    scores[model.rows[word]] = -np.inf
+    return [Prediction(model.words[at], float(0.5 + np.tanh(scores[at] / 2) / 2)) for at in highest(scores, k)]

@@ -1,0 +1,143 @@
+"""A run as a film: the words, the loss and one word's neighbours on one timeline. The browser plays it."""
+
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from w2v_core.analysis.examples import example_words
+from w2v_core.analysis.film import neighbours_over_time, steady_frames
+from w2v_core.analysis.projection import Method, frequent_words
+from w2v_core.errors import UserError
+from w2v_core.ui import colours
+from w2v_core.ui.labels import place_labels
+from w2v_core.ui.map.colouring import by_cluster
+from w2v_core.ui.map.layouts import clusters_of, layout_of
+from w2v_core.ui.model_picker import opened
+from w2v_core.ui.text import plotly_literal
+from w2v_core.ui.word_view import found_word
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.snapshots import Snapshots
+
+_WORDS = 1500
+_EACH = 16  # of a cluster
+_LABELS = 45  # few enough to follow while they move
+_NEIGHBOURS = 7
+_ROOM = (780, 420)
+_FRAME_MS = 450
+
+
+def show(workspace: Workspace, entry: Entry, search: str) -> None:
+    model = opened(entry)
+    snapshots = Snapshots.read(entry.folder, len(model.words), model.dim)
+    if len(snapshots.epochs) < 2:
+        raise UserError(f'"{entry.name}" has no film: only a model that was trained here keeps snapshots of its run.')
+    kept = model.words[: snapshots.vectors.shape[1]]
+    word = found_word(workspace, entry, search, input_key="find") or example_words(kept)[0]
+    if model.rows[word] >= len(kept):
+        st.warning(f"The snapshots hold only the {len(kept):,} most frequent words, and that is not one of them.")
+        word = example_words(kept)[0]
+    lists = neighbours_over_time(snapshots.vectors, kept, model.rows[word], _NEIGHBOURS)
+    frequent = [one for one in frequent_words(model, _WORDS, stop_words=False) if model.rows[one] < len(kept)]
+    groups = [members[:_EACH] for members in clusters_of(entry, frequent or kept, len(colours.CLUSTERS)).members]
+    words = list(dict.fromkeys([word, *lists[-1], *(one for rank in zip_longest(*groups) for one in rank if one)]))
+    last = layout_of(entry, words, Method(), _ROOM).projection.points
+    frames = steady_frames(snapshots.vectors[:, [model.rows[one] for one in words]], last)
+    figure = _figure(entry, words, frames, snapshots.epochs, lists)
+    st.plotly_chart(
+        figure, height=figure.layout.height, key="film", config={"displayModeBar": False}, alt="The run as a film"
+    )
+    st.caption(
+        "The most typical words of some final clusters, all frames through one straight projection. "
+        f"Neighbours are among the {len(kept):,} most frequent words."
+    )
+
+
+def _figure(
+    entry: Entry, words: list[str], frames: np.ndarray, epochs: list[float], lists: list[list[str]]
+) -> go.Figure:
+    fills = [""] * len(words)
+    for group in by_cluster(clusters_of(entry, words, len(colours.CLUSTERS))):
+        for at in group.members:
+            fills[at] = group.colour
+    low, high = np.quantile(frames, [0.002, 0.998], axis=(0, 1))
+    low, high = np.minimum(low, frames[-1].min(0)), np.maximum(high, frames[-1].max(0))
+    pixels = ((frames - low) / (high - low).clip(1e-9) * _ROOM).clip(0, _ROOM).round(1)
+    sides = place_labels(words[:_LABELS], pixels[-1, :_LABELS], 14, always=1) + [None] * len(words)
+    labels = [plotly_literal(word) if side else "" for word, side in zip(words, sides, strict=False)]
+    labels[0] = f"<b>{labels[0]}</b>"
+    curve = np.array([(report.epoch, report.loss) for report in entry.curve if report.loss is not None])
+
+    def moving(at: int) -> list[go.Scatter]:
+        settled = [f"<b>{plotly_literal(one)}</b>" if one in lists[-1] else plotly_literal(one) for one in lists[at]]
+        return [
+            go.Scatter(x=pixels[at, :, 0].tolist(), y=pixels[at, :, 1].tolist()),
+            go.Scatter(x=[epochs[at]], y=[float(np.interp(epochs[at], *curve.T))]),
+            go.Scatter(text=settled),
+        ]
+
+    dots, now, nearest = moving(0)
+    dots.update(
+        mode="markers+text",
+        text=labels,
+        textposition=[side or "top center" for side in sides[: len(words)]],
+        textfont={"size": 14},
+        marker={"color": fills, "size": [16] + [8] * (len(words) - 1)},
+        hovertext=list(map(plotly_literal, words)),
+        hoverinfo="text",
+        cliponaxis=False,
+    )
+    now.update(mode="markers", marker={"color": colours.RED, "size": 13}, xaxis="x2", yaxis="y2", cliponaxis=False)
+    rows = list(range(len(lists[0])))
+    nearest.update(x=[0] * len(rows), y=rows, mode="text", textposition="middle right", textfont={"size": 17})
+    nearest.update(xaxis="x3", yaxis="y3", hoverinfo="skip")
+    loss = go.Scatter(x=curve[:, 0], y=curve[:, 1], mode="lines", line={"color": colours.BLUE}, xaxis="x2", yaxis="y2")
+    shots = [go.Frame(data=moving(at), traces=[0, 1, 2], name=str(at)) for at in range(len(epochs))]
+    title = {"text": f"Nearest to <b>{plotly_literal(words[0])}</b>", "font": {"size": 17, "color": colours.RED}}
+    fixed = {"fixedrange": True}
+    return go.Figure([dots, now, nearest, loss], frames=shots).update_layout(
+        height=_ROOM[1] + 90,
+        margin={"l": 20, "r": 10, "t": 10, "b": 80},
+        showlegend=False,
+        xaxis={"domain": [0, 0.7], "visible": False, "range": [-10, _ROOM[0] + 10], **fixed},
+        yaxis={"visible": False, "range": [-10, _ROOM[1] + 10], **fixed},
+        xaxis2={
+            "domain": [0.79, 1],
+            "anchor": "y2",
+            "title": {"text": "Epoch", "standoff": 2},
+            "range": [0, epochs[-1]],
+            **fixed,
+        },
+        yaxis2={"domain": [0.66, 1], "anchor": "x2", "title": "Loss", **fixed},
+        xaxis3={"domain": [0.79, 1], "anchor": "y3", "visible": False, "range": [0, 1], **fixed},
+        yaxis3={"domain": [0, 0.45], "anchor": "x3", "visible": False, "range": [_NEIGHBOURS - 0.5, -0.5], **fixed},
+        annotations=[
+            title | {"xref": "paper", "yref": "paper", "x": 0.79, "y": 0.49, "xanchor": "left", "showarrow": False}
+        ],
+        **_player(epochs),
+    )
+
+
+def _player(epochs: list[float]) -> dict[str, Any]:
+    def timing(milliseconds: int) -> dict[str, Any]:
+        frame, transition = {"duration": milliseconds, "redraw": False}, {"duration": milliseconds, "easing": "linear"}
+        return {"frame": frame, "transition": transition, "mode": "immediate", "fromcurrent": True}
+
+    buttons = [
+        {"label": "Play", "method": "animate", "args": [None, timing(_FRAME_MS)]},
+        {"label": "Pause", "method": "animate", "args": [[None], timing(0)]},
+    ]
+    steps = [
+        {"label": f"{epoch:.3g}", "method": "animate", "args": [[str(at)], timing(0)]}
+        for at, epoch in enumerate(epochs)
+    ]
+    look = {"bgcolor": "#e8eef3", "font": {"size": 16, "color": "#1c1c1c"}, "showactive": False}
+    place = {"x": 0, "xanchor": "left", "y": -0.06, "yanchor": "top"}
+    current = {"prefix": "Epoch ", "font": {"size": 16}, "offset": 2}
+    return {
+        "updatemenus": [{"type": "buttons", "direction": "left", "buttons": buttons, **look, **place}],
+        "sliders": [{"steps": steps, "x": 0.15, "len": 0.85, "y": 0, "pad": {"t": 4}, "currentvalue": current}],
+    }

@@ -1,0 +1,148 @@
+"""The map: click a word for its true neighbours, or lasso some for a table."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from w2v_core.analysis.neighbours import Neighbour, nearest
+from w2v_core.analysis.projection import TRUSTED_NEIGHBOURS, Method, placed
+from w2v_core.errors import UserError
+from w2v_core.ui import colours, state, tables, why_dialog
+from w2v_core.ui.map import controls
+from w2v_core.ui.map.colouring import by_cluster, by_frequency
+from w2v_core.ui.map.exports import coordinates, download_buttons
+from w2v_core.ui.map.figure import Drawing, map_figure
+from w2v_core.ui.map.layouts import clusters_of, layout_of
+from w2v_core.ui.model_picker import opened
+from w2v_core.ui.text import literal
+from w2v_core.ui.word_view import found_word
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.home import Workspace
+
+_ROOMS = {1: (810, 410), 2: (520, 350)}
+_BUTTONS = [["zoom2d", "pan2d", "resetScale2d", "toImage"]]
+_TRUST_HELP = (
+    f"Whether each word's {TRUSTED_NEIGHBOURS} nearest on the map are near it in the model too: 1 if all are, "
+    "about 0.5 for a random picture."
+)
+_SHOWN_ROWS = 200
+_TOOLS = {"click": "Click", "lasso": "Lasso"}  # Streamlit passes on no click while the lasso is in hand
+
+
+def show(workspace: Workspace, entry: Entry, search: str) -> None:
+    model, bar = opened(entry), st.container(horizontal=True, vertical_alignment="center")
+    with bar:
+        problem = None
+        with st.popover("Words", icon=":material/list:"):
+            try:
+                words, which = controls.choose_words(entry)
+            except UserError as error:
+                words, which, problem = [], "", error
+        method = controls.choose_method()
+        lasso = method.dims == 2 and state.view("tool", _TOOLS, "Tool") == "lasso"
+        with st.popover("Options", icon=":material/tune:"):
+            style = controls.choose_style(method)
+    if problem or not words:
+        raise problem or UserError("There are no words to draw. Under Words, give some that the model has.")
+    word = found_word(workspace, entry, search, input_key="find")
+    neighbours = nearest(model, word) if word else []
+    marked = [word, *(one.word for one in neighbours)] if word else []
+
+    cells = st.columns([3, 1], gap="medium") if len(style.methods) == 1 else [*st.columns(2), st.columns(3)[0]]
+    drawings = []
+    for at, one in enumerate(style.methods):
+        with cells[at]:
+            layout = layout_of(entry, words, one, _ROOMS[len(style.methods)])
+            groups = (
+                by_cluster(clusters_of(entry, words, style.clusters)) if style.clusters else by_frequency(model, words)
+            )
+            drawings.append(Drawing(layout, groups, marked, placed(model, layout.projection, marked)))
+            st.markdown(_trust(drawings[-1], one), help=_TRUST_HELP)
+            _chart(drawings[-1], f"map_{at}", lasso=lasso)
+    with bar:
+        with st.popover("Download", icon=":material/download:"):
+            download_buttons(drawings[0])
+        st.caption(literal(which))
+    with cells[-1]:
+        if (lassoed := st.session_state.get("lassoed")) is not None:
+            _lasso_table(drawings[0], lassoed)
+        elif word:
+            _neighbours(entry, word, neighbours, hollow=not set(marked) <= set(words) and method.dims == 2)
+        else:
+            hint = "**Drag** around some dots to list them." if lasso else "**Click** a dot for its true neighbours."
+            st.markdown(hint if method.dims == 2 else "**Drag** to turn the map. Type a word to see its neighbours.")
+            st.caption(
+                "Hover over a dot that has no room for its label. Trust what is close; long distances mean little."
+            )
+
+
+def _trust(drawing: Drawing, method: Method) -> str:
+    projection = drawing.layout.projection
+    score = f"**Trustworthiness {projection.trustworthiness:.2f}.** "
+    if projection.perplexity is None:
+        return score + ":gray[PCA casts a shadow: words that are close here may be far apart.]"
+    lowered = f" (lowered to suit {len(projection.words)} words)" if projection.perplexity < method.perplexity else ""
+    return score + f":gray[Perplexity {projection.perplexity:g}{lowered}, seed {method.seed}.]"
+
+
+def _chart(drawing: Drawing, key: str, *, lasso: bool) -> None:
+    def selected() -> None:
+        selection = st.session_state[key].selection
+        words = [point["customdata"] for point in selection.points if isinstance(point.get("customdata"), str)]
+        if selection.lasso or selection.box:
+            st.session_state["lassoed"] = words
+        elif words:
+            walk(words[0])
+
+    flat, figure = drawing.layout.projection.points.shape[1] == 2, map_figure(drawing)
+    st.plotly_chart(
+        figure.update_layout(dragmode="lasso" if lasso else "pan") if flat else figure,
+        height=figure.layout.height,
+        key=key,
+        on_select=selected if flat else "ignore",
+        config={"displaylogo": False} | ({"modeBarButtons": _BUTTONS} if flat else {}),
+        alt="A map of words",
+    )
+
+
+def walk(word: str) -> None:
+    state.remember("find", word)
+    forget_lasso()
+
+
+def forget_lasso() -> None:
+    st.session_state.pop("lassoed", None)
+
+
+def _neighbours(entry: Entry, word: str, neighbours: Sequence[Neighbour], *, hollow: bool) -> None:
+    tables.heading(word, "is nearest to", colours.RED)
+    rows = [
+        [tables.button(one.word), tables.number(one.similarity, ".2f", faint=True), *why_dialog.cell(entry, one.word)]
+        for one in neighbours
+    ]
+    markup = tables.table(rows, ["", "3em", *(["3.2em"] if entry.is_run else [])])
+    tables.show(markup, "neighbours", word=walk, why=lambda other: why_dialog.ask(entry, word, other))
+    if hollow:
+        st.caption("A hollow dot is not one of the words laid out. It is put beside the one most like it.")
+    tables.csv_button("neighbours", lambda: [{"of": word, **one._asdict()} for one in neighbours])
+
+
+def _lasso_table(drawing: Drawing, lassoed: list[str]) -> None:
+    wanted = set(lassoed)
+    rows = [row for row in coordinates(drawing) if row["word"] in wanted]
+    if rows:
+        st.markdown(
+            f"**{len(rows):,} in the lasso**" + (f", the first {_SHOWN_ROWS} here" if len(rows) > _SHOWN_ROWS else "")
+        )
+        cells = [
+            [tables.button(str(row["word"])), tables.text(str(row["group"]).partition(",")[0], faint=True)]
+            for row in rows[:_SHOWN_ROWS]
+        ]
+        with st.container(height=360, border=False):
+            tables.show(tables.table(cells, ["", ""], ["Word", "Group"]), "lasso", word=walk)
+    else:
+        st.info("No word is inside the lasso. Draw it around some dots.", icon=":material/info:")
+    with st.container(horizontal=True):
+        if rows:
+            tables.csv_button("lassoed", lambda: rows)
+        st.button("Close", on_click=forget_lasso)

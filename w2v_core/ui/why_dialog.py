@@ -1,0 +1,105 @@
+"""Why are these two words close? Their shared contexts, and the passages behind them."""
+
+from dataclasses import asdict
+from html import escape
+
+import streamlit as st
+
+from w2v_core.analysis.contexts import Occurrences, predicted_contexts
+from w2v_core.analysis.passages import Passage
+from w2v_core.errors import times
+from w2v_core.ui import colours, tables
+from w2v_core.ui.model_picker import evidence_of
+from w2v_core.ui.text import errors_shown, literal
+from w2v_core.vectors.model import Model
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.evidence import Why
+from w2v_core.workspace.home import Workspace
+
+_PASSAGES = 3
+
+
+def cell(entry: Entry, neighbour: str, action: str = "why") -> list[tables.Cell]:
+    """The link for a neighbour's row. Only a trained model has its text here."""
+    return [tables.button(neighbour, action, "why?", link=True)] if entry.is_run else []
+
+
+def ask(entry: Entry, word: str, neighbour: str) -> None:
+    st.session_state["why"] = entry, word, neighbour
+    st.session_state.pop("why_context", None)
+
+
+def show_if_asked(workspace: Workspace) -> None:
+    if asked := st.session_state.pop("why", None):
+        _, word, neighbour = asked
+        st.dialog(f"Why is {literal(neighbour)} close to {literal(word)}?", width="large")(_body)(workspace, *asked)
+
+
+def _body(workspace: Workspace, entry: Entry, word: str, neighbour: str) -> None:
+    with errors_shown(), st.spinner("Looking through the text"):
+        evidence = evidence_of(workspace, entry)
+        why = evidence.why(word, neighbour)
+        shared = [context.word for context in why.contexts]
+        context = chosen if (chosen := st.session_state.get("why_context")) in shared else next(iter(shared), None)
+        passages = evidence.passages(why, context, _PASSAGES)
+        listed, *sides = st.columns([4, 5, 5], gap="medium")
+        with listed:
+            _contexts(why, context, entry.settings.window)
+            with st.container(horizontal=True):
+                if shared:
+                    tables.csv_button("contexts", lambda: _context_rows(why), "Contexts")
+                tables.csv_button("passages", lambda: [asdict(one) for some in passages for one in some], "Passages")
+        for side, found, some, colour in zip(sides, why.words, passages, colours.SIDES, strict=True):
+            with side:
+                _word(evidence.model, found, some, colour)
+
+
+def _contexts(why: Why, chosen: str | None, window: int) -> None:
+    if not why.contexts:
+        st.info("They share no telling word within the window. Their closeness may be chance.", icon=":material/info:")
+        return
+    rows = [
+        [
+            tables.button(one.word, "context", one.word + " *" * one.rests_on_few, link=True),
+            *(tables.number(count, ",d") for count in one.counts),
+        ]
+        for one in why.contexts
+    ]
+    marked = [at for at, one in enumerate(why.contexts) if one.word == chosen]
+    markup = tables.table(rows, ["", "", ""], ["Shared context", *(one.word for one in why.words)], marked=marked)
+    tables.show(markup, "contexts", context=lambda word: st.session_state.update(why_context=word))
+    few = " A star marks one that rests on one or two documents." * any(one.rests_on_few for one in why.contexts)
+    often = "About how often" if any(one.sampled for one in why.words) else "How often"
+    st.caption(f"{often} each stands within {window} words of the two. Click one for its passages.{few}")
+
+
+def _context_rows(why: Why) -> list[dict[str, object]]:
+    return [
+        {"context": one.word, "word": found.word, "count": count, "documents": documents}
+        for one in why.contexts
+        for found, count, documents in zip(why.words, one.counts, one.documents, strict=True)
+    ]
+
+
+def _word(model: Model, found: Occurrences, passages: list[Passage], colour: str) -> None:
+    documents = "one document" if found.document_count == 1 else f"{found.document_count:,} documents"
+    tables.heading(found.word, f"occurs {times(found.count)}, in {documents}", colour)
+    if found.rests_on_few:
+        st.warning("This rests on one or two documents: they hold nearly all its uses.", icon=":material/flag:")
+    st.html("".join(_marked(passage, colour) for passage in passages))
+    predicted = ", ".join(one.word for one in predicted_contexts(model, found.word, 8))
+    st.markdown(
+        f"**The model predicts** {literal(predicted)}",
+        help="By its output vectors: the words that are most likely near this one, against anywhere else.",
+    )
+
+
+def _marked(passage: Passage, colour: str) -> str:
+    marks = {passage.word_span: f'<mark style="background: {colour}55">'}
+    marks |= {passage.context_span: '<mark class="w2v-context">'} if passage.context_span else {}
+    parts, at = [], 0
+    for (start, end), tag in sorted(marks.items()):
+        parts += [escape(passage.text[at:start]), tag, escape(passage.text[max(at, start) : end]), "</mark>"]
+        at = max(at, end)
+    text = "".join(parts) + escape(passage.text[at:])
+    return f'<blockquote class="w2v-quote" dir="auto">… {text} …<cite>{escape(passage.document)}</cite></blockquote>'

@@ -1,0 +1,102 @@
+"""A trained model together with the text that it learned from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import fuzz, process, utils
+
+from w2v_core.analysis.contexts import Context, Occurrences, shared_contexts
+from w2v_core.analysis.documents import document_vectors, query_vector
+from w2v_core.analysis.neighbours import highest
+from w2v_core.analysis.passages import Passage, passages
+from w2v_core.corpus.metadata import label, title_column, year_column
+from w2v_core.corpus.table import Table
+from w2v_core.errors import UserError
+from w2v_core.storage import staged_file
+from w2v_core.vectors.model import Model
+from w2v_core.workspace.corpora import corpus_behind
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.home import Workspace
+
+_OPENING = 300  # characters
+
+
+@dataclass(frozen=True)
+class Why:
+    words: tuple[Occurrences, Occurrences]
+    contexts: list[Context]
+
+
+@dataclass(frozen=True)
+class Match:
+    document: str
+    row: int  # in the table, from 1
+    similarity: float
+    opening: str
+
+
+class Evidence:
+    def __init__(self, workspace: Workspace, entry: Entry, model: Model) -> None:
+        self.model, self._entry = model, entry
+        self.corpus = corpus_behind(workspace, entry)
+        self.table = Table(workspace.tables / self.corpus.table_key)
+
+    def why(self, first: str, second: str) -> Why:
+        if first == second:
+            raise UserError(f'Both words are "{first}". Choose two different words.')
+        a, b = (Occurrences(self.corpus, word, self._entry.settings.window) for word in (first, second))
+        return Why((a, b), shared_contexts(self.corpus, (a, b)))
+
+    def passages(self, why: Why, context: str | None, count: int) -> list[list[Passage]]:
+        """For each of the two words. With no context, any passages that hold the word."""
+        return [passages(self.table, self.corpus, found, context, why.contexts, count) for found in why.words]
+
+    def near_words(self, words: list[str], k: int) -> list[Match]:
+        return self._matches(self._vectors[:-1] @ query_vector(self.model, words, self._vectors[-1]), k)
+
+    def near_document(self, document: int, k: int) -> list[Match]:
+        cosines = self._vectors[:-1] @ self._vectors[document]
+        cosines[document] = -np.inf
+        return self._matches(cosines, k)
+
+    def titled(self, text: str, k: int = 8) -> list[int]:
+        """The documents whose title is most like `text`, which may end in the year."""
+        wanted = utils.default_process(text)
+        exact = [at for at, title in enumerate(self._plain_labels) if wanted in (title, title.rpartition("  ")[0])]
+        like = (
+            process.extract(wanted, self._plain_labels, scorer=fuzz.WRatio, limit=k, score_cutoff=75)
+            if not exact
+            else []
+        )
+        if not wanted or not (exact or like):
+            raise UserError(f'No document has a title like "{text}". Check the spelling, or search by words.')
+        return exact[:k] or [at for _, _, at in like]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        others = [name for name in self.table.columns if name != self.corpus.column]
+        names = [name for name in others if name in (title_column(others), year_column(others))]
+        cells = {name: self.table.cells(name).to_pylist() for name in names}
+        return [label({name: cells[name][at] for name in names}, at, "") for at in self.corpus.rows.tolist()]
+
+    @cached_property
+    def _plain_labels(self) -> list[str]:
+        return list(map(utils.default_process, self.labels))
+
+    @cached_property
+    def _vectors(self) -> NDArray[np.float32]:
+        if not (path := self._entry.folder / "documents.npy").exists():
+            with staged_file(path) as scratch:
+                np.save(scratch, document_vectors(self.model, self.corpus))
+        return np.asarray(np.load(path, mmap_mode="r"))
+
+    def _matches(self, cosines: NDArray[np.float32], k: int) -> list[Match]:
+        matches = []
+        for document in highest(cosines, k):
+            row, column = self.table.row(index := int(self.corpus.rows[document])), self.corpus.column
+            matches.append(
+                Match(label(row, index, column), index + 1, float(cosines[document]), row[column][:_OPENING])
+            )
+        return matches

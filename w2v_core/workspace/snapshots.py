@@ -1,0 +1,63 @@
+"""Small copies of a run's most frequent vectors as they change, densest at the start."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_core.training.progress import Progress
+from w2v_core.vectors.model import lengths
+
+BUDGET = 32_000_000  # bytes for a run
+MOST_FRAMES = 32
+MOST_WORDS = 5000
+_TIME_SHARE = 0.04
+_FREE_SECONDS = 0.05
+_TYPE = np.dtype("<f2")
+
+
+def words_kept(words: int, dim: int) -> int:
+    return min(words, MOST_WORDS, BUDGET // (MOST_FRAMES * dim * _TYPE.itemsize))
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshots:
+    epochs: list[float]
+    vectors: NDArray[np.float16]  # (frames, words, dim), of length 1
+
+    @classmethod
+    def read(cls, folder: Path, words: int, dim: int) -> "Snapshots":
+        index = folder / "snapshots.jsonl"
+        epochs = [json.loads(line) for line in index.read_bytes().splitlines()] if index.exists() else []
+        shape = (len(epochs), words_kept(words, dim), dim)
+        return cls(
+            epochs, np.memmap(folder / "snapshots.f16", _TYPE, "r", shape=shape) if epochs else np.empty(shape, _TYPE)
+        )
+
+
+class Recorder:
+    def __init__(self, folder: Path, vectors: Callable[[int], NDArray[np.float32]], count: int) -> None:
+        """`vectors` gives the first `count` rows as they stand."""
+        self._folder, self._vectors, self._count = folder, vectors, count
+        self._due = [(frame / (MOST_FRAMES - 1)) ** 3 for frame in range(MOST_FRAMES - 1)]  # shares of the run
+        self._spent, self._epoch = 0.0, -1.0
+
+    def see(self, progress: Progress) -> None:
+        expected = progress.seconds / progress.share if progress.share else 0
+        if self._due and progress.share >= self._due[0] and self._spent <= max(_FREE_SECONDS, _TIME_SHARE * expected):
+            self._due = [share for share in self._due if share > progress.share]
+            self.take(progress)
+
+    def take(self, progress: Progress) -> None:
+        if progress.epoch == self._epoch:
+            return
+        started, vectors = time.perf_counter(), self._vectors(self._count)
+        with (self._folder / "snapshots.f16").open("ab") as file, np.errstate(all="ignore"):  # a run may diverge
+            file.write((vectors / lengths(vectors)[:, None]).astype(_TYPE).tobytes())
+        with (self._folder / "snapshots.jsonl").open("a", encoding="ascii") as file:
+            file.write(f"{progress.epoch}\n")
+        self._spent, self._epoch = self._spent + time.perf_counter() - started, progress.epoch
