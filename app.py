@@ -11,6 +11,7 @@ def main() -> None:
     set_up_page()
     pages = [
         st.Page(page("home"), title="Word2Vec Lab", icon=":material/home:", default=True),
+        st.Page(page("learn"), title="Learn", icon=":material/school:"),
         st.Page(page("data"), title="Data", icon=":material/description:"),
         st.Page(page("train"), title="Train", icon=":material/show_chart:"),
         st.Page(page("map"), title="Map", icon=":material/scatter_plot:"),

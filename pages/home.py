@@ -19,7 +19,7 @@ if clicked:
 
     with errors_shown():
         start_on_sample(state.workspace())
-        st.switch_page(state.page("train"))
+        state.go_to("train")
 
 st.space()
 steps = {

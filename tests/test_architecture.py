@@ -7,7 +7,7 @@ import pytest
 from tests.helpers import ROOT
 
 # Each may import only those before it.
-LAYERS = ["corpus", "training", "vectors", "analysis", "workspace", "ui"]
+LAYERS = ["corpus", "training", "vectors", "analysis", "workspace", "lessons", "ui"]
 
 
 def imports(path):
@@ -45,7 +45,7 @@ def test_help_loads_nothing_heavy():
 
 
 def test_no_page_loads_torch_or_gensim(trained):
-    pages = "for name in ('home', 'data', 'train', 'map', 'compare', 'analogies', 'models'): open_page(name)"
+    pages = "for name in ('home', 'learn', 'data', 'train', 'map', 'compare', 'analogies', 'models'): open_page(name)"
     loaded = loaded_by(f"from tests.pages import open_page\n{pages}")
     assert "w2v_core.ui.run_view" in loaded
     assert not loaded & {"torch", "gensim", "numba"}

@@ -43,9 +43,9 @@ class Result:
     total: int
 
 
-def scorecard(models: Sequence[Model]) -> list[Result]:
+def scorecard(models: Sequence[Model], only: Sequence[str] = tuple(_FILES)) -> list[Result]:
     """Every model sits the same test: the items that all know, with answers chosen among the words that all know."""
-    tests = {test: _items(test) for test in _FILES}
+    tests = {test: _items(test) for test in only}
     vocabularies = [_first_rows(model, SEARCHED_WORDS) for model in models]
     common = set.intersection(*map(set, vocabularies))
     results = []

@@ -10,6 +10,7 @@ _FAVOURITES = ("beautiful", "war", "tax", "police", "king", "freedom")
 _COMMON = 1500
 _SUMS = ("king man woman queen", "men man woman women", "better good great greater")
 _GROUPS = ("breakfast dinner lunch pistol", "army navy soldiers wheat")
+_TRIOS = ("police detective wedding", "army navy taxes")
 _PEOPLE = (
     *("nurse", "soldier", "teacher", "doctor", "farmer", "banker", "maid", "lawyer", "dancer", "scientist"),
     *("secretary", "millionaire", "beggar", "princess", "engineer", "widow", "merchant", "worker", "mother", "judge"),
@@ -35,6 +36,11 @@ def example_sum(models: Sequence[Model]) -> tuple[str, str]:
 
 def example_group(models: Sequence[Model]) -> str:
     return ", ".join(_best_known(_GROUPS, models))
+
+
+def example_trio(model: Model) -> str:
+    """Two words that are alike, and one that is not."""
+    return ", ".join(_best_known(_TRIOS, [model])[:3])
 
 
 def example_people(models: Sequence[Model]) -> str:

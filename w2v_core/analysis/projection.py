@@ -67,7 +67,7 @@ def placed(model: Model, projection: Projection, words: Sequence[str]) -> NDArra
     """Each word's point. One that is not on the map goes beside the drawn word most like it, so that nothing moves."""
     drawn = model.unit_vectors([model.rows[word] for word in projection.words])
     hosts = (model.unit_vectors([model.rows[word] for word in words]) @ drawn.T).argmax(1)
-    points = projection.points[hosts]
+    points: NDArray[np.float64] = projection.points[hosts]
     for at, word in enumerate(words):
         if word in projection.words:
             points[at] = projection.points[projection.words.index(word)]

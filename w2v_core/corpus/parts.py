@@ -48,11 +48,11 @@ class Part:
         cells = cells_of(table, corpus, self.column)
         if self.values:
             known = value_counts(cells)
-            if absent := [value for value in self.values if _plain(value) not in known]:
+            if absent := [value for value in self.values if plain_value(value) not in known]:
                 listed = ", ".join(f'"{value}"' for value in list(known)[:8])
                 raise UserError(f'No document has "{absent[0]}" as its {self.column}. The commonest are {listed}.')
-            wanted = set(map(_plain, self.values))
-            chosen = np.array([_plain(cell) in wanted for cell in cells])
+            wanted = set(map(plain_value, self.values))
+            chosen = np.array([plain_value(cell) in wanted for cell in cells])
         else:
             numbers = numbers_of(cells, self.column)
             chosen = numbers >= (-np.inf if self.low is None else self.low)
@@ -75,7 +75,7 @@ def cells_of(table: Table, corpus: Corpus, column: str) -> list[str]:
 
 def value_counts(cells: list[str]) -> dict[str, int]:
     """Commonest first, in lower case, without the blank."""
-    return {value: count for value, count in Counter(map(_plain, cells)).most_common() if value}
+    return {value: count for value, count in Counter(map(plain_value, cells)).most_common() if value}
 
 
 def is_numeric(cells: list[str]) -> bool:
@@ -130,5 +130,5 @@ def write_part(folder: Path, whole: Corpus, documents: Documents, about: dict[st
     )
 
 
-def _plain(value: str) -> str:
+def plain_value(value: str) -> str:
     return " ".join(value.split()).lower()

@@ -37,8 +37,7 @@ def model_row(workspace: Workspace, entry: Entry) -> None:
             with st.popover("Export", icon=":material/download:"):
                 _export_buttons(entry)
         if entry.active and st.button("Watch or stop", key=f"watch_{entry.folder.name}"):
-            state.remember("run", entry.name)
-            st.switch_page(state.page("train"))
+            state.go_to("train", run=entry.name)
         if st.button("Delete", icon=":material/delete:", key=f"delete_{entry.folder.name}", disabled=entry.active):
             _confirm_delete(workspace, entry.name)
 

@@ -68,11 +68,8 @@ def _split_dialog(workspace: Workspace, table: Table, whole: Corpus) -> None:
             with st.spinner("Dividing the text"):
                 split = splits.plan_split(workspace, table, whole, parts, chosen_values(), list(run_start.devices()))
                 entries = splits.create(workspace, run_start.stem_of(whole), split)
-            for entry in entries:
-                launch(workspace, entry)
-            for key, value in {"model": entries[0].name, "other": entries[1].name, "view": "models"}.items():
-                state.remember(key, value)
-            st.switch_page(state.page("compare"))
+            launch(workspace, *entries)
+            state.go_to("compare", model=entries[0].name, other=entries[1].name, view="models")
 
 
 def _other_columns(table: Table, whole: Corpus) -> list[str]:

@@ -1,5 +1,6 @@
 """A run's curves, over those of earlier runs. ECharts redraws in place; Plotly would flicker."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
@@ -55,6 +56,21 @@ def score_chart(run: Entry, earlier: list[Entry]) -> None:
     _chart("score_chart", "Score", series, _epochs(run, earlier), list(TESTS.values()))
 
 
+def side_by_side(runs: Sequence[Entry], fills: Sequence[str]) -> None:
+    """Runs of any lengths, each from its start to its end."""
+    lines = [
+        _line(
+            run.name + suffix,
+            fill,
+            [[round(100 * p.share, 2), round(y, 3)] for p in run.curve if (y := getattr(p, field))],
+            dashed=bool(suffix),
+        )
+        for run, fill in zip(runs, fills, strict=True)
+        for field, suffix in (("loss", ""), ("held_out_loss", ", held-out"))
+    ]
+    _chart("side_by_side", "Loss", lines, 100, [line["name"] for line in lines], ("Per cent of the run", 270))
+
+
 def score_help(run: Entry) -> str:
     scores = run.scored[-1].scores if run.scored else {}
     items = {test: f"{scores[test][1]:,} " if test in scores else "" for test in TESTS}
@@ -85,7 +101,15 @@ def _line(
     }
 
 
-def _chart(key: str, quantity: str, lines: list[dict[str, Any]], epochs: int | None, legend: list[str]) -> None:
+def _chart(
+    key: str,
+    quantity: str,
+    lines: list[dict[str, Any]],
+    epochs: int | None,
+    legend: list[str],
+    frame: tuple[str, int] = ("Epoch", _HEIGHT),
+) -> None:
+    """`frame` is the horizontal axis's name, and the height."""
     drawn = [line for line in lines if line["data"]]
     st.echarts_chart(
         {
@@ -95,7 +119,7 @@ def _chart(key: str, quantity: str, lines: list[dict[str, Any]], epochs: int | N
             "grid": {"left": 0, "right": 8, "top": 28, "bottom": 0},
             "xAxis": {
                 "type": "value",
-                "name": "Epoch",
+                "name": frame[0],
                 "nameLocation": "middle",
                 "nameGap": 22,
                 "min": 0,
@@ -104,7 +128,7 @@ def _chart(key: str, quantity: str, lines: list[dict[str, Any]], epochs: int | N
             "yAxis": {"type": "value", "name": quantity, "nameLocation": "middle", "scale": True, "splitNumber": 4},
             "series": drawn or lines[:1],
         },
-        height=_HEIGHT,
+        height=frame[1],
         key=key,
-        alt=f"{quantity} against epoch",
+        alt=f"{quantity} against {frame[0].lower()}",
     )

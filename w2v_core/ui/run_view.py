@@ -6,6 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from w2v_core.analysis.diagnosis import diagnose
 from w2v_core.analysis.evaluation import TESTS
 from w2v_core.analysis.lookup import typed_word
 from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
@@ -59,6 +60,15 @@ def describe_run(run: Entry) -> str:
     )
 
 
+def show_diagnosis(run: Entry, *, brief: bool) -> None:
+    for finding in diagnose(run.settings, run.record["corpus"]["tokens"], run.curve):
+        text = f"**{finding.title}.** {finding.advice}"
+        if brief:
+            st.markdown(f"{':green[:material/check:]' if finding.healthy else ':orange[:material/warning:]'} {text}")
+        else:
+            (st.success if finding.healthy else st.warning)(text)
+
+
 def _live(folder: Path, was_active: bool, earlier: list[Entry]) -> None:
     run = Entry(folder)
     if run.active != was_active or not run.is_run:
@@ -77,6 +87,8 @@ def _live(folder: Path, was_active: bool, earlier: list[Entry]) -> None:
             run_charts.loss_chart(run, earlier)
         with scores:
             run_charts.score_chart(run, earlier)
+        if run.usable:
+            show_diagnosis(run, brief=True)
         _differences(run, earlier)
         _watched(run, last)
 
@@ -97,8 +109,7 @@ def _status(run: Entry, last: Progress | None) -> None:
         else:
             for name in ("map", "compare"):
                 if st.button(name.capitalize()):
-                    state.remember("model", run.name)
-                    st.switch_page(state.page(name))
+                    state.go_to(name, model=run.name)
 
 
 def _figures(run: Entry, last: Progress | None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -25,6 +25,12 @@ def page(name: str) -> Path:
 
 def link(name: str, label: str) -> None:
     st.page_link(page(name), label=f":primary[**{label}** :material/arrow_forward:]", icon="")
+
+
+def go_to(name: str, **choices: str) -> NoReturn:
+    """Open a page with some of its choices made."""
+    st.session_state.update(choices)
+    st.switch_page(page(name))
 
 
 def remembered(key: str) -> str | None:

@@ -98,7 +98,11 @@ def delete_table(workspace: Workspace, table: Table) -> None:
     for entry in models.active_runs(workspace):
         if entry.record["corpus"]["table"] == table.key:
             raise UserError(f'"{entry.name}" is training on {table.name}. Stop that run first.')
-    for folder in [*workspace.corpora.glob(f"{table.key}-*"), workspace.tables / table.key]:
+    for folder in [
+        *workspace.lessons.glob(f"{table.key}-*"),
+        *workspace.corpora.glob(f"{table.key}-*"),
+        workspace.tables / table.key,
+    ]:
         remove_folder(folder)
 
 

@@ -34,6 +34,10 @@ class Workspace:
         return self.root / "models"
 
     @property
+    def lessons(self) -> Path:
+        return self.root / "lessons"
+
+    @property
     def turn_lock(self) -> Path:
         """Held by the run that is training. Two at once would fight over the same cores."""
         return self.root / "training.lock"

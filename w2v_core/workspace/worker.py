@@ -54,7 +54,8 @@ def carry_out(
 
 @contextmanager
 def _turn(workspace: Workspace, entry: Entry, on_note: Callable[[str], None]) -> Iterator[None]:
-    lock, ahead = FileLock(workspace.turn_lock), None
+    # A lesson's run takes seconds, and a class is waiting: it doesn't queue behind the long ones.
+    lock, ahead = FileLock(workspace.lessons / "turn.lock" if entry.record.get("lesson") else workspace.turn_lock), None
     while not lock.is_locked:
         if entry.stop_requested():
             raise CancelledError

@@ -36,9 +36,8 @@ def seed_panel(workspace: Workspace, entries: Sequence[Entry]) -> None:
         st.caption(f"Trains {which} again under {seeds.REPEATS} other seeds, in about {duration(seconds)}.")
     if clicked:
         with errors_shown():
-            for entry in able:
-                for repeat in seeds.create_repeats(workspace, entry):
-                    launch(workspace, repeat)
+            if new := [repeat for entry in able for repeat in seeds.create_repeats(workspace, entry)]:
+                launch(workspace, *new)
             st.rerun()
 
 

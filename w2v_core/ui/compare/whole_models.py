@@ -66,7 +66,7 @@ def _distribution(found: ModelComparison, chance: str) -> None:
     if (noise := found.noise) is not None:
         bars.append(series(chance.capitalize(), noise.expected, colours.GREY) | {"itemStyle": {"opacity": 0.6}})
         beyond = (found.overlaps < noise.floor).sum()
-        note += f" Between {chance} they keep {noise.expected.mean():.0%}. Beyond that noise, {beyond:,} differ."
+        note += f" Between {chance} they keep {noise.expected.mean():.0%}. Words that differ beyond that: {beyond:,}."
     st.echarts_chart(
         {
             "animation": False,

@@ -1,0 +1,21 @@
+"""How does word2vec work?"""
+
+import streamlit as st
+
+from w2v_core.ui import state
+from w2v_core.ui.learn import break_it, by_hand, negatives, pretrained_or_own, sentence, sparse_dense
+
+LESSONS = {
+    "1": ("Sparse and dense", sparse_dense),
+    "2": ("Examples", sentence),
+    "3": ("The network", by_hand),
+    "4": ("Negative sampling", negatives),
+    "5": ("Break it", break_it),
+    "6": ("Pretrained or your own?", pretrained_or_own),
+}
+
+with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+    st.title("Learn", width="content")
+    number = state.view("lesson", {key: f"{key}\\. {title}" for key, (title, _) in LESSONS.items()}, "Lesson")
+with st.container(key="course", gap="xsmall"):
+    LESSONS[number][1].show(state.workspace())

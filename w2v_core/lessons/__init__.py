@@ -1,0 +1,1 @@
+"""What the lessons compute. Nothing that a lesson shows is typed in."""

@@ -1,0 +1,124 @@
+"""Small, real runs for the lessons. They are kept apart from the user's models, and each is trained only once."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.parts import drawn
+from w2v_core.errors import UserError
+from w2v_core.storage import remove_folder, staged_folder, write_record
+from w2v_core.training.defaults import choose_settings
+from w2v_core.training.estimate import work
+from w2v_core.training.plan import Plan
+from w2v_core.workspace import corpora, runs
+from w2v_core.workspace.entry import Entry, Status
+from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.launching import launch
+
+# The torch engine, because on a fresh install the fused one would first compile for longer than these take.
+_SMALL = {"engine": "torch", "dim": 48, "epochs": 3, "lr": 0.075, "sample": 1e-4, "min_count": 10, "window": 5}
+_MOST_TOKENS = 2_500_000
+_FEWEST_TOKENS = 10_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    name: str
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    tokens: int | None = None  # of the corpus, if not all
+
+
+@dataclass(frozen=True)
+class Experiment:
+    title: str
+    question: str
+    hint: str
+    trial: Trial
+    against: Trial
+
+
+HEALTHY = Trial("Usual settings")
+EXPERIMENTS = {
+    "rate": Experiment(
+        "Too high a rate",
+        "Every step is made far too long.",
+        "Watch where the loss falls: only as the schedule takes the rate down to zero.",
+        Trial("Rate 3", {"lr": 3.0}),
+        HEALTHY,
+    ),
+    "subsampling": Experiment(
+        "No subsampling",
+        "Every *the* and *of* is trained on.",
+        "The extra pairs are easy ones. Ask what the extra work has bought.",
+        Trial("No subsampling", {"sample": 0.0}),
+        HEALTHY,
+    ),
+    "text": Experiment(
+        "Too little text",
+        "A thirtieth of the text is read thirty times as often.",
+        "The loss is measured on the text that is trained on, so learning it by heart looks like success.",
+        Trial("Little text", {"epochs": 90, "min_count": 2}, tokens=66_000),
+        HEALTHY,
+    ),
+    "window": Experiment(
+        "Window 2 against 10",
+        "One run looks ten words each way, and the other two.",
+        "Neither is broken. Does each list hold words on the same topic, or words that could take its place?",
+        Trial("Window 10", {"window": 10}),
+        Trial("Window 2", {"window": 2}),
+    ),
+}
+
+
+def sample_corpus(workspace: Workspace) -> Corpus:
+    return corpora.corpus_of(workspace, corpora.sample_table(workspace), None, {})
+
+
+def growing(corpus: Corpus) -> list[Trial]:
+    """The same small run on more and more of a corpus."""
+    most = min(corpus.tokens, _MOST_TOKENS)
+    sizes = [most // share for share in (27, 9, 3, 1) if most // share >= _FEWEST_TOKENS]
+    return [Trial(f"{size:,} tokens", {"min_count": 3}, size if size < corpus.tokens else None) for size in sizes]
+
+
+def started(workspace: Workspace, corpus: Corpus, trials: Sequence[Trial], *, again: bool = False) -> list[Entry]:
+    """The trials' runs, launching those that don't exist yet. `again` replaces any that did not finish."""
+    entries, new = [], []
+    for trial in trials:
+        key = hashlib.sha256(json.dumps([_SMALL, asdict(trial)]).encode()).hexdigest()[:12]
+        folder = workspace.lessons / f"{corpus.key}-{key}"
+        if again and folder.exists() and not (entry := Entry(folder)).active and entry.status is not Status.READY:
+            remove_folder(folder)
+        if not folder.exists():
+            plan = _plan(workspace, corpus, trial)
+            record = {"name": trial.name, "kind": "trained", "created": key, "repeat": True, "lesson": True}
+            with suppress(FileExistsError):  # another visitor was first
+                with staged_folder(folder) as scratch:
+                    write_record(
+                        scratch,
+                        record | {"corpus": runs.origin(plan), "settings": asdict(plan.settings), "work": work(plan)},
+                    )
+                new.append(Entry(folder))
+        entries.append(Entry(folder))
+    if new:
+        launch(workspace, *new, threads=1)  # PyTorch's threads would wait on each other beside the browser
+    return entries
+
+
+def direction(value: float, against: float, margin: float) -> str:
+    return "about the same" if abs(value - against) <= margin else "lower" if value < against else "higher"
+
+
+def _plan(workspace: Workspace, corpus: Corpus, trial: Trial) -> Plan:
+    if trial.tokens:
+        documents = drawn(corpus, np.flatnonzero(np.diff(corpus.offsets) <= trial.tokens), trial.tokens)
+        if not len(documents):
+            raise UserError("This text's documents are too long to take a small share of it.")
+        corpus = corpora.some_documents(workspace, corpus, np.sort(documents))
+    return Plan(corpus, choose_settings({**_SMALL, "min_documents": 1, **trial.changes}, corpus, ["cpu"]))

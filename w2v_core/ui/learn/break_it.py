@@ -1,0 +1,83 @@
+"""Lesson 5: small runs that go wrong on purpose, beside one that doesn't."""
+
+import streamlit as st
+
+from w2v_core.analysis.evaluation import scorecard
+from w2v_core.analysis.neighbours import nearest
+from w2v_core.lessons.experiments import EXPERIMENTS, Experiment, direction
+from w2v_core.ui import colours, run_charts, state, tables
+from w2v_core.ui.learn.common import finished, sample_corpus, say
+from w2v_core.ui.model_picker import identity, opened
+from w2v_core.ui.run_view import show_diagnosis
+from w2v_core.ui.word_view import known_forms, neighbour_list
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.home import Workspace
+
+_ANSWERS = ["lower", "about the same", "higher"]
+_COLOURS = (colours.RED, colours.BLUE)
+
+
+def show(workspace: Workspace) -> None:
+    key = state.view("experiment", {key: one.title for key, one in EXPERIMENTS.items()}, "Experiment")
+    experiment, asked = EXPERIMENTS[key], st.session_state.setdefault("predictions", {})
+    if key not in asked:
+        _ask(experiment, key, asked)
+        return
+    if not (runs := finished(workspace, sample_corpus(workspace), [experiment.trial, experiment.against])):
+        return
+    losses = [run.epochs[-1].epoch_loss or 0 for run in runs]
+    scores, pairs = _scores([identity(run) for run in runs], runs)
+    margins = (0.03, max(pairs, 1) ** -0.5)  # a correlation's standard error
+    verdicts = [
+        f"The {what} is **{direction(first, second, margin)}**: {first:.2f} against {second:.2f}."
+        + (f" :gray[You said {guess}.]" if guess else "")
+        for what, (first, second), margin, guess in zip(
+            ("final loss", "WordSim score"), (losses, scores), margins, asked[key], strict=True
+        )
+    ]
+    results, hint = st.columns([3, 2], gap="medium")
+    with results:
+        say("  \n".join(verdicts))
+    with hint:
+        say(experiment.hint, "hint")
+    chart, *lists = st.columns([3, 1, 1], gap="medium")
+    with chart:
+        run_charts.side_by_side(runs, _COLOURS)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        with st.container():
+            show_diagnosis(runs[0], brief=False)
+        with st.container(width=200):
+            word = state.typed("Neighbours of", "probe", "war")
+        st.button("Predict again", on_click=asked.pop, args=[key])
+    for run, cell, colour in zip(runs, lists, _COLOURS, strict=True):
+        with cell, st.container(gap="xxsmall"):
+            tables.heading(run.name, "", colour)
+            for form in known_forms(run, [word]):
+                neighbour_list("", nearest(opened(run), form, 7))
+    st.caption(
+        f"{runs[0].name} did {runs[0].record['work'] / runs[1].record['work']:.1f} times the work. Scores are on the "
+        f"{pairs} pairs that both runs know. Losses compare only if both predict the same thing."
+    )
+
+
+def _ask(experiment: Experiment, key: str, asked: dict[str, list[str | None]]) -> None:
+    say(
+        f"{experiment.question} Two small, real runs on the State of the Union addresses will show what that does. "
+        f"**Predict first:** how will *{experiment.trial.name}* end, against *{experiment.against.name}*?"
+    )
+    with st.container(key="lesson_guesses"):
+        loss, score = st.columns(2)
+        guesses = [
+            loss.radio("Its training loss will be", _ANSWERS, None, key=f"loss_{key}"),
+            score.radio(
+                "Its score on WordSim, a test against people's ratings, will be", _ANSWERS, None, key=f"score_{key}"
+            ),
+        ]
+    st.button("Run it", type="primary", icon=":material/play_arrow:", on_click=asked.update, args=[{key: guesses}])
+    st.caption("Train gives the same diagnosis for every run of your own.")
+
+
+@st.cache_data(max_entries=8, show_spinner="Scoring")
+def _scores(key: object, _runs: list[Entry]) -> tuple[list[float], int]:
+    results = scorecard([opened(run) for run in _runs], ["wordsim353"])
+    return [one.score or 0 for one in results], results[0].items

@@ -1,0 +1,75 @@
+"""Lesson 2: from a sentence to training examples."""
+
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from w2v_core.corpus.settings import CorpusSettings
+from w2v_core.corpus.vocabulary import Vocabulary
+from w2v_core.lessons.examples import FOX, Window, corpus_sentence, keep_chances, noise_chances, sentence_of
+from w2v_core.ui import state, tables
+from w2v_core.ui.learn.common import material, say
+from w2v_core.ui.text import errors_shown
+from w2v_core.workspace.home import Workspace
+
+_NEGATIVES = 2
+
+
+def show(workspace: Workspace) -> None:
+    say(
+        "Nobody labels the data: a window slides along the text. **Skip-gram** guesses each neighbour from the centre, "
+        "and **CBOW** the centre from all its neighbours. Both also learn to say no to random words, the **negatives**."
+    )
+    at_hand = material(workspace)
+    draw = st.session_state.setdefault("lesson_draw", 0)
+
+    def from_corpus() -> None:
+        with errors_shown():
+            state.remember("sentence", corpus_sentence(at_hand.table, at_hand.corpus, np.random.default_rng()))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        text = state.typed("Sentence", "sentence", FOX)
+        st.button("Take one from the corpus", on_click=from_corpus)
+    words = sentence_of(text)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        centre = st.slider("Centre", 1, len(words), (len(words) + 1) // 2, key=f"centre_{len(words)}") - 1
+        size = st.slider("Window", 1, 5, 2)
+        subsample = st.toggle("Subsample", help="Frequent words are often skipped. The window then reaches past them.")
+        st.button(
+            "Draw again", icon=":material/casino:", on_click=st.session_state.update, args=[{"lesson_draw": draw + 1}]
+        )
+
+    vocabulary = Vocabulary(at_hand.corpus, at_hand.own.settings if at_hand.own else CorpusSettings())
+    chances = keep_chances(vocabulary, words)
+    skipped = np.flatnonzero(subsample & (np.random.default_rng(draw).random(len(words)) >= chances))
+    window = Window(words, centre, frozenset(map(int, skipped)), size)
+    st.html(_sentence(window, chances if subsample else None))
+    if not (context := [words[at] for at in window.context]):
+        why = "The centre was skipped" if centre in window.skipped else "Every other word was skipped"
+        st.info(f"{why} this time, so there is no example. Move the centre, or draw again.", icon=":material/info:")
+        return
+    random = np.random.default_rng([draw, centre])
+    drawn = random.choice(len(vocabulary), (len(context) + 1, _NEGATIVES), p=noise_chances(vocabulary.counts, 0.75))
+    negatives = [", ".join(vocabulary.words[at] for at in row) for row in drawn]
+    skipgram, cbow = st.columns(2, gap="large")
+    skipgram.html(_examples("Skip-gram", [(words[centre], *pair) for pair in zip(context, negatives, strict=False)]))
+    cbow.html(_examples("CBOW", [(", ".join(context), words[centre], negatives[-1])]))
+    with cbow:
+        at_hand.say_source("the sentences, chances and negatives come from its text")
+
+
+def _sentence(window: Window, chances: list[float] | None) -> str:
+    parts = []
+    for at, word in enumerate(window.words):
+        roles = {"centre": at == window.centre, "context": at in window.context, "skipped": at in window.skipped}
+        style = " ".join(f"w2v-is-{role}" for role, has in roles.items() if has)
+        chance = f"<small>{chances[at]:.0%} kept</small>" if chances else ""
+        parts.append(f'<span class="{style}"><bdi>{escape(word)}</bdi>{chance}</span>')
+    return f'<div class="w2v-sentence">{"".join(parts)}</div>'
+
+
+def _examples(name: str, rows: list[tuple[str, str, str]]) -> str:
+    cells = [[tables.text(given), tables.text(target), tables.text(noise, faint=True)] for given, target, noise in rows]
+    caption = f"{name}: {len(rows)} example{'s' * (len(rows) > 1)}"
+    return tables.table(cells, ["45%" if name == "CBOW" else "", "", "35%"], ["Given", "Yes to", "No to"], caption)
