@@ -58,7 +58,7 @@ def main(file: Path, vectors: Path, workspace: w2v_core.Workspace) -> None:
         "Contexts and six passages: cell, prison": lambda: passages("cell", "prison"),
         "The same for very common words: he, she": lambda: passages("he", "she"),
         "Films near three words": lambda: evidence.near_words(["shark", "beach", "attack"], 12),
-        "Films near a film, found by its title": lambda: evidence.near_document(evidence.titled("Alien")[0], 12),
+        "Films near a film, found by its title": lambda: evidence.near_document(evidence.titled("Alien")[0][0], 12),
         "A t-SNE map of 300 words": lambda: draw(300),
         "A t-SNE map of 3,000 words": lambda: draw(3000),
         "Whole models, not cached": compare,

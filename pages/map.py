@@ -17,7 +17,7 @@ with heading:
     if state.remembered("show") != "documents":
         example = example_words(opened(entry).words)[0]
         search = state.typed("Find a word", "find", placeholder=f"such as {example}", on_change=space.forget_lasso)
-    view = state.view("show", {"words": "Words", "film": "Training as a film", "documents": "Documents"})
+    view = state.view("show", {"words": "The space", "film": "Training as a film", "documents": "Documents"})
 
 if view == "documents":
     documents.show(workspace, entry)

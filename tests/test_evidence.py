@@ -96,6 +96,8 @@ def test_a_phrase_is_highlighted_whole(tmp_path):
     w2v_core.train(write_csv(tmp_path / "a.csv", documents), name="m", phrases=True, **SMALL)
     passages = w2v_core.why("m", "new york", "harbour")["passages"]
     assert [one["text"][slice(*one["word_span"])] for one in passages[:2]] == ["New\nYork", "harbour"]
+    with pytest.raises(UserError, match=r'joined into phrases\. Try "new_york"'):
+        w2v_core.why("m", "York", "harbour")
 
 
 def test_documents_are_found_by_words_and_by_another_document(trained):

@@ -8,7 +8,7 @@ from tests.helpers import binary_vectors, wait_for
 from tests.pages import labelled, markup, open_page, plain, rerun
 from w2v_core.ui.labels import place_callouts, place_labels
 from w2v_core.ui.state import page
-from w2v_core.workspace import models
+from w2v_core.workspace import corpora, models
 
 NEWS = [("beautiful", [1, 0]), ("Lovely", [1, 0.1]), ("</s>", [1, 0.2]), ("<b>x</b>", [1, 0.3]), ("Ship", [0, 1])]
 
@@ -129,6 +129,17 @@ def test_compare_explains_a_missing_word_and_a_suggestion_fills_it_in(trained, n
 def test_each_view_shows_its_result_or_says_what_is_wrong(trained, news, name, query, shown):
     app = open_page(name, **query)
     assert shown in plain([*app.markdown, *app.caption, *app.error, *app.warning, *app.info]) + markup(app)
+
+
+def test_a_part_is_restored_from_its_link_and_cannot_be_split(trained, workspace):
+    key = f"part_{corpora.tables(workspace)[0].key[:6]}"
+    app = open_page("data", **{key: "Year", f"{key}_0_From": "1950", f"{key}_0_To": "1974"})
+    assert figures(app)["Documents"] == "100"
+    assert labelled(app.button, "Split in two").disabled
+
+
+def test_passages_of_one_word(trained):
+    assert "ship</mark>" in markup(rerun(labelled(open_page("compare", word="ship").button, "Passages").click()))
 
 
 def test_compare_offers_googlenews_when_there_is_no_pretrained_model(trained):

@@ -82,7 +82,8 @@ def compare(
         "a": list(map(asdict, found.lists[0])),
         "b": list(map(asdict, found.lists[1])),
         "overlap": found.overlap,
-        "against_noise": found.judged and {"neighbours": found.judged.k, **found.judged.rows(shared, [0])[0]},
+        "against_noise": found.judged
+        and {"neighbours": found.judged.k, "among": found.judged.pool, **found.judged.rows(shared, [0])[0]},
     }
 
 
@@ -146,9 +147,9 @@ def search(
     if like is None:
         found = evidence.near_words([_form(workspace, evidence.model, word, on_note) for word in typed], k)
     else:
-        document, *others = evidence.titled(like)
+        (document, *others), exact = evidence.titled(like)
         also = f" There are also: {'; '.join(evidence.labels[at] for at in others)}." if others else ""
-        on_note(f"Like {evidence.labels[document]}.{also}")
+        on_note(f"{'' if exact else 'No title is just that. '}Like {evidence.labels[document]}.{also}")
         found = evidence.near_document(document, k)
     return list(map(asdict, found))
 
@@ -225,4 +226,4 @@ def _form(
 
 def _check_count(k: int) -> None:
     if k < 1:
-        raise UserError(f"The number of words (-k) can't be {k}. Choose 1 or more.")
+        raise UserError(f"The length of the list (-k) can't be {k}. Choose 1 or more.")

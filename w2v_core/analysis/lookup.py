@@ -40,6 +40,10 @@ def explain_missing(model: Model, word: str, vocabulary: Vocabulary | None = Non
     lower = word.lower()
     start = f'"{word.replace("_", " ")}" is not in {model.name}'
     suggestions = _spelled_alike(model, lower)
+    if vocabulary is not None and vocabulary.settings.phrases:
+        phrases = [known for known in model.words if "_" in known and lower in known.lower().split("_")]
+        if phrases:
+            return Missing(f"{start} by itself: it was joined into phrases.", phrases[:_SUGGESTIONS])
     if vocabulary is not None:
         for form in (word, lower):
             if form in vocabulary.corpus.words:

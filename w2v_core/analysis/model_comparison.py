@@ -17,6 +17,7 @@ NEIGHBOURS = 50  # with ten, thousands of words would tie at none in common
 MOST_WORDS = 20_000
 _USUAL_WORDS = (200, 5000)
 _STEADY_COUNT = 100  # occurrences; a rarer word's neighbours are mostly chance
+_WANTED_WORDS = 1000  # a small corpus makes do with rarer ones
 _QUERIES = 256
 
 
@@ -26,6 +27,7 @@ class ModelComparison:
 
     places: NDArray[np.intp]
     k: int
+    pool: int  # how many frequent words the neighbours were drawn from
     overlaps: NDArray[np.float64]
     agreement: NDArray[np.float64]  # breaks ties: see `_agreement`
     neighbours: tuple[NDArray[np.intp], NDArray[np.intp]]  # (words, k) in each model, nearest first
@@ -63,7 +65,9 @@ class ModelComparison:
 
 def usual_word_count(shared: SharedWords) -> int:
     counts = shared.counts
-    steady = len(shared) if counts is None else int((counts >= _STEADY_COUNT).sum())
+    steady = len(shared)
+    if counts is not None:
+        steady = max(int((counts >= _STEADY_COUNT).sum()), min(_WANTED_WORDS, int((counts >= _STEADY_COUNT / 5).sum())))
     return min(len(shared), int(np.clip(steady, *_USUAL_WORDS)))
 
 
@@ -95,7 +99,7 @@ def compare_models(shared: SharedWords, places: NDArray[np.intp], chance: Chance
     a, b = (model.unit_vectors(own) for model, own in zip(shared.models, rows, strict=True))
     agreement = _agreement(a, asked, first, second) + _agreement(b, asked, second, first)
     neighbours = pool[first], pool[second]
-    return ModelComparison(places, k, _overlaps(first, second), agreement, neighbours, Noise.worst(noises))
+    return ModelComparison(places, k, len(pool), _overlaps(first, second), agreement, neighbours, Noise.worst(noises))
 
 
 def _most_frequent(shared: SharedWords, count: int) -> NDArray[np.intp]:

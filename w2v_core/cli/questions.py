@@ -131,7 +131,7 @@ def _word_lines(result: dict[str, Any], a: str, b: str) -> Iterator[str]:
     yield from _columns([["", f"{first} in {a}", f"rank in {b}", f"{second} in {b}", f"rank in {a}"], *rows])
     yield f"Overlap: {result['overlap']:.0%}."
     if judged := result["against_noise"]:
-        yield f"Of {judged['neighbours']} neighbours: {_overlap(judged)}."
+        yield f"Of {judged['neighbours']} among the {judged['among']:,} most frequent words: {_overlap(judged)}."
 
 
 def _model_lines(result: dict[str, Any], a: str, b: str) -> Iterator[str]:

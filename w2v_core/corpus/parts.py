@@ -35,6 +35,8 @@ class Part:
         for name in ("low", "high"):
             if (bound := getattr(self, name)) is not None:
                 object.__setattr__(self, name, float(bound))
+        if self.low is not None and self.high is not None and self.low > self.high:
+            raise UserError(f"The range runs backwards, from {self.low:g} to {self.high:g}. Swap its ends.")
         if bool(self.values) == (self.low is not None or self.high is not None):
             raise UserError(f'Choose either some values of "{self.column}" or a range of its numbers.')
 

@@ -64,7 +64,7 @@ def chosen_corpus(workspace: Workspace, table: Table) -> Corpus:
         whole = corpora.corpus_of(workspace, table, column if column in table.columns else None, chosen_values())
     with st.container(horizontal=True, vertical_alignment="center"):
         part = choose_part(table, whole)
-        split_button(workspace, table, whole)
+        split_button(workspace, table, whole, part)
     with st.spinner("Picking out the documents"):
         corpus = corpora.part_of(workspace, table, whole, part)
     if part:

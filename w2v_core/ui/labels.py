@@ -25,7 +25,9 @@ _DOTS_AVOIDED = 300
 _BOX_MARGIN = 6
 
 
-def place_labels(words: list[str], pixels: Points, font_size: int, always: int) -> list[str | None]:
+def place_labels(
+    words: list[str], pixels: Points, font_size: int, always: int, room: tuple[int, int] | None = None
+) -> list[str | None]:
     """A Plotly text position for each word. Past the first `always`, a word that doesn't fit gets None."""
     halves = _half_sizes(words, font_size)
     centres = np.full_like(halves, np.inf)  # of the labels placed so far
@@ -34,6 +36,8 @@ def place_labels(words: list[str], pixels: Points, font_size: int, always: int) 
         centres[at] = np.inf
         options = pixels[at] + _STEPS * (halves[at] + _GAP)
         labels = _overlaps(options, halves[at], centres, halves)
+        if room:
+            labels += 1e3 * ((options < halves[at]) | (options > room - halves[at])).any(1)
         dots = (np.abs(options[:, None] - pixels[: max(always, _DOTS_AVOIDED)]) < halves[at] + 1).all(2).sum(1)
         best = int((labels * (1 if at < always else 1e6) + 12 * dots).argmin())
         if at < always or (not labels[best] and dots[best] <= (at < _DOTS_AVOIDED // 5)):

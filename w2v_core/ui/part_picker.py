@@ -39,8 +39,11 @@ def choose_part(table: Table, whole: Corpus) -> Part | None:
     return part
 
 
-def split_button(workspace: Workspace, table: Table, whole: Corpus) -> None:
-    if _other_columns(table, whole) and st.button("Split in two", icon=":material/call_split:"):
+def split_button(workspace: Workspace, table: Table, whole: Corpus, part: Part | None) -> None:
+    why_not = "A split takes the whole text. Under Use only part, choose All documents first." if part else None
+    if _other_columns(table, whole) and st.button(
+        "Split in two", icon=":material/call_split:", disabled=bool(part), help=why_not
+    ):
         _split_dialog(workspace, table, whole)
 
 
@@ -77,17 +80,22 @@ def _other_columns(table: Table, whole: Corpus) -> list[str]:
 
 
 def _number(label: str, default: float, key: str) -> float:
-    return float(st.number_input(label, value=default, step=1.0, format="%.15g", key=key, persist_state="session"))
+    return float(
+        st.number_input(
+            label, value=default, step=1.0, format="%.15g", key=key, persist_state="session", bind="query-params"
+        )
+    )
 
 
 def _values(label: str, counts: dict[str, int], key: str) -> list[str]:
     return st.multiselect(
         label,
         list(counts),
-        format_func=lambda value: f"{value[:60]} ({counts[value]:,})" if value in counts else value,
+        help="Commonest first. A cell must equal the value, in any letter case.",
         accept_new_options=True,
         key=key,
         persist_state="session",
+        bind="query-params",
     )
 
 

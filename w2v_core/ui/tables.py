@@ -42,6 +42,10 @@ def number(value: float | None, form: str, *, faint: bool = False) -> Cell:
     return Cell("–" if value is None else format(value, form), "w2v-number w2v-faint" if faint else "w2v-number")
 
 
+def dot(colour: str, meaning: str) -> Cell:
+    return Cell(f'<span style="color: {colour}">●</span>', tip=meaning)
+
+
 def button(value: str, action: str = "word", label: str | None = None, *, link: bool = False) -> Cell:
     """A click calls the function that `show` was given for `action`, with `value`."""
     shown = escape(value if label is None else label)

@@ -35,6 +35,17 @@ def show_if_asked(workspace: Workspace) -> None:
         st.dialog(f"Why is {literal(neighbour)} close to {literal(word)}?", width="large")(_body)(workspace, *asked)
 
 
+@st.dialog("How the text uses it", width="large")
+def show_uses(workspace: Workspace, uses: list[tuple[Entry, str]]) -> None:
+    """One word's typical passages, in each of one or two models' texts."""
+    for (entry, word), side, colour in zip(uses, st.columns(len(uses), gap="large"), colours.SIDES, strict=False):
+        with side, errors_shown(), st.spinner("Looking through the text"):
+            evidence = evidence_of(workspace, entry)
+            found, contexts, passages = evidence.uses(word, _PASSAGES + 1)
+            st.markdown(f"In **{literal(entry.name)}**, typically near {literal(', '.join(contexts)) or 'no word'}")
+            _word(evidence.model, found, passages, colour)
+
+
 def _body(workspace: Workspace, entry: Entry, word: str, neighbour: str) -> None:
     with errors_shown(), st.spinner("Looking through the text"):
         evidence = evidence_of(workspace, entry)

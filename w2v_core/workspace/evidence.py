@@ -1,5 +1,6 @@
 """A trained model together with the text that it learned from."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -53,6 +54,12 @@ class Evidence:
         """For each of the two words. With no context, any passages that hold the word."""
         return [passages(self.table, self.corpus, found, context, why.contexts, count) for found in why.words]
 
+    def uses(self, word: str, count: int) -> tuple[Occurrences, list[str], list[Passage]]:
+        """One word's most telling contexts, and the passages that hold most of them."""
+        found = Occurrences(self.corpus, word, self._entry.settings.window)
+        contexts = shared_contexts(self.corpus, (found, found))
+        return found, [one.word for one in contexts], passages(self.table, self.corpus, found, None, contexts, count)
+
     def near_words(self, words: list[str], k: int) -> list[Match]:
         return self._matches(self._vectors[:-1] @ query_vector(self.model, words, self._vectors[-1]), k)
 
@@ -61,18 +68,16 @@ class Evidence:
         cosines[document] = -np.inf
         return self._matches(cosines, k)
 
-    def titled(self, text: str, k: int = 8) -> list[int]:
-        """The documents whose title is most like `text`, which may end in the year."""
-        wanted = utils.default_process(text)
-        exact = [at for at, title in enumerate(self._plain_labels) if wanted in (title, title.rpartition("  ")[0])]
-        like = (
-            process.extract(wanted, self._plain_labels, scorer=fuzz.WRatio, limit=k, score_cutoff=75)
-            if not exact
-            else []
-        )
-        if not wanted or not (exact or like):
+    def titled(self, text: str, k: int = 8) -> tuple[list[int], bool]:
+        """The documents whose title is `text`, with or without its year, or failing that is like it; and which."""
+        wanted, titles = utils.default_process(text), self._plain_titles
+        if exact := [at for at, names in enumerate(zip(*titles, strict=True)) if wanted in names]:
+            return exact[:k], True
+        holding = [at for at, title in enumerate(titles[0]) if wanted and f" {wanted} " in f" {title} "]
+        like = process.extract(wanted, titles[0], scorer=fuzz.ratio, limit=k, score_cutoff=70)
+        if not (found := list(dict.fromkeys([*holding, *(at for _, _, at in like)]))):
             raise UserError(f'No document has a title like "{text}". Check the spelling, or search by words.')
-        return exact[:k] or [at for _, _, at in like]
+        return found[:k], False
 
     @cached_property
     def labels(self) -> list[str]:
@@ -82,8 +87,10 @@ class Evidence:
         return [label({name: cells[name][at] for name in names}, at, "") for at in self.corpus.rows.tolist()]
 
     @cached_property
-    def _plain_labels(self) -> list[str]:
-        return list(map(utils.default_process, self.labels))
+    def _plain_titles(self) -> tuple[list[str], list[str]]:
+        """In lower case and without punctuation: without the year, and with it."""
+        bare = [utils.default_process(re.sub(r" \(\d{4}\)$", "", one)) for one in self.labels]
+        return bare, list(map(utils.default_process, self.labels))
 
     @cached_property
     def _vectors(self) -> NDArray[np.float32]:

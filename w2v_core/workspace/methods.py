@@ -21,7 +21,9 @@ _CLEANING = (
 def methods_note(entry: Entry) -> str:
     model, record = entry.load(), entry.record
     sections = {
-        entry.name: [f"{len(model.words):,} words in {model.dim} dimensions, made on {record['created'][:10]}."],
+        entry.name: [
+            f"{len(model.words):,} words in {model.dim} dimensions, {'trained' if entry.is_run else 'imported'} on {record['created'][:10]}."
+        ],
         **(_trained(entry) if entry.is_run else {"Source": list(_pretrained(entry))}),
         "Scores": [
             f"{LABELS[one.test]}: {'none' if one.score is None else f'{one.score:.3f}'}, "
@@ -62,6 +64,9 @@ def _trained(entry: Entry) -> dict[str, list[str]]:
         source.append(
             f"Only {part.column}: {part}" + (f", drawn at random up to {part.tokens:,} tokens" if part.tokens else "")
         )
+    if entry.record["split"]:
+        source.append("One half of a split. Both halves have the same size and settings.")
+    settings = [one for one in Settings.settings() if one.name != "gradients" or values["engine"] == "textbook"]
     stopped = f", stopped at {outcome['share']:.0%}: the line below goes on to the end" * (
         entry.status is Status.STOPPED
     )
@@ -70,7 +75,7 @@ def _trained(entry: Entry) -> dict[str, list[str]]:
         "Cleaning": [_CLEANING],
         "Training": [
             f"Word2vec with negative sampling, for {duration(outcome['train_seconds'])}{stopped}.",
-            *(f"{one.spec.label}: {_shown(values[one.name])}" for one in Settings.settings()),
+            *(f"{one.spec.label}: {_shown(values[one.name])}" for one in settings),
         ],
         "To repeat it (the same vectors on the same kind of CPU, with the same versions)": [train_command(entry)],
     }

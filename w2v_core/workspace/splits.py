@@ -48,7 +48,10 @@ def plan_split(
     if len(np.intersect1d(chosen[0], chosen[1])):
         raise UserError("Some documents are on both sides of the split. Give each side its own values.")
     tokens = min(size_of(whole, documents) for documents in chosen)
-    parts = [replace(part, tokens=tokens) for part in parts]
+    parts = [
+        replace(part, tokens=tokens) if size_of(whole, own) > tokens else part
+        for part, own in zip(parts, chosen, strict=True)
+    ]
     halves = [corpora.part_of(workspace, table, whole, part) for part in parts]
     pool = np.concatenate([part.documents(table, whole) for part in parts])
     first = drawn(whole, pool, size_of(whole, pool) // 2)

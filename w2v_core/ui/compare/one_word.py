@@ -68,6 +68,9 @@ def show(workspace: Workspace, entries: Sequence[Entry]) -> None:
                 tables.show(_list(entries, side, ranked), f"list_{side}", **_actions(entries, forms))
     if any(forms):
         with controls:
+            uses = [(entry, form) for entry, form in zip(entries, forms, strict=True) if form and entry.is_run]
+            if uses and st.button("Passages", icon=":material/format_quote:", help="Read how the text uses this word."):
+                why_dialog.show_uses(workspace, uses)
             tables.csv_button("neighbours", lambda: _rows(entries, forms, lists))
         _vectors(entries, forms)
 
@@ -133,7 +136,10 @@ def _verdict(found: WordComparison, shared: int | None, chance: str) -> str:
     if found.judged is None or (noise := found.judged.noise) is None:
         return text + "Each model's cosines have their own scale, so compare the ranks."
     k, overlap = found.judged.k, found.judged.overlaps[0]
-    text += f"Of {k} they share {overlap * k:.0f}, where {chance} share {noise.expected[0] * k:.0f}: "
+    text += (
+        f"  \nThe {found.judged.pool:,} most frequent words make a steadier test. Of the nearest {k} among those, they "
+        f"share {overlap * k:.0f}, where {chance} share {noise.expected[0] * k:.0f}: "
+    )
     return text + ("**a real difference**." if overlap < noise.floor[0] else "**that may be noise**.")
 
 

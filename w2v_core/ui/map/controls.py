@@ -34,9 +34,10 @@ def choose_words(entry: Entry) -> tuple[list[str], str]:
     if source == "around":
         typed = state.typed("Around these words", "around", ", ".join(example_words(model.words, 4)))
         each = st.slider("Neighbours of each", 3, 100, 20, key="each", bind="query-params")
-        seeds = known_forms(entry, typed_list(typed, _MOST_SEEDS))
+        seeds = known_forms(entry, wanted := typed_list(typed, _MOST_SEEDS))
+        unknown = f" The model lacks {len(wanted) - len(seeds)} of yours." * (len(seeds) < len(wanted))
         words = neighbourhoods(model, seeds, each)
-        return words, f"The {each} nearest to {', '.join(seeds)}."
+        return words, f"The {each} nearest to {', '.join(seeds)}.{unknown}"
     pasted = state.typed_lines("Words, with commas or line breaks between", "listed", "", height=160)
     wanted = typed_list(pasted, MOST_WORDS)
     words = known_forms(entry, wanted)

@@ -25,9 +25,10 @@ def show(workspace: Workspace, entry: Entry) -> None:
             text = state.typed("Words", "query", " ".join(example_words(evidence.model.words, 3)[1:]))
         else:
             text = state.typed("Title", "title", evidence.labels[0])
-            titled = evidence.titled(text)
+            titled, exact = evidence.titled(text)
+            which = "Which one" if exact else "No title is just that. The nearest:"
             options = {str(at): evidence.labels[at] for at in titled}
-            document = int(state.select("Which one", "document", options)) if len(titled) > 1 else titled[0]
+            document = int(state.select(which, "document", options)) if len(titled) > 1 or not exact else titled[0]
     with st.spinner("Making a vector for each document", show_time=True):
         if not by_words:
             matches = evidence.near_document(document, _MATCHES)

@@ -64,8 +64,12 @@ def as_svg(drawing: Drawing) -> str:
         parts.append(
             f'<path d="M{x:.1f} {height - y:.1f}L{to_x:.1f} {height - to_y:.1f}" stroke="{drawing.fill(rank)}"/>'
         )
+        parts.append(f'<circle cx="{x:.1f}" cy="{height - y:.1f}" r="5" fill="none" stroke="{drawing.fill(rank)}"/>')
     halo = 'text-anchor="middle" font-weight="bold" stroke="white" stroke-width="4" paint-order="stroke"'
-    parts += [text(x, y, word, CALLOUT_FONT, halo) for word, _, (x, y) in marked]
+    parts += [
+        text(x, y, word, CALLOUT_FONT, f'{halo} fill="{"black" if rank else drawing.fill(0)}"')
+        for rank, (word, _, (x, y)) in enumerate(marked)
+    ]
     for at, group in enumerate(drawing.groups):
         left, up = 20 + at % _LEGEND_COLUMNS * width / _LEGEND_COLUMNS, -16 - 20 * (at // _LEGEND_COLUMNS)
         parts += [dot(left, up, group.colour, group.symbol), text(left + 10, up, group.name, 14, "")]

@@ -71,7 +71,7 @@ def _flat(drawing: Drawing) -> go.Figure:
             mode="markers",
             marker={"color": group.colour, "size": 7 if len(words) <= 1000 else 5, "symbol": group.symbol},
             unselected={"marker": {"opacity": 0.5}},
-            opacity=0.5 if drawing.marked or len(words) > 500 else 0.9,
+            opacity=0.65 if drawing.marked or len(words) > 500 else 0.9,
             cliponaxis=False,
             **_about([words[at] for at in group.members]),
         )
@@ -90,13 +90,17 @@ def _flat(drawing: Drawing) -> go.Figure:
         hoverinfo="skip",
     )
     spots = layout.pixels(drawing.marked_points)
+    for x, y in spots[1:]:
+        line = {"color": colours.RED, "width": 1.5}
+        figure.add_shape(type="line", x0=spots[0, 0], y0=spots[0, 1], x1=x, y1=y, line=line, opacity=0.6, layer="below")
     figure.add_scatter(
         x=spots[:, 0].tolist(),
         y=spots[:, 1].tolist(),
         mode="markers",
         marker={
             "color": list(map(drawing.fill, range(len(spots)))),
-            "size": 10,
+            "size": 11,
+            "line": {"width": 2.5, "color": list(map(drawing.fill, range(len(spots))))},
             "symbol": ["circle" if word in words else "circle-open" for word in drawing.marked],
         },
         showlegend=False,
@@ -131,7 +135,7 @@ def _solid(drawing: Drawing) -> go.Figure:
         )
     turns = np.linspace(0, 2 * np.pi, len(drawing.marked), endpoint=False)
     callouts = [
-        dict(zip("xyz", point, strict=True), ax=150 * np.sin(turn), ay=-110 * np.cos(turn), **_callout(word, fill))
+        dict(zip("xyz", point, strict=True), ax=130 * np.sin(turn), ay=-70 * np.cos(turn), **_callout(word, fill))
         for word, point, turn, fill in zip(
             drawing.marked, drawing.marked_points, turns, map(drawing.fill, range(len(turns))), strict=True
         )

@@ -16,7 +16,7 @@ from w2v_core.ui.labels import place_labels
 from w2v_core.ui.map.colouring import by_cluster
 from w2v_core.ui.map.layouts import clusters_of, layout_of
 from w2v_core.ui.model_picker import opened
-from w2v_core.ui.text import plotly_literal
+from w2v_core.ui.text import literal, plotly_literal
 from w2v_core.ui.word_view import found_word
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
@@ -38,7 +38,7 @@ def show(workspace: Workspace, entry: Entry, search: str) -> None:
     kept = model.words[: snapshots.vectors.shape[1]]
     word = found_word(workspace, entry, search, input_key="find") or example_words(kept)[0]
     if model.rows[word] >= len(kept):
-        st.warning(f"The snapshots hold only the {len(kept):,} most frequent words, and that is not one of them.")
+        st.warning(literal(f'The film has only the {len(kept):,} most frequent words, and "{word}" is rarer.'))
         word = example_words(kept)[0]
     lists = neighbours_over_time(snapshots.vectors, kept, model.rows[word], _NEIGHBOURS)
     frequent = [one for one in frequent_words(model, _WORDS, stop_words=False) if model.rows[one] < len(kept)]
@@ -51,8 +51,8 @@ def show(workspace: Workspace, entry: Entry, search: str) -> None:
         figure, height=figure.layout.height, key="film", config={"displayModeBar": False}, alt="The run as a film"
     )
     st.caption(
-        "The most typical words of some final clusters, all frames through one straight projection. "
-        f"Neighbours are among the {len(kept):,} most frequent words."
+        "Press Play, or drag the slider. A dot's colour is the cluster that its word ends in. Neighbours are among the "
+        f"{len(kept):,} most frequent words, and turn bold once they are the final ones."
     )
 
 
@@ -66,15 +66,18 @@ def _figure(
     low, high = np.quantile(frames, [0.002, 0.998], axis=(0, 1))
     low, high = np.minimum(low, frames[-1].min(0)), np.maximum(high, frames[-1].max(0))
     pixels = ((frames - low) / (high - low).clip(1e-9) * _ROOM).clip(0, _ROOM).round(1)
-    sides = place_labels(words[:_LABELS], pixels[-1, :_LABELS], 14, always=1) + [None] * len(words)
-    labels = [plotly_literal(word) if side else "" for word, side in zip(words, sides, strict=False)]
-    labels[0] = f"<b>{labels[0]}</b>"
     curve = np.array([(report.epoch, report.loss) for report in entry.curve if report.loss is not None])
 
     def moving(at: int) -> list[go.Scatter]:
         settled = [f"<b>{plotly_literal(one)}</b>" if one in lists[-1] else plotly_literal(one) for one in lists[at]]
+        sides = place_labels(words[:_LABELS], pixels[at, :_LABELS], 14, 1, _ROOM) + [None] * (len(words) - _LABELS)
+        labels = [plotly_literal(word) if side else "" for word, side in zip(words, sides, strict=True)]
+        placing = {
+            "text": [f"<b>{labels[0]}</b>", *labels[1:]],
+            "textposition": [side or "top center" for side in sides],
+        }
         return [
-            go.Scatter(x=pixels[at, :, 0].tolist(), y=pixels[at, :, 1].tolist()),
+            go.Scatter(x=pixels[at, :, 0].tolist(), y=pixels[at, :, 1].tolist(), **placing),
             go.Scatter(x=[epochs[at]], y=[float(np.interp(epochs[at], *curve.T))]),
             go.Scatter(text=settled),
         ]
@@ -82,8 +85,6 @@ def _figure(
     dots, now, nearest = moving(0)
     dots.update(
         mode="markers+text",
-        text=labels,
-        textposition=[side or "top center" for side in sides[: len(words)]],
         textfont={"size": 14},
         marker={"color": fills, "size": [16] + [8] * (len(words) - 1)},
         hovertext=list(map(plotly_literal, words)),
@@ -131,7 +132,7 @@ def _player(epochs: list[float]) -> dict[str, Any]:
         {"label": "Pause", "method": "animate", "args": [[None], timing(0)]},
     ]
     steps = [
-        {"label": f"{epoch:.3g}", "method": "animate", "args": [[str(at)], timing(0)]}
+        {"label": f"{round(epoch, 2):g}", "method": "animate", "args": [[str(at)], timing(0)]}
         for at, epoch in enumerate(epochs)
     ]
     look = {"bgcolor": "#e8eef3", "font": {"size": 16, "color": "#1c1c1c"}, "showactive": False}

@@ -38,7 +38,7 @@ class Layout:
     def sides(self) -> list[str | None]:
         """Where each word's label goes; None if there is no room for it. Earlier words choose first."""
         words = self.projection.words[:_MOST_LABELS_TRIED]
-        sides = place_labels(words, self.pixels(self.projection.points)[: len(words)], self.font_size, always=0)
+        sides = place_labels(words, self.pixels(self.projection.points)[: len(words)], self.font_size, 0, self.room)
         return sides + [None] * (len(self.projection.words) - len(words))
 
 

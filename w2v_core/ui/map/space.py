@@ -11,7 +11,7 @@ from w2v_core.ui import colours, state, tables, why_dialog
 from w2v_core.ui.map import controls
 from w2v_core.ui.map.colouring import by_cluster, by_frequency
 from w2v_core.ui.map.exports import coordinates, download_buttons
-from w2v_core.ui.map.figure import Drawing, map_figure
+from w2v_core.ui.map.figure import LEGEND_HEIGHT, Drawing, map_figure
 from w2v_core.ui.map.layouts import clusters_of, layout_of
 from w2v_core.ui.model_picker import opened
 from w2v_core.ui.text import literal
@@ -19,7 +19,7 @@ from w2v_core.ui.word_view import found_word
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
-_ROOMS = {1: (810, 410), 2: (520, 350)}
+_ROOMS = {1: (810, 410), 2: (390, 370)}
 _BUTTONS = [["zoom2d", "pan2d", "resetScale2d", "toImage"]]
 _TRUST_HELP = (
     f"Whether each word's {TRUSTED_NEIGHBOURS} nearest on the map are near it in the model too: 1 if all are, "
@@ -33,7 +33,7 @@ def show(workspace: Workspace, entry: Entry, search: str) -> None:
     model, bar = opened(entry), st.container(horizontal=True, vertical_alignment="center")
     with bar:
         problem = None
-        with st.popover("Words", icon=":material/list:"):
+        with st.popover("Which words", icon=":material/list:"):
             try:
                 words, which = controls.choose_words(entry)
             except UserError as error:
@@ -43,12 +43,14 @@ def show(workspace: Workspace, entry: Entry, search: str) -> None:
         with st.popover("Options", icon=":material/tune:"):
             style = controls.choose_style(method)
     if problem or not words:
-        raise problem or UserError("There are no words to draw. Under Words, give some that the model has.")
+        raise problem or UserError(
+            "There are no words to draw. Under Which words, give some, or include the stop words."
+        )
     word = found_word(workspace, entry, search, input_key="find")
     neighbours = nearest(model, word) if word else []
     marked = [word, *(one.word for one in neighbours)] if word else []
 
-    cells = st.columns([3, 1], gap="medium") if len(style.methods) == 1 else [*st.columns(2), st.columns(3)[0]]
+    cells = st.columns([3, 1] if len(style.methods) == 1 else [3, 3, 2], gap="small")
     drawings = []
     for at, one in enumerate(style.methods):
         with cells[at]:
@@ -95,6 +97,8 @@ def _chart(drawing: Drawing, key: str, *, lasso: bool) -> None:
             walk(words[0])
 
     flat, figure = drawing.layout.projection.points.shape[1] == 2, map_figure(drawing)
+    figure.update_layout(showlegend=key == "map_0", margin_b=LEGEND_HEIGHT if drawing.layout.room == _ROOMS[1] else 100)
+    figure.layout.height = drawing.layout.room[1] + figure.layout.margin.b
     st.plotly_chart(
         figure.update_layout(dragmode="lasso" if lasso else "pan") if flat else figure,
         height=figure.layout.height,
@@ -123,8 +127,11 @@ def _neighbours(entry: Entry, word: str, neighbours: Sequence[Neighbour], *, hol
     markup = tables.table(rows, ["", "3em", *(["3.2em"] if entry.is_run else [])])
     tables.show(markup, "neighbours", word=walk, why=lambda other: why_dialog.ask(entry, word, other))
     if hollow:
-        st.caption("A hollow dot is not one of the words laid out. It is put beside the one most like it.")
-    tables.csv_button("neighbours", lambda: [{"of": word, **one._asdict()} for one in neighbours])
+        st.caption("A hollow dot is not on this map. It is put beside the word most like it.")
+    with st.container(horizontal=True):
+        around = {"source_of_words": "around", "around": f"{word},"}
+        st.button("Map these", on_click=st.session_state.update, args=[around], help="Lay out this neighbourhood.")
+        tables.csv_button("neighbours", lambda: [{"of": word, **one._asdict()} for one in neighbours])
 
 
 def _lasso_table(drawing: Drawing, lassoed: list[str]) -> None:
@@ -134,12 +141,13 @@ def _lasso_table(drawing: Drawing, lassoed: list[str]) -> None:
         st.markdown(
             f"**{len(rows):,} in the lasso**" + (f", the first {_SHOWN_ROWS} here" if len(rows) > _SHOWN_ROWS else "")
         )
+        fills = {group.name: group.colour for group in drawing.groups}
         cells = [
-            [tables.button(str(row["word"])), tables.text(str(row["group"]).partition(",")[0], faint=True)]
+            [tables.dot(fills[str(row["group"])], str(row["group"])), tables.button(str(row["word"]))]
             for row in rows[:_SHOWN_ROWS]
         ]
         with st.container(height=360, border=False):
-            tables.show(tables.table(cells, ["", ""], ["Word", "Group"]), "lasso", word=walk)
+            tables.show(tables.table(cells, ["1.5em", ""]), "lasso", word=walk)
     else:
         st.info("No word is inside the lasso. Draw it around some dots.", icon=":material/info:")
     with st.container(horizontal=True):
