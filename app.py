@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from w2v_core.ui.door import middleware
 from w2v_core.ui.look import set_up_page
 from w2v_core.ui.state import page
 from w2v_core.ui.text import errors_shown
@@ -24,4 +25,4 @@ def main() -> None:
 
 
 # With a plain script, Streamlit would serve a first visit to /map straight from pages/ and skip this file.
-app = st.App(main)
+app = st.App(main, middleware=middleware())

@@ -20,6 +20,7 @@ import pandas as pd
 from benchmarks.measure import hardware, print_table
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
+from w2v_core.corpus.layout import Contents
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table, write_table
 from w2v_core.locations import PACKAGE_PARENT
@@ -60,7 +61,7 @@ def encode(plots: Path, scratch: Path) -> Corpus:
     frame = pd.read_csv(plots, dtype=str, keep_default_na=False)
     for name in ("table", "corpus"):
         (scratch / name).mkdir()
-    write_table(scratch / "table", plots.name, list(frame.columns), frame.to_numpy().tolist(), [], sha256="")
+    write_table(scratch / "table", plots.name, Contents(list(frame.columns), frame.to_numpy().tolist(), []), sha256="")
     table = Table(scratch / "table")
     write_corpus(scratch / "corpus", table, table.text_column, Cleaning())
     return Corpus(scratch / "corpus")

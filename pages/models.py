@@ -2,18 +2,25 @@
 
 import streamlit as st
 
+from w2v_core.errors import size_text
+from w2v_core.storage import size_on_disk
 from w2v_core.ui import state
 from w2v_core.ui.model_admin import model_row
 from w2v_core.ui.pretrained_view import download_form, import_form
 from w2v_core.workspace import models
+from w2v_core.workspace.home import ALLOWANCE
 
 workspace = state.workspace()
 st.title("Models")
 stored, getting = st.columns([3, 2], gap="large")
 
 with getting:
-    with st.card("Download pretrained vectors", height="content"):
-        download_form(workspace)
+    if workspace.host:
+        used = size_on_disk(workspace.root)
+        st.progress(min(1.0, used / ALLOWANCE), f"You have used {size_text(used)} of your {size_text(ALLOWANCE)}.")
+    else:
+        with st.card("Download pretrained vectors", height="content"):
+            download_form(workspace)
     with st.card("Import a file of vectors", height="content"):
         import_form(workspace)
 

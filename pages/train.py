@@ -41,8 +41,8 @@ with setup, errors_shown():
             st.rerun()
 
 with live:
-    if stored := [entry for entry in entries if entry.is_run]:
-        show_run(*choose_runs(stored))
+    if stored := [entry for entry in entries if entry.is_run and workspace.owns(entry.folder)]:
+        show_run(workspace, *choose_runs(stored))
     else:
         st.space()
         st.info("Press **Start**. The loss curve and a few words' neighbours will appear here.", icon=":material/info:")

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.helpers import ROOT, wait_for
-from w2v_core.workspace import models
+from w2v_core.workspace import models, queue
 
 CHROMIUM = os.environ.get("W2V_BROWSER") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -41,7 +41,7 @@ def running_app(workspace, *flags):
             yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()
-            for entry in [*models.entries(workspace), *models.active_runs(workspace)]:
+            for entry in [*models.entries(workspace), *queue.waiting(workspace)]:
                 entry.request_stop()
 
 

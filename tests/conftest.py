@@ -13,6 +13,7 @@ def workspace(tmp_path, monkeypatch):
     """Every test has an empty workspace, which is also the default one."""
     monkeypatch.setenv("W2V_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("W2V_MIRROR", "unset:")  # no test can reach the real catalogue by mistake
+    monkeypatch.delenv("W2V_CLASSROOM_CODE", raising=False)
     return Workspace(tmp_path / "home")
 
 

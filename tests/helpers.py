@@ -9,6 +9,7 @@ import uuid
 from pathlib import Path
 
 import w2v_core
+from w2v_core.corpus.layout import Contents
 from w2v_core.corpus.table import Table, write_table
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.plan import Plan
@@ -47,7 +48,7 @@ def write_csv(path, documents):
 def corpus_from(workspace, documents, **settings):
     folder = workspace.tables / uuid.uuid4().hex
     folder.mkdir(parents=True)
-    write_table(folder, "test", ["Plot"], [[text] for text in documents], [], sha256="")
+    write_table(folder, "test", Contents(["Plot"], [[text] for text in documents], []), sha256="")
     return corpora.corpus_of(workspace, Table(folder), None, settings)
 
 
@@ -79,11 +80,11 @@ def w2v(*arguments, **options):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300, **options)
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition, seconds=120, pause=0.1):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.1)
+        time.sleep(pause)
     return result
 
 

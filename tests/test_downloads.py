@@ -117,7 +117,9 @@ def test_a_wrong_answer_is_named_and_nothing_is_stored(host, instead, message):
 
 def test_the_command_in_a_failed_downloads_message_works(host, workspace, tmp_path, monkeypatch):
     host.instead = (404, b"", {})
-    entry = pretrained.carry_out(pretrained.create_download(workspace, CATALOGUE["google-news"], "my news", 50))
+    entry = pretrained.carry_out(
+        workspace, pretrained.create_download(workspace, CATALOGUE["google-news"], "my news", 50)
+    )
     command = shlex.split(entry.problem.rpartition("with: w2v")[2])
     (tmp_path / command[1]).write_bytes(FILE)
     assert w2v("import", tmp_path / command[1], *command[2:]).returncode == 0

@@ -62,7 +62,7 @@ def test_gradients_equal_autograds(given, negatives):
 def test_the_gradients_on_the_page_are_autograds(architecture, given):
     page = markup(open_page("learn", lesson="3", part="weights", architecture=architecture))
     _, to_wi, to_wo = by_autograd(given)
-    for shown, gradient in zip(page.split("× gradient")[1:], (to_wi, to_wo.T), strict=True):
+    for shown, gradient in zip(page.split("<caption>gradient")[1:], (to_wi, to_wo.T), strict=True):
         cells = [cell.rpartition(">")[2] for cell in shown.partition("</table>")[0].split("</td>")[:-1]]
         assert cells == [signed(x) if x else "" for x in gradient.ravel()]
 

@@ -2,9 +2,14 @@ import bz2
 import csv
 import gzip
 import io
+import json
 import lzma
+import textwrap
 import zipfile
 
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,6 +44,29 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return packed.getvalue()
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append([int(cell) if str(cell).isdigit() else cell for cell in row])
+    book.save(packed := io.BytesIO())
+    return packed.getvalue()
+
+
+def parquet(records):
+    pq.write_table(pa.Table.from_pylist(records), packed := io.BytesIO(), compression="zstd")
+    return packed.getvalue()
+
+
+def json_lines(records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+RECORDS = [dict(zip(HEADER, [int(row[0]), *row[1:]], strict=True)) for row in ROWS]
 
 
 @pytest.fixture
@@ -92,6 +120,32 @@ SAME_AS_CLEAN = {
     "one column": saved([row[2:] for row in (HEADER, *ROWS)]),
     "one column and no header": saved([row[2:] for row in ROWS]),
     "lines of text": "\n".join(row[2].replace("\n", " ") for row in ROWS),
+    "header in capitals": saved([[name.upper() for name in HEADER], *ROWS]),
+    "workbook": workbook([HEADER, *ROWS]),
+    "workbook with a title, notes and gaps": workbook(
+        [["My films"], ["Exported", "2024-05-01"], [], HEADER, ROWS[0], [" "], *ROWS[1:]]
+    ),
+    "workbook with two header rows": workbook([["Film", None, "Story"], HEADER, *ROWS]),
+    "workbook with a line break in a name": workbook([["Release\nYear", *HEADER[1:]], *ROWS]),
+    "workbook that starts at C3": workbook([[], [], *([None, None, *row] for row in (HEADER, *ROWS))]),
+    "workbook with a sheet of notes first": workbook([["About"], ["Three films"]], [HEADER, *ROWS]),
+    "workbook with no header": workbook(ROWS),
+    "workbook with Excel's carriage returns": workbook(
+        [HEADER, *([c.replace("\n", "_x000D_\n") for c in row] for row in ROWS)]
+    ),
+    "workbook in a zip": zipped({"films.xlsx": workbook([HEADER, *ROWS]), "README.txt": "about"}),
+    "Parquet": parquet(RECORDS),
+    "Parquet in a zip": zipped({"films.parquet": parquet(RECORDS)}),
+    "Parquet with lists of tokens": parquet([{"Plot": row[2].split()} for row in ROWS]),
+    "JSON Lines": json_lines(RECORDS),
+    "JSON Lines with gaps, packed": gzip.compress(json_lines(RECORDS).replace("\n", "\r\n \r\n").encode()),
+    "JSON Lines whose fields vary": json_lines([{"plot": ROWS[0][2]}, *RECORDS[1:]]),
+    "JSON list": json.dumps(RECORDS),
+    "JSON list from PowerShell": json.dumps(RECORDS, indent=2, ensure_ascii=False).encode("utf-16"),
+    "JSON list with a BOM and NaN": json.dumps([one | {"Score": float("nan")} for one in RECORDS]).encode("utf-8-sig"),
+    "JSON list in a wrapper": json.dumps({"count": 3, "films": [{"film": one} for one in RECORDS]}, indent=1),
+    "JSON list of strings": json.dumps([row[2] for row in ROWS]),
+    "JSON with half an emoji": json.dumps([one | {"Plot": one["Plot"] + " \ud83d"} for one in RECORDS]),
     "long links": saved([[*HEADER, "Image"], *([*row, "https://example.org/" + "poster" * 40] for row in ROWS)]),
 }
 
@@ -99,6 +153,49 @@ SAME_AS_CLEAN = {
 @pytest.mark.parametrize("variant", SAME_AS_CLEAN)
 def test_a_file_as_people_save_it_reads_like_the_clean_one(read, variant):
     assert read(SAME_AS_CLEAN[variant]) == WORDS
+
+
+@pytest.mark.parametrize("variant", ["workbook", "Parquet", "JSON Lines", "JSON list"])
+def test_typed_cells_come_out_as_a_csv_has_them(add, variant):
+    assert add(SAME_AS_CLEAN[variant]).row(1) == dict(zip(HEADER, ROWS[1], strict=True))
+
+
+def test_a_wrapped_book_is_read_by_paragraph(read):
+    paragraphs = [" ".join([words] * 9) for words in WORDS]
+    assert read("\n\n".join(textwrap.fill(one, 70) for one in paragraphs)) == paragraphs
+
+
+def test_text_with_no_line_breaks_is_cut_between_words(add, workspace):
+    corpus = corpora.corpus_of(workspace, add("anarchism originated " * 500_000), None, {})
+    assert (corpus.words, corpus.tokens) == (["anarchism", "originated"], 1_000_000)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: gzip.compress(b"a,b\n" * 1_000_000),
+        lambda: zipped({"a.csv": "a,b\n" * 1_000_000}),
+        lambda: zipped({"[Content_Types].xml": " " * 4_000_000}),
+        lambda: parquet([{"Plot": "word " * 2000}] * 500),
+    ],
+    ids=["gzip", "zip", "workbook", "Parquet"],
+)
+def test_a_file_that_swells_past_the_limit_is_refused(add, workspace, monkeypatch, make):
+    monkeypatch.setattr("w2v_core.packed._ANY_RATIO", 1_000_000)
+    with pytest.raises(UserError, match="far more than real text"):
+        add(make())
+    assert not list(workspace.tables.glob("*"))
+
+
+@pytest.mark.parametrize(
+    ("file", "documents"),
+    [("excel-empty-rows.csv", 40), ("no-header.tsv", 200), ("pipes-no-header.csv", 6), ("other-columns.csv", 20)],
+)
+def test_files_as_their_owners_saved_them(read, real_data, file, documents):
+    if not (path := real_data.parent / "inputs" / file).exists():
+        pytest.skip("there is no inputs folder beside W2V_TEST_DATA")
+    found = read(path.read_bytes())
+    assert len(found) == documents and sum(map(len, found)) > 50 * documents
 
 
 def test_other_columns_are_kept(add):
@@ -162,7 +259,17 @@ def test_the_same_file_is_stored_once(add, workspace):
         (saved() + '1980,Open,"never closed\n', "Row 5 .* double quote"),
         (gzip.compress(saved().encode())[:-20], "damaged or incomplete"),
         (zipped({"a.csv": saved(), "b.csv": saved()}), "holds 2 .csv files"),
-        (zipped({"[Content_Types].xml": ""}), "Save the sheet as CSV"),
+        (zipped({"[Content_Types].xml": ""}), "not an Excel workbook"),
+        (json_lines(RECORDS) + '{"Plot": "cut o', "Line 4 is not valid JSON"),
+        (json.dumps(RECORDS)[:-9], "Line 1 is not valid JSON"),
+        ('{"Plot": {"0": "a b", "1": "c d"}}', "not one list of records"),
+        ("[]", "no records"),
+        ('{"a":' * 100_000, "nested too deeply"),
+        (json_lines({f"k{at}": "x"} for at in range(3000)), "over 2,000 columns"),
+        (parquet(RECORDS)[:-30], "Parquet file is damaged"),
+        (workbook([HEADER, *ROWS])[:-30], "damaged or incomplete"),
+        (workbook([]), "workbook is empty"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "old Excel file"),
         ("<!DOCTYPE html><html>Sign in</html>", "web page"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not text"),
     ],
@@ -171,7 +278,7 @@ def test_the_same_file_is_stored_once(add, workspace):
 def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(add, workspace, content, message):
     with pytest.raises(UserError, match=message):
         add(content)
-    assert not list(workspace.tables.iterdir())
+    assert not list(workspace.tables.glob("*"))
 
 
 def test_a_missing_column_lists_the_others(read):

@@ -3,6 +3,7 @@
 Each works in the default workspace unless given one. Imports sit inside them, so that each loads only what it uses.
 """
 
+import shlex
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from os import PathLike
@@ -68,7 +69,7 @@ def train(
     on_note: Callable[[str], None] = lambda note: None,
     **settings: Any,
 ) -> dict[str, Any]:
-    """Train in this process and store the model. Ctrl-C stops early and keeps what was learned.
+    """Train in this process and store the model. Ctrl-C keeps what was learned, and can be resumed.
 
     `part` is such as `{"column": "Genre", "values": ["horror"]}` or `{"column": "Year", "low": 1950, "high": 1969}`.
     """
@@ -91,22 +92,26 @@ def train(
     )
     on_note(str(runs.estimate_for(workspace, plan)))
     entry = worker.carry_out(workspace, runs.create(workspace, name, plan), on_progress, on_note)
-    if not entry.usable:
+    if entry.failed and not (entry.resumable and entry.curve):
         models.delete(workspace, name)  # the caller gets the reason now, and can try again under the same name
-        raise UserError(entry.problem)
-    return {
-        "name": entry.name,
-        "status": entry.status.value,
-        "device": plan.settings.device,
-        "engine": plan.settings.engine,
-        "tokens": corpus.tokens,
-        "vocabulary": len(plan.vocabulary),
-        "train_seconds": entry.outcome["train_seconds"],
-        "loss": [epoch.epoch_loss for epoch in entry.epochs],
-        "held_out_loss": [epoch.held_out_loss for epoch in entry.epochs],
-        "scores": {test: value for report in entry.scored[-1:] for test, (value, _) in report.scores.items()},
-        "settings": entry.record["settings"],
-    }
+    return _run_summary(entry)
+
+
+def resume(
+    name: str,
+    *,
+    workspace: Workspace | None = None,
+    on_progress: Callable[[Progress], None] = lambda progress: None,
+    on_note: Callable[[str], None] = lambda note: None,
+) -> dict[str, Any]:
+    """Carry on a run that was stopped or interrupted, or a download."""
+    from w2v_core.workspace import models, runs, worker
+
+    workspace = workspace or Workspace.default()
+    entry = runs.resume(workspace, models.find(workspace, name))
+    if not entry.is_run:
+        return _brought_in(workspace, entry, on_note)
+    return _run_summary(worker.carry_out(workspace, entry, on_progress, on_note))
 
 
 def split(
@@ -221,11 +226,30 @@ def delete(model: str, *, workspace: Workspace | None = None) -> dict[str, Any]:
     return {"name": model}
 
 
+def _run_summary(entry: "Entry") -> dict[str, Any]:
+    if not entry.usable:
+        kept = entry.resumable and entry.folder.exists()
+        raise UserError(entry.problem + (f" To carry on: w2v resume {shlex.quote(entry.name)}" if kept else ""))
+    return {
+        "name": entry.name,
+        "status": entry.status.value,
+        "device": entry.settings.device,
+        "engine": entry.settings.engine,
+        "tokens": entry.record["corpus"]["tokens"],
+        "vocabulary": entry.outcome["words"],
+        "train_seconds": entry.outcome["train_seconds"],
+        "loss": [epoch.epoch_loss for epoch in entry.epochs],
+        "held_out_loss": [epoch.held_out_loss for epoch in entry.epochs],
+        "scores": {test: value for report in entry.scored[-1:] for test, (value, _) in report.scores.items()},
+        "settings": entry.record["settings"],
+    }
+
+
 def _brought_in(workspace: Workspace, entry: "Entry", on_note: Callable[[str], None]) -> dict[str, Any]:
     from w2v_core.workspace import models, pretrained
     from w2v_core.workspace.entry import Status
 
-    entry = pretrained.carry_out(entry, on_note)
+    entry = pretrained.carry_out(workspace, entry, on_note)
     if entry.usable:
         return {"name": entry.name, "words": entry.outcome["words"], "dim": entry.outcome["dim"]}
     if not pretrained.bytes_kept(entry):

@@ -1,5 +1,6 @@
 """The errors that users see."""
 
+import errno
 from pathlib import Path
 
 
@@ -20,12 +21,14 @@ def existing_file(path: Path) -> Path:
     return path
 
 
-def describe(error: UserError | OSError) -> str:
+def describe(error: UserError | OSError, *, with_path: bool = True) -> str:
     """The message for a user's mistake, or for the system's refusal: a full disk, a missing permission."""
     if isinstance(error, UserError):
         return str(error)
-    where = f" ({error.filename})" if error.filename else ""
-    return f"{error.strerror or error}{where}. Check the path, its permissions and the free disk space."
+    where = f" ({error.filename})" if error.filename and with_path else ""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or " requested and " in str(error):  # NumPy's words
+        return "The disk is full. Nothing that was stored is harmed. Free some space, then try again or resume."
+    return f"{error.strerror or (error if with_path else 'A file failed')}{where}. Check the path and its permissions."
 
 
 def times(count: int) -> str:

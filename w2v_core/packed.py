@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import zipfile
 import zlib
@@ -10,7 +11,12 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from w2v_core.errors import UserError
+from w2v_core.errors import UserError, size_text
+
+MAX_UNPACKED = 4_000_000_000  # bytes of a table
+_MAX_RATIO = 200  # text packs to a third or so
+_ANY_RATIO = 100_000_000  # bytes
+_ZIP = b"PK\x03\x04"
 
 _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 
@@ -20,28 +26,57 @@ def open_bytes(path: Path, suffixes: Sequence[str]) -> Iterator[IO[bytes]]:
     """In a zip, the one file that ends in the earliest of `suffixes`: a CSV wins over the README.txt beside it."""
     with path.open("rb") as file:
         start = file.read(10)
-        file.seek(0)
         try:
-            if start.startswith(b"PK\x03\x04"):
-                archive = zipfile.ZipFile(file)
+            if start.startswith(_ZIP) and not _is_office_file(archive := zipfile.ZipFile(file)):
                 yield archive.open(_only_member(archive, suffixes))
             else:
+                file.seek(0)
                 unpack = next((opener for magic, opener in _UNPACKERS.items() if start.startswith(magic)), None)
                 yield unpack(file) if unpack else file
-        except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+        except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError) as error:
             if getattr(error, "errno", None):  # the disk's complaint; gzip's and bz2's carry no number
                 raise
             raise UserError("The compressed file is damaged or incomplete. Download or pack it again.") from error
 
 
+def most_unpacked(path: Path) -> int:
+    """How large a table may turn out to be, once it is unpacked."""
+    return min(MAX_UNPACKED, max(_ANY_RATIO, _MAX_RATIO * path.stat().st_size))
+
+
+def unpacked_size(path: Path, suffixes: Sequence[str]) -> int:
+    """Refuses a file past the limit, while keeping none of it."""
+    most, size = most_unpacked(path), 0
+    with open_bytes(path, suffixes) as stream:
+        if isinstance(stream, io.BufferedReader):
+            size = path.stat().st_size
+        else:
+            while size <= most and (block := stream.read(1 << 22)):
+                size += len(block)
+        stream.seek(0)
+        if size <= most and stream.read(4) == _ZIP:  # a workbook is packed again inside
+            size = sum(item.file_size for item in zipfile.ZipFile(stream).infolist())
+    if size > most:
+        raise too_large(most)
+    return size
+
+
+def too_large(most: int) -> UserError:
+    why = "which is the limit" if most == MAX_UNPACKED else "far more than real text of that packed size could"
+    return UserError(f"The file holds over {size_text(most)}, {why}. Choose a smaller file, or a part of this one.")
+
+
+def _is_office_file(archive: zipfile.ZipFile) -> bool:
+    return "[Content_Types].xml" in archive.namelist()
+
+
 def _only_member(archive: zipfile.ZipFile, suffixes: Sequence[str]) -> zipfile.ZipInfo:
-    if "[Content_Types].xml" in archive.namelist():
-        raise UserError("This is an Office file, not a CSV. Save the sheet as CSV and choose that file.")
     files = [item for item in archive.infolist() if not PurePosixPath(item.filename).name.startswith(".")]
     for suffix in suffixes:
         found = [item for item in files if item.filename.lower().endswith(suffix)]
         if len(found) > 1:
-            raise UserError(f"The zip holds {len(found)} {suffix} files. Unpack it and choose one.")
+            names = ", ".join(item.filename for item in found[:4])
+            raise UserError(f"The zip holds {len(found)} {suffix} files, such as {names}. Unpack it and choose one.")
         if found:
             if found[0].flag_bits & 1:
                 raise UserError("The zip is locked with a password. Unpack it and choose the file inside.")

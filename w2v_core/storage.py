@@ -3,15 +3,17 @@
 import json
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from w2v_core.errors import UserError
 
 FORMAT = 1
+_ABANDONED_SECONDS = 3600
 
 
 def _hidden_sibling(path: Path) -> Path:
@@ -24,6 +26,7 @@ def staged_file(path: Path) -> Iterator[Path]:
     scratch = _hidden_sibling(path)
     try:
         yield scratch
+        _flush(scratch)
         os.replace(scratch, path)
     finally:
         scratch.unlink(missing_ok=True)
@@ -39,6 +42,8 @@ def staged_folder(path: Path) -> Iterator[Path]:
     scratch.mkdir(parents=True)
     try:
         yield scratch
+        for file in scratch.iterdir():
+            _flush(file)
         try:
             scratch.rename(path)
         except OSError as error:
@@ -52,6 +57,29 @@ def staged_folder(path: Path) -> Iterator[Path]:
 def remove_folder(path: Path) -> None:
     """Hide the folder first, so that no reader finds half of it."""
     shutil.rmtree(path.rename(_hidden_sibling(path)), ignore_errors=True)
+
+
+def sweep(parent: Path, seconds: float = _ABANDONED_SECONDS) -> None:
+    """Remove the scratch files and folders that killed writers left: those in which nothing has changed for a while."""
+    for path in parent.glob(f".{'[0-9a-f]' * 12}-*"):
+        with suppress(OSError):
+            if max(part.stat().st_mtime for part in [path, *path.rglob("*")]) <= time.time() - seconds:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def size_on_disk(folder: Path) -> int:
+    size = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with suppress(FileNotFoundError):
+                size += os.stat(os.path.join(parent, name)).st_size
+    return size
+
+
+def _flush(path: Path) -> None:
+    """Or a power cut could keep the rename and lose the content."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
 
 
 def subfolders(parent: Path) -> list[Path]:
@@ -77,7 +105,12 @@ def read_record(folder: Path) -> dict[str, Any]:
         record: dict[str, Any] = read_json(folder / "record.json")
         newer = record["format"] > FORMAT
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise UserError(f"The record in {folder} can't be read. Restore that folder or delete it.") from error
+        raise UserError(f"The record in {_named(folder)} can't be read. Restore that folder or delete it.") from error
     if newer:
-        raise UserError(f"{folder} was written by a newer Word2Vec Lab. Upgrade to open it.")
+        raise UserError(f"{_named(folder)} was written by a newer Word2Vec Lab. Upgrade to open it.")
     return record
+
+
+def _named(folder: Path) -> str:
+    """Visitors may see the message, so it doesn't say where the workspace is."""
+    return f"{folder.parent.name}/{folder.name}"

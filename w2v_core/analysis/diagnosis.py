@@ -31,6 +31,11 @@ def diagnose(settings: Settings, tokens: int, curve: Sequence[Progress]) -> list
     return findings or [Finding("It looks healthy", fell, healthy=True)]
 
 
+def final_loss(curve: Sequence[Progress]) -> float:
+    """The mean over the last tenth of the run."""
+    return _smoothed([(report.share, report.loss) for report in curve])[-1]
+
+
 def _faults(settings: Settings, tokens: int, losses: list[float], held_out: list[float]) -> Iterator[Finding]:
     guessing, last, middle = _guessing(settings), losses[-1], len(losses) // 2
     # A healthy loss falls most at first. Under too high a rate it stays up until the schedule has brought that down.
@@ -54,7 +59,7 @@ def _faults(settings: Settings, tokens: int, losses: list[float], held_out: list
         yield Finding(
             "It is learning the text by heart",
             f"On unseen text the loss rose again, from {min(held_out):.2f} to {held_out[-1]:.2f}, while on the "
-            "training text it fell. Add text, or use fewer epochs or dimensions.",
+            "training text it fell. The neighbours may still be the best that this text gives. More text is the cure.",
         )
     elif tokens < _LITTLE_TEXT:
         yield Finding(

@@ -11,6 +11,7 @@ from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.errors import UserError, times
 from w2v_core.vectors.model import Model
 
+MAX_TYPED = 200
 _SUGGESTIONS = 5
 _SEARCHED_WORDS = 200_000  # beyond these, a pretrained model's keys are mostly misspellings themselves
 
@@ -23,6 +24,8 @@ class Missing:
 
 def typed_word(text: str) -> str:
     """What was typed, in the form that models use: one kind of accent and apostrophe, `_` inside a phrase."""
+    if len(text) > MAX_TYPED:
+        raise UserError(f"That is {len(text):,} characters, and a word may have {MAX_TYPED}. Type something shorter.")
     return "_".join(unicodedata.normalize("NFC", text).replace("’", "'").split())
 
 

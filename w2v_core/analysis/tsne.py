@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from w2v_core.locations import PACKAGE_PARENT
 
 QUICK_POINTS = 400  # about a second in two dimensions
 _ITERATIONS = 1000
+_AT_ONCE = threading.Semaphore(2)  # a whole class may ask for a map in the same minute
 
 
 def tsne(
@@ -25,7 +27,7 @@ def tsne(
         return np.zeros((len(vectors), dims))
     if len(vectors) * (dims - 1) <= QUICK_POINTS:
         return _fit(vectors, dims, perplexity, seed, verbose=0)
-    with tempfile.TemporaryDirectory() as folder:
+    with _AT_ONCE, tempfile.TemporaryDirectory() as folder:
         np.save(path := Path(folder) / "points.npy", vectors)
         command = [sys.executable, "-u", "-m", __name__, *map(str, (path, dims, perplexity, seed))]
         with subprocess.Popen(command, cwd=PACKAGE_PARENT, stdout=subprocess.PIPE, text=True) as process:

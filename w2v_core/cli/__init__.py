@@ -1,9 +1,7 @@
 """The `w2v` command: flags in, results on stdout, progress on stderr."""
 
 import io
-import os
 import shlex
-import subprocess
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -12,12 +10,11 @@ from typing import Any
 import click
 
 from w2v_core import Workspace, api
-from w2v_core.cli import questions
+from w2v_core.cli import questions, serving
 from w2v_core.cli.output import Occasional, json_flag, note, printable, show
 from w2v_core.corpus.settings import CorpusSettings
 from w2v_core.declared import Declared
 from w2v_core.errors import UserError, describe
-from w2v_core.locations import app_folder
 from w2v_core.training.progress import Progress, duration
 from w2v_core.training.settings import Settings
 from w2v_core.vectors.catalogue import CATALOGUE, DEFAULT_WORDS
@@ -73,18 +70,6 @@ def w2v() -> None:
 
 
 @w2v.command()
-@click.option("--port", type=click.IntRange(1, 65535), help="The port on this machine.  [default: 8501]")
-def app(port: int | None) -> None:
-    """Open the app in a browser."""
-    # -P keeps an app.py or a w2v_core in the current folder from being imported in place of ours.
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(app_folder() / "app.py")]
-    command += ["--server.port", str(port)] if port else []
-    if os.name == "posix":
-        os.execv(sys.executable, command)
-    sys.exit(subprocess.call(command))
-
-
-@w2v.command()
 @file_argument
 @column_flag
 @part_flags
@@ -120,11 +105,16 @@ def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any
 def train(file: str | None, name: str, column: str | None, as_json: bool, **settings: Any) -> None:
     """Train word2vec on FILE, or on the sample. Ctrl-C stops early and keeps the model."""
     result = api.train(file, name=name, column=column, on_progress=_ProgressLines(), on_note=note, **_given(settings))
-    stopped = result["status"] == "stopped"
-    summary = f"{result['vocabulary']:,} words, {duration(result['train_seconds'])} on {result['device']}"
-    show(result, as_json, f'{"Stopped early and kept" if stopped else "Trained"} "{result["name"]}": {summary}.')
-    if stopped:
-        sys.exit(_INTERRUPTED)
+    _show_trained(result, as_json)
+
+
+@w2v.command()
+@click.argument("name")
+@json_flag
+def resume(name: str, as_json: bool) -> None:
+    """Carry on a run that was stopped or interrupted, or a download."""
+    result = api.resume(name, on_progress=_ProgressLines(), on_note=Occasional())
+    (_show_trained if "engine" in result else _show_imported)(result, as_json)
 
 
 @w2v.command()
@@ -205,8 +195,17 @@ def delete(model: str, yes: bool, as_json: bool) -> None:
     show(api.delete(model), as_json, f'Deleted "{model}".')
 
 
-for _command in questions.COMMANDS:
+for _command in (serving.app, *questions.COMMANDS):
     w2v.add_command(_command)
+
+
+def _show_trained(result: dict[str, Any], as_json: bool) -> None:
+    stopped = result["status"] == "stopped"
+    summary = f"{result['vocabulary']:,} words, {duration(result['train_seconds'])} on {result['device']}"
+    show(result, as_json, f'{"Stopped early and kept" if stopped else "Trained"} "{result["name"]}": {summary}.')
+    if stopped:
+        note(f"To carry on: {shlex.join(['w2v', 'resume', result['name']])}")
+        sys.exit(_INTERRUPTED)
 
 
 def _show_imported(result: dict[str, Any], as_json: bool) -> None:

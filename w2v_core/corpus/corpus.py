@@ -25,11 +25,11 @@ class Corpus:
         self.documents: int = record["documents"]
         self.skipped: int = record["skipped"]  # rows whose cell was blank
         self.tokens: int = record["tokens"]
-        self._folder = folder
+        self.folder = folder
 
     @cached_property
     def words(self) -> list[str]:
-        words: list[str] = read_json(self._folder / "words.json")
+        words: list[str] = read_json(self.folder / "words.json")
         return words
 
     @cached_property
@@ -39,7 +39,7 @@ class Corpus:
     @cached_property
     def spellings(self) -> list[str]:
         """The letter case in which the text mostly has each word, not counting the starts of sentences."""
-        spellings: list[str] = read_json(self._folder / "spellings.json")
+        spellings: list[str] = read_json(self.folder / "spellings.json")
         return spellings
 
     @cached_property
@@ -69,7 +69,7 @@ class Corpus:
     @cached_property
     def ids(self) -> NDArray[np.int32]:
         # Copy-on-write, because PyTorch wraps only writable arrays. Nothing writes to it.
-        return np.asarray(np.memmap(self._folder / "ids.int32", dtype=ID_TYPE, mode="c"))
+        return np.asarray(np.memmap(self.folder / "ids.int32", dtype=ID_TYPE, mode="c"))
 
     def places_of(self, word_id: int) -> NDArray[np.uint32]:
         """Where in `ids` a word stands, in order."""
@@ -79,7 +79,7 @@ class Corpus:
     @cached_property
     def _places(self) -> NDArray[np.uint32]:
         """An index, made at its first use."""
-        if not (path := self._folder / "places.npy").exists():
+        if not (path := self.folder / "places.npy").exists():
             keys = self.ids.astype(np.uint64) << np.uint64(32)
             keys |= np.arange(len(keys), dtype=np.uint32)
             keys.sort()
@@ -91,5 +91,5 @@ class Corpus:
         return self.ids[self.offsets[index] : self.offsets[index + 1]]
 
     def _array(self, name: str) -> NDArray[Any]:
-        array: NDArray[Any] = np.load(self._folder / f"{name}.npy")
+        array: NDArray[Any] = np.load(self.folder / f"{name}.npy")
         return array

@@ -3,14 +3,16 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime, time
 from statistics import median
 
 from w2v_core.errors import UserError
 
 Row = list[str]
 
+MAX_COLUMNS = 2000
 SEPARATORS = "\t,;|"
 TEXT_NAMES = {"plot", "text", "body", "content", "review", "abstract", "summary", "description", "sentence", "document"}
 _HEADER_SEARCH_ROWS = 20
@@ -25,14 +27,41 @@ class Layout:
     notes: list[str]  # what was assumed, for the user to check
 
 
+@dataclass(frozen=True)
+class Contents:
+    columns: list[str]
+    rows: Iterable[Row]  # each as wide as `columns`
+    notes: list[str]
+
+
+def check_width(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise UserError(f"The table has over {MAX_COLUMNS:,} columns. Keep the text and the few that you need.")
+
+
+def cell_text(value: object) -> str:
+    """A typed cell as a CSV would have it. A list, such as one of tokens or sentences, is joined by spaces."""
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode(errors="replace").decode()  # JSON can hold half an emoji
+    if isinstance(value, list | tuple | dict):
+        return " ".join(map(cell_text, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, bytes):
+        return value.decode() if value.decode(errors="ignore").encode() == value else ""  # else a picture, say
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, float):
+        return "" if value != value else f"{value:.15g}"
+    return "" if value is None else str(value)
+
+
 def is_blank(row: Row) -> bool:
     return not any(cell.strip() for cell in row)
 
 
 def find_layout(lines: list[str]) -> Layout:
     """Work out the layout from the first lines of a file."""
-    if re.match(r"\s*(<!doctype html|<html|<\?xml|\[?\s*\{\s*\")", "".join(lines[:3]), re.IGNORECASE):
-        raise UserError("This is a web page, XML or JSON, not a table. Save the text as CSV and choose that file.")
+    if re.match(r"\s*(<!doctype html|<html|<\?xml)", "".join(lines[:3]), re.IGNORECASE):
+        raise UserError("This is a web page or XML, not a table. Save the text as CSV and choose that file.")
     if declared := re.fullmatch(r'"?sep=([^"\s]|\t)"?\s*', "".join(lines[:1]), re.IGNORECASE):
         lines = ["\n", *lines[1:]]
     parses = {separator: _parse(lines, separator) for separator in (declared[1] if declared else SEPARATORS)}
@@ -40,11 +69,11 @@ def find_layout(lines: list[str]) -> Layout:
         raise UserError("The file is empty. Choose a CSV with one document in each row.")
     separator = max(parses, key=lambda candidate: _fit(parses[candidate], candidate, lines))
     if _fit(parses[separator], separator, lines) > (0, 0):
-        return _place_header(parses[separator], separator)
+        return place_header(parses[separator], separator)
     rows = _parse(lines, ",")
     if {len(row) for row in rows.values()} == {1} and _is_strict_csv(lines):
-        return _place_header(rows, ",")
-    return _place_header({at: [line.strip()] for at, line in enumerate(lines) if line.strip()}, None)
+        return place_header(rows, ",")
+    return place_header({at: [line.strip()] for at, line in enumerate(lines) if line.strip()}, None)
 
 
 def wordiness(cells: Sequence[str]) -> int:
@@ -103,7 +132,8 @@ def _names_text(row: Row) -> bool:
     return any(cell.lower() in TEXT_NAMES for cell in row) and all(len(cell) < 80 for cell in row)
 
 
-def _place_header(rows: dict[int, Row], separator: str | None) -> Layout:
+def place_header(rows: dict[int, Row], separator: str | None, *, by_line: bool = True) -> Layout:
+    """`rows` go by the line on which each starts, or in a workbook by their number."""
     width = _usual_width(rows)
     columns = list(zip(*(row for row in rows.values() if len(row) == width), strict=True))
     starts = list(rows)
@@ -116,7 +146,7 @@ def _place_header(rows: dict[int, Row], separator: str | None) -> Layout:
         notes = ["No header was found, so the first row is read as data."]
     else:
         above, names, notes = header, rows[starts[header]], []
-        data_line = starts[header] + 1 + sum(cell.count("\n") for cell in names)
+        data_line = starts[header] + 1 + by_line * sum(cell.count("\n") for cell in names)
         if len(names) > width > 1 and not any(names[width:]):  # a separator after the last name only
             names = names[:width]
         elif len(names) < width and not any(any(column) for column in columns[len(names) :]):
@@ -131,7 +161,7 @@ def _place_header(rows: dict[int, Row], separator: str | None) -> Layout:
         notes.append(
             f"{above} {'row' if above == 1 else 'rows'} above the table {'was' if above == 1 else 'were'} left out."
         )
-    return Layout(separator, _distinct_names(names), data_line, notes)
+    return Layout(separator, distinct_names(names), data_line, notes)
 
 
 def _header_index(rows: list[Row], columns: list[tuple[str, ...]]) -> int | None:
@@ -175,7 +205,7 @@ def _header_index(rows: list[Row], columns: list[tuple[str, ...]]) -> int | None
     )
 
 
-def _distinct_names(names: Row) -> list[str]:
+def distinct_names(names: Row) -> list[str]:
     distinct: list[str] = []
     for position, name in enumerate(names, start=1):
         name = " ".join(name.split()) or f"Column {position}"

@@ -8,8 +8,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from w2v_core.corpus.layout import wordiness
+from w2v_core.corpus.layout import Contents, wordiness
 from w2v_core.errors import UserError
+from w2v_core.packed import MAX_UNPACKED, too_large
 from w2v_core.storage import read_record, staged_file, write_record
 
 _BATCH_CHARACTERS = 4_000_000
@@ -20,7 +21,7 @@ _GUESS_ROWS = 300
 class Table:
     def __init__(self, folder: Path) -> None:
         record = read_record(folder)
-        self.key = folder.name
+        self.folder, self.key = folder, folder.name
         self.name: str = record["name"]
         self.sha256: str = record["sha256"]  # of the file as it was given
         self.columns: list[str] = record["columns"]
@@ -70,13 +71,14 @@ class Table:
 
 
 def write_table(
-    folder: Path, name: str, columns: list[str], rows: Iterable[Sequence[str]], notes: Sequence[str], *, sha256: str
+    folder: Path, name: str, contents: Contents, *, sha256: str, most_characters: int = MAX_UNPACKED
 ) -> None:
+    columns = contents.columns
     # Fields go by position: Parquet reads a dot in a name as a path.
     schema = pa.schema([(str(at), pa.string()) for at in range(len(columns))])
     count, text_column = 0, columns[0]
     with pq.ParquetWriter(folder / "rows.parquet", schema, use_dictionary=False, write_statistics=False) as writer:
-        for batch in _batches(rows):
+        for batch in _batches(contents.rows, most_characters):
             if not count:
                 spread = list(zip(*batch[:: len(batch) // _GUESS_ROWS + 1], strict=True))
                 text_column = columns[max(range(len(columns)), key=lambda at: wordiness(spread[at]))]
@@ -92,19 +94,22 @@ def write_table(
             "columns": columns,
             "text_column": text_column,
             "rows": count,
-            "notes": list(notes),
+            "notes": contents.notes,
             "created": datetime.now(UTC).isoformat(),
         },
     )
 
 
-def _batches(rows: Iterable[Sequence[str]]) -> Iterator[list[Sequence[str]]]:
-    batch, size = [], 0
+def _batches(rows: Iterable[Sequence[str]], most_characters: int) -> Iterator[list[Sequence[str]]]:
+    """The limit holds here too, because Parquet and workbooks store a repeated cell only once."""
+    batch, size, total = [], 0, 0
     for row in rows:
         batch.append(row)
-        size += sum(map(len, row))
+        size += sum(map(len, row)) + len(row) - 1
+        if total + size > most_characters:
+            raise too_large(most_characters)
         if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_ROWS:
             yield batch
-            batch, size = [], 0
+            batch, size, total = [], 0, total + size
     if batch:
         yield batch

@@ -23,7 +23,7 @@ from w2v_core.workspace.launching import launch
 
 # The torch engine, because on a fresh install the fused one would first compile for longer than these take.
 _SMALL = {"engine": "torch", "dim": 48, "epochs": 3, "lr": 0.075, "sample": 1e-4, "min_count": 10, "window": 5}
-_MOST_TOKENS = 2_500_000
+_MOST_TOKENS = 2_000_000
 _FEWEST_TOKENS = 10_000
 
 
@@ -55,7 +55,7 @@ EXPERIMENTS = {
     "subsampling": Experiment(
         "No subsampling",
         "Every *the* and *of* is trained on.",
-        "The extra pairs are easy ones. Ask what the extra work has bought.",
+        "The extra pairs are mostly easy ones. Has the extra work bought a better score?",
         Trial("No subsampling", {"sample": 0.0}),
         HEALTHY,
     ),
@@ -68,7 +68,7 @@ EXPERIMENTS = {
     ),
     "window": Experiment(
         "Window 2 against 10",
-        "One run looks ten words each way, and the other two.",
+        "A word's context reaches ten words each way, or only two.",
         "Neither is broken. Does each list hold words on the same topic, or words that could take its place?",
         Trial("Window 10", {"window": 10}),
         Trial("Window 2", {"window": 2}),
@@ -81,14 +81,19 @@ def sample_corpus(workspace: Workspace) -> Corpus:
 
 
 def growing(corpus: Corpus) -> list[Trial]:
-    """The same small run on more and more of a corpus."""
+    """The same small run on more and more of a corpus. Less text is read more often, so that all do equal work."""
     most = min(corpus.tokens, _MOST_TOKENS)
-    sizes = [most // share for share in (27, 9, 3, 1) if most // share >= _FEWEST_TOKENS]
-    return [Trial(f"{size:,} tokens", {"min_count": 3}, size if size < corpus.tokens else None) for size in sizes]
+    return [
+        Trial(f"{size:,} tokens", {"min_count": 3, "epochs": 3 * share}, size if size < corpus.tokens else None)
+        for share in (16, 4, 1)
+        if (size := most // share) >= _FEWEST_TOKENS
+    ]
 
 
 def started(workspace: Workspace, corpus: Corpus, trials: Sequence[Trial], *, again: bool = False) -> list[Entry]:
     """The trials' runs, launching those that don't exist yet. `again` replaces any that did not finish."""
+    if not workspace.owns(corpus.folder):  # a whole class then shares one run
+        workspace = workspace.shared
     entries, new = [], []
     for trial in trials:
         key = hashlib.sha256(json.dumps([_SMALL, asdict(trial)]).encode()).hexdigest()[:12]
@@ -96,6 +101,7 @@ def started(workspace: Workspace, corpus: Corpus, trials: Sequence[Trial], *, ag
         if again and folder.exists() and not (entry := Entry(folder)).active and entry.status is not Status.READY:
             remove_folder(folder)
         if not folder.exists():
+            workspace.check_room()
             plan = _plan(workspace, corpus, trial)
             record = {"name": trial.name, "kind": "trained", "created": key, "repeat": True, "lesson": True}
             with suppress(FileExistsError):  # another visitor was first

@@ -9,8 +9,8 @@ from torch import Tensor
 
 from w2v_core.training.objective import Objective
 from w2v_core.training.sampling import Sampler
-from w2v_core.training.settings import Settings
-from w2v_core.training.tiles import Tiles
+from w2v_core.training.settings import CENTRES, Settings
+from w2v_core.training.tiles import Tiles, tiles_per_step
 
 
 class Engine(ABC):
@@ -28,8 +28,21 @@ class Engine(ABC):
         """About how much text to hand to `learn`. It is sampled at once, so this bounds the memory."""
         return max(1 << 19 if self.settings.device == "cpu" else 1 << 23, 8 * self.settings.batch_size)
 
+    @property
+    def most_tiles(self) -> int:
+        """In one step. A batch may be set larger than the whole corpus."""
+        return min(tiles_per_step(self.settings), self.sampler.plan.corpus.tokens // CENTRES + 1)
+
     def prepare(self, on_note: Callable[[str], None]) -> None:  # noqa: B027 (most engines have nothing to do)
         """Do any one-off work now, off the run's clock, and say so if it is slow."""
+
+    def state(self) -> dict[str, Tensor]:
+        """The live tensors that the next step depends on."""
+        return {"inputs": self.inputs, "outputs": self.outputs}
+
+    def restore(self, state: dict[str, Tensor]) -> None:
+        self.inputs.copy_(state["inputs"])
+        self.outputs.copy_(state["outputs"])
 
     def totals(self, tiles: Tiles) -> Tensor:
         """The summed loss and the number of examples, without learning from them."""

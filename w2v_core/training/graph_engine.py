@@ -7,7 +7,7 @@ from torch import Tensor
 
 from w2v_core.training.sampling import Sampler
 from w2v_core.training.settings import CENTRES, Settings
-from w2v_core.training.tiles import Tiles, tiles_per_step
+from w2v_core.training.tiles import Tiles
 from w2v_core.training.torch_engine import TorchEngine
 
 _WARM_UP_STEPS = 3
@@ -18,7 +18,7 @@ class GraphEngine(TorchEngine):
 
     def __init__(self, inputs: Tensor, outputs: Tensor, settings: Settings, sampler: Sampler) -> None:
         super().__init__(inputs, outputs, settings, sampler)
-        count = min(tiles_per_step(settings), sampler.plan.corpus.tokens // CENTRES + 1)
+        count = self.most_tiles
         places = CENTRES + 2 * settings.window
         shapes = [(count, places), (count, places), (count, settings.shared_negatives)]
         self._tiles = Tiles(*(inputs.new_zeros(shape, dtype=torch.int32) for shape in shapes))

@@ -3,7 +3,9 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 
 import numpy as np
 import torch
@@ -15,7 +17,7 @@ from w2v_core.training.engine import Engine
 from w2v_core.training.graph_engine import GraphEngine
 from w2v_core.training.memory import aligned_zeros
 from w2v_core.training.plan import Plan
-from w2v_core.training.progress import Progress
+from w2v_core.training.progress import Progress, State
 from w2v_core.training.sampling import Sampler
 from w2v_core.training.settings import Settings
 from w2v_core.training.textbook import TextbookEngine
@@ -70,15 +72,27 @@ class Trainer:
         if not all(table.norm(dim=1).isfinite().all() for table in (self._engine.inputs, self._engine.outputs)):
             raise DivergedError(self._settings.lr)
 
-    def run(self) -> Iterator[Progress]:
-        """Train, reporting at least once a second. The tables are usable at every report."""
-        started = reported_at = time.perf_counter()
-        epochs = self._settings.epochs
+    def run(
+        self, resumed: State | None = None, keep: Callable[[Callable[[], State]], None] = lambda state: None
+    ) -> Iterator[Progress]:
+        """Train, reporting at least once a second. The tables are usable at every report.
+
+        Between blocks of text, `keep` is offered the state from which a later run could be `resumed`.
+        """
+        first_epoch, first_block, seconds, *sums = [0, 0, 0, 0, 0] if resumed is None else resumed["place"].tolist()
+        reported_at = time.perf_counter()
+        started, epochs, epoch_mean = reported_at - seconds, self._settings.epochs, _Mean(*sums)
         # Read back only for a report. In doubles, the epoch's mean doesn't depend on when that is; MPS has none.
         exact = torch.float32 if self._settings.device == "mps" else torch.float64
         pending = torch.zeros(2, dtype=exact, device=self._sampler.device)
 
-        def report(position: float, epoch_mean: _Mean, *, ends_epoch: bool = False) -> Progress:
+        def state(epoch: int, block: int) -> State:
+            so_far = replace(epoch_mean).add(*pending.tolist())
+            tensors = self._engine.state() | {"random": self._sampler.generator.get_state()}
+            place = np.array([epoch, block, time.perf_counter() - started, so_far.loss, so_far.examples])
+            return {name: tensor.detach().cpu().numpy() for name, tensor in tensors.items()} | {"place": place}
+
+        def report(position: float, *, ends_epoch: bool = False) -> Progress:
             nonlocal reported_at
             loss, examples = pending.tolist()
             pending.zero_()
@@ -98,27 +112,37 @@ class Trainer:
                 epoch_loss=epoch_mean.add(loss, examples).value,
             )
 
-        yield report(0, _Mean())
-        for epoch in range(epochs):
-            epoch_mean, reported = _Mean(), 0.0
-            for done, totals in self._epoch(epoch):
-                pending += totals
-                due = done - reported >= min(
-                    epochs / _FEWEST_REPORTS, _EARLY_REPORTS * (epoch + done + _FIRST_REPORT * epochs)
-                )
-                if (done < 0.98 and due) or (done < 1 and time.perf_counter() - reported_at >= _REPORT_SECONDS):
-                    reported = done
-                    yield report(epoch + done, epoch_mean)
-            yield report(epoch + 1, epoch_mean, ends_epoch=True)
+        if resumed is None:
+            yield report(0)
+        else:
+            self._engine.restore({name: torch.from_numpy(array) for name, array in resumed.items()})
+        for epoch in range(int(first_epoch), epochs):
+            reported = None
+            for block, (documents, start, end) in islice(enumerate(self._blocks(epoch)), int(first_block), None):
+                if resumed is None:
+                    keep(partial(state, epoch, block))
+                else:
+                    self._sampler.generator.set_state(torch.from_numpy(resumed["random"]))
+                    resumed, first_block = None, 0
+                reported = start if reported is None else reported
+                for share, totals in self._engine.learn(
+                    documents, (self._rate(epoch + start), self._rate(epoch + end))
+                ):
+                    pending += totals
+                    done = start + share * (end - start)
+                    gap = min(epochs / _FEWEST_REPORTS, _EARLY_REPORTS * (epoch + done + _FIRST_REPORT * epochs))
+                    late = time.perf_counter() - reported_at >= _REPORT_SECONDS
+                    if (done < 0.98 and done - reported >= gap) or (done < 1 and late):
+                        reported = done
+                        yield report(epoch + done)
+            yield report(epoch + 1, ends_epoch=True)
+            epoch_mean = _Mean()
 
-    def _epoch(self, epoch: int) -> Iterator[tuple[float, Tensor]]:
-        """Train on the documents in a new order, a block at a time. Yields as `Engine.learn` does."""
+    def _blocks(self, epoch: int) -> list[tuple[NDArray[np.int64], float, float]]:
+        """The documents in this epoch's order, a block at a time. Also seeds the epoch's random draws."""
         random = np.random.default_rng([self._settings.seed, epoch])
         self._sampler.generator.manual_seed(int(random.integers(2**63)))
-        for documents, start, end in self.plan.split(random.permutation(self.plan.trained), self._engine.block_tokens):
-            rates = self._rate(epoch + start), self._rate(epoch + end)
-            for done, totals in self._engine.learn(documents, rates):
-                yield start + done * (end - start), totals
+        return list(self.plan.split(random.permutation(self.plan.trained), self._engine.block_tokens))
 
     def _rate(self, position: float) -> float:
         left = 1 - position / self._settings.epochs if self._settings.schedule == "linear" else 1

@@ -1,6 +1,9 @@
 """What a run reports as it goes."""
 
 from dataclasses import dataclass, field
+from typing import Any
+
+State = dict[str, Any]  # named NumPy arrays, from which a run can go on
 
 
 @dataclass(frozen=True)

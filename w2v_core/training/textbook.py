@@ -48,6 +48,20 @@ class TextbookEngine(Engine):
             self._model.parameters()
         )
 
+    def state(self) -> dict[str, Tensor]:
+        adam = self._optimizer.state_dict()["state"]
+        moments = {f"adam.{table}.{name}": torch.as_tensor(x) for table in adam for name, x in adam[table].items()}
+        return super().state() | moments
+
+    def restore(self, state: dict[str, Tensor]) -> None:
+        super().restore(state)
+        adam: dict[int, dict[str, Tensor | int]] = {}
+        for key, value in state.items():
+            if key.startswith("adam."):
+                _, table, name = key.split(".")
+                adam.setdefault(int(table), {})[name] = value if value.is_floating_point() else int(value)
+        self._optimizer.load_state_dict(self._optimizer.state_dict() | {"state": adam})
+
     def learn(self, documents: NDArray[np.int64], rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
         block = self.sampler.block(documents)
         parts = self.sampler.shuffled(len(block.words)).split(_CENTRES_AT_ONCE)

@@ -6,6 +6,7 @@ from w2v_core.corpus import kaggle, sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.table import Table
 from w2v_core.ui import state
+from w2v_core.ui.model_picker import close_models
 from w2v_core.ui.part_picker import choose_part, split_button
 from w2v_core.ui.settings_form import chosen_values
 from w2v_core.ui.text import errors_shown, literal
@@ -18,7 +19,7 @@ def upload_box(workspace: Workspace) -> None:
     """Store an upload at once and make it the chosen text. The box then empties, which frees its memory."""
     uploads = st.session_state.setdefault("tables_uploaded", 0)
     upload = st.file_uploader(
-        "Upload a CSV, such as the Wikipedia movie plots",
+        "Upload your text: a CSV, a workbook, JSON, Parquet or plain text",
         key=f"table_upload_{uploads}",
         help="One document in each row. It may be compressed as .zip, .gz, .bz2 or .xz.",
     )
@@ -30,7 +31,7 @@ def upload_box(workspace: Workspace) -> None:
 
 
 def kaggle_button(workspace: Workspace) -> None:
-    if any(table.name == kaggle.FILE for table in corpora.tables(workspace)):
+    if workspace.host or any(table.name == kaggle.FILE for table in corpora.tables(workspace)):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         clicked = st.button("Get the plots from Kaggle", icon=":material/download:", help=kaggle.CREDIT)
@@ -74,12 +75,13 @@ def chosen_corpus(workspace: Workspace, table: Table) -> Corpus:
 
 
 def delete_button(workspace: Workspace, table: Table) -> None:
-    if table.key == sample.KEY:
+    if table.key == sample.KEY or not workspace.owns(table.folder):
         return
     with st.popover("Remove", icon=":material/delete:"):
         st.markdown(f"Remove the lab's copy of {literal(table.name)}? Models trained on it stay.")
         if st.button("Remove the file", type="primary"):
             with errors_shown():
+                close_models()
                 corpora.delete_table(workspace, table)
                 st.rerun()
 

@@ -9,11 +9,12 @@ import streamlit as st
 
 from w2v_core.ui import state
 from w2v_core.ui.model_picker import close_models
-from w2v_core.ui.pretrained_view import progress, resume_button
+from w2v_core.ui.pretrained_view import progress
 from w2v_core.ui.run_view import describe_run, text_of
 from w2v_core.ui.text import errors_shown, literal
+from w2v_core.ui.work_controls import place_in_queue, resume_button
 from w2v_core.workspace import models
-from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.entry import Entry, Status
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.methods import methods_note
 from w2v_core.workspace.pretrained import cut_short
@@ -31,14 +32,16 @@ def model_row(workspace: Workspace, entry: Entry) -> None:
             if entry.active and not entry.is_run:
                 progress(entry)
                 return
-            st.caption(literal(_summary(entry)))
+            st.caption(literal(place_in_queue(workspace, entry) if entry.status is Status.QUEUED else _summary(entry)))
         resume_button(workspace, entry)
         if entry.usable:
             with st.popover("Export", icon=":material/download:"):
-                _export_buttons(entry)
+                _export_buttons(workspace, entry)
         if entry.active and st.button("Watch or stop", key=f"watch_{entry.folder.name}"):
             state.go_to("train", run=entry.name)
-        if st.button("Delete", icon=":material/delete:", key=f"delete_{entry.folder.name}", disabled=entry.active):
+        if not workspace.owns(entry.folder):
+            st.badge("the host's", color="gray")
+        elif st.button("Delete", icon=":material/delete:", key=f"delete_{entry.folder.name}", disabled=entry.active):
             _confirm_delete(workspace, entry.name)
 
 
@@ -52,7 +55,7 @@ def _summary(entry: Entry) -> str:
     return f"{entry.outcome['words']:,} words from {text_of(entry)}. {describe_run(entry)}, {epochs}."
 
 
-def _export_buttons(entry: Entry) -> None:
+def _export_buttons(workspace: Workspace, entry: Entry) -> None:
     stem = entry.folder.name.rpartition("-")[0]
     st.download_button(
         "Methods note (.txt)",
@@ -62,7 +65,7 @@ def _export_buttons(entry: Entry) -> None:
         on_click="ignore",
         width="stretch",
     )
-    if entry.outcome["words"] * entry.outcome["dim"] > _MOST_NUMBERS_DOWNLOADED:
+    if entry.outcome["words"] * entry.outcome["dim"] > _MOST_NUMBERS_DOWNLOADED // (5 if workspace.host else 1):
         st.markdown("This model is too large for a download. Run `w2v export NAME vectors.bin` in a terminal.")
         return
     formats = {".bin": "Word2vec binary (.bin)", ".txt": "Word2vec text (.txt)", ".zip": "TensorBoard Projector (.zip)"}

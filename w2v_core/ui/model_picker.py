@@ -1,6 +1,6 @@
 """Choosing a stored model and opening it."""
 
-from pathlib import Path
+import os
 
 import streamlit as st
 
@@ -15,9 +15,11 @@ from w2v_core.workspace.home import Workspace
 
 
 def usable_models(workspace: Workspace) -> list[Entry]:
-    """Trained models first, newest first. With none, the page says so and ends."""
+    """Trained models first, and of those the user's own, newest first. With none, the page says so and ends."""
     entries = models.entries(workspace)
-    usable = sorted((entry for entry in entries if entry.usable), key=lambda entry: entry.kind != "trained")
+    usable = sorted(
+        (entry for entry in entries if entry.usable), key=lambda one: (not one.is_run, not workspace.owns(one.folder))
+    )
     if not usable:
         training = any(entry.is_run and entry.active for entry in entries)
         st.info("Your first model is still training." if training else "There is no model yet.", icon=":material/info:")
@@ -41,28 +43,24 @@ def choose_pair(entries: list[Entry]) -> list[Entry]:
     return [first, choose_model(others, "Compared with", "other", pretrained)]
 
 
-def identity(entry: Entry) -> tuple[str, str]:
-    """A cache key. The time tells a model from a deleted one of the same name."""
-    return str(entry.folder), entry.record["created"]
-
-
 def opened(entry: Entry) -> Model:
-    return _opened(*identity(entry))
+    return _opened(entry.version, entry)
 
 
 def evidence_of(workspace: Workspace, entry: Entry) -> Evidence:
     corpus_behind(workspace, entry)  # its file may have been removed since
-    return _evidence(identity(entry), workspace, entry)
+    return _evidence(entry.version, workspace, entry)
 
 
 def close_models() -> None:
-    """Let go of the memory maps. Windows can't delete a file while it is mapped."""
-    st.cache_resource.clear()
+    """Windows can't delete a file while it is mapped. Elsewhere, other visitors' caches are left alone."""
+    if os.name == "nt":
+        st.cache_resource.clear()
 
 
-@st.cache_resource(max_entries=16, show_spinner="Opening the model")
-def _opened(folder: str, created: str) -> Model:
-    return Entry(Path(folder)).load()
+@st.cache_resource(max_entries=64, show_spinner="Opening the model")
+def _opened(version: object, _entry: Entry) -> Model:
+    return _entry.load()
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)

@@ -37,6 +37,8 @@ def download_form(workspace: Workspace) -> None:
 
 def offer_googlenews(workspace: Workspace) -> None:
     """For a page that has no pretrained model to show: the button, or the progress of one that is coming."""
+    if workspace.host:
+        return
     source = CATALOGUE["google-news"]
     if coming := next((entry for entry in models.entries(workspace) if entry.active and not entry.is_run), None):
         progress(coming)
@@ -51,12 +53,16 @@ def offer_googlenews(workspace: Workspace) -> None:
 
 def import_form(workspace: Workspace) -> None:
     with st.form("import", border=False):
-        typed = st.text_input(
-            "Path of the file on this machine",
-            placeholder="~/Downloads/GoogleNews-vectors-negative300.bin.gz",
-            help="Word2vec's binary or text format, GloVe's, or fastText's .vec, plain or compressed.",
+        typed = (
+            ""
+            if workspace.host
+            else st.text_input(
+                "Path of the file on this machine",
+                placeholder="~/Downloads/GoogleNews-vectors-negative300.bin.gz",
+                help="Word2vec's binary or text format, GloVe's, or fastText's .vec, plain or compressed.",
+            )
         )
-        upload = st.file_uploader("Or upload a smaller file")
+        upload = st.file_uploader("Upload a file" if workspace.host else "Or upload a smaller file")
         left, right = st.columns(2)
         name = left.text_input("Name", placeholder="After the file")
         limit = right.number_input(
@@ -67,7 +73,7 @@ def import_form(workspace: Workspace) -> None:
     typed = typed.strip().strip("\"'")  # Windows's "Copy as path" adds quotes
     with errors_shown(), ExitStack() as stack:
         if bool(typed) == (upload is not None):
-            raise UserError("Give either the path of a file or an upload.")
+            raise UserError("Choose a file to upload." if workspace.host else "Give either a path or an upload.")
         path = Path(os.path.expanduser(typed)) if upload is None else stack.enter_context(on_disk(upload))
         stem = "GoogleNews" if "googlenews" in path.name.lower().replace("-", "") else path.name.split(".")[0]
         name = name.strip() or models.free_name(workspace, stem or "vectors")
@@ -76,13 +82,6 @@ def import_form(workspace: Workspace) -> None:
 
 def progress(entry: Entry) -> None:
     st.fragment(_progress, run_every=1)(entry.folder)
-
-
-def resume_button(workspace: Workspace, entry: Entry) -> None:
-    if not entry.usable and pretrained.offer_of(entry):
-        label = "Resume" if pretrained.bytes_kept(entry) else "Try again"
-        if st.button(label, icon=":material/play_arrow:", key=f"resume_{entry.folder.name}"):
-            _start(workspace, entry.reopen())
 
 
 def _progress(folder: Path) -> None:

@@ -68,7 +68,7 @@ def side_by_side(runs: Sequence[Entry], fills: Sequence[str]) -> None:
         for run, fill in zip(runs, fills, strict=True)
         for field, suffix in (("loss", ""), ("held_out_loss", ", held-out"))
     ]
-    _chart("side_by_side", "Loss", lines, 100, [line["name"] for line in lines], ("Per cent of the run", 270))
+    _chart("side_by_side", "Loss", lines, 100, [], ("Per cent of the run", 250))
 
 
 def score_help(run: Entry) -> str:
@@ -114,7 +114,7 @@ def _chart(
     st.echarts_chart(
         {
             "animation": False,
-            "legend": {"top": 0, "right": 0, "data": legend},
+            "legend": {"top": 0, "right": 0, "data": legend, "show": bool(legend)},
             "tooltip": {"trigger": "axis", "confine": True},
             "grid": {"left": 0, "right": 8, "top": 28, "bottom": 0},
             "xAxis": {

@@ -8,7 +8,7 @@ import streamlit as st
 
 from w2v_core.analysis.diagnosis import diagnose
 from w2v_core.analysis.evaluation import TESTS
-from w2v_core.analysis.lookup import typed_word
+from w2v_core.analysis.lookup import MAX_TYPED, typed_word
 from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
 from w2v_core.corpus.parts import Part
 from w2v_core.training.progress import Progress, duration
@@ -17,7 +17,9 @@ from w2v_core.ui.model_picker import opened
 from w2v_core.ui.settings_form import DECLARED, value_label
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.word_view import neighbour_list
+from w2v_core.ui.work_controls import place_in_queue, resume_button
 from w2v_core.workspace.entry import Entry, Status
+from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.observer import watched_lists
 
 _MOST_WATCHED = 4
@@ -43,8 +45,8 @@ def choose_runs(runs: list[Entry]) -> tuple[Entry, list[Entry]]:
     return run, [by_name[name] for name in chosen]
 
 
-def show_run(run: Entry, earlier: list[Entry]) -> None:
-    st.fragment(_live, run_every=1 if run.active else None)(run.folder, run.active, earlier)
+def show_run(workspace: Workspace, run: Entry, earlier: list[Entry]) -> None:
+    st.fragment(_live, run_every=1 if run.active else None)(workspace, run.folder, run.active, earlier)
 
 
 def text_of(run: Entry) -> str:
@@ -69,18 +71,19 @@ def show_diagnosis(run: Entry, *, brief: bool) -> None:
             (st.success if finding.healthy else st.warning)(text)
 
 
-def _live(folder: Path, was_active: bool, earlier: list[Entry]) -> None:
+def _live(workspace: Workspace, folder: Path, was_active: bool, earlier: list[Entry]) -> None:
     run = Entry(folder)
     if run.active != was_active or not run.is_run:
         st.rerun()  # a fragment's timer can only be ended by declaring it again
     if not run.active and not run.usable:
         st.error(literal(run.problem), title=run.status.capitalize(), icon=":material/error:")
+        resume_button(workspace, run)
         if len(run.curve) > 1:
             run_charts.loss_chart(run, earlier)
         return
     last = run.curve[-1] if run.curve else None
     with errors_shown(), st.container(gap="xsmall"):
-        _status(run, last)
+        _status(workspace, run, last)
         _figures(run, last)
         loss, scores = st.columns([3, 2])
         with loss:
@@ -93,8 +96,10 @@ def _live(folder: Path, was_active: bool, earlier: list[Entry]) -> None:
         _watched(run, last)
 
 
-def _status(run: Entry, last: Progress | None) -> None:
-    if last is None:
+def _status(workspace: Workspace, run: Entry, last: Progress | None) -> None:
+    if run.status is Status.QUEUED:
+        text = place_in_queue(workspace, run)
+    elif last is None:
         text = run.latest_note()[0]
     elif run.status is Status.READY:
         text = f"Finished in {duration(last.seconds)}."
@@ -107,6 +112,7 @@ def _status(run: Entry, last: Progress | None) -> None:
         if run.active:
             st.button("Stop", icon=":material/stop:", on_click=run.request_stop, help="Keeps what it has learned.")
         else:
+            resume_button(workspace, run)
             for name in ("map", "compare"):
                 if st.button(name.capitalize()):
                     state.go_to(name, model=run.name)
@@ -166,7 +172,7 @@ def _watched(run: Entry, last: Progress | None) -> None:
     key = f"watch_{run.folder.name}_{run.record['created']}"
 
     def keep() -> None:
-        typed = re.split("," if run.settings.phrases else "[, ]", st.session_state[key][: state.MAX_TYPED])
+        typed = re.split("," if run.settings.phrases else "[, ]", st.session_state[key][:MAX_TYPED])
         run.watch(list(dict.fromkeys(filter(None, map(typed_word, typed))))[:_MOST_WATCHED])
 
     words = run.watched_words()
@@ -177,6 +183,7 @@ def _watched(run: Entry, last: Progress | None) -> None:
             ", ".join(words),
             key=key,
             on_change=keep,
+            max_chars=MAX_TYPED,
             placeholder="Words, with commas between",
             label_visibility="collapsed",
         )

@@ -8,15 +8,21 @@ import streamlit as st
 
 from w2v_core.errors import UserError
 from w2v_core.locations import app_folder
+from w2v_core.workspace.classroom import COOKIE, Classroom
 from w2v_core.workspace.home import Workspace
 
-MAX_TYPED = 200
+MAX_LINE = 500
 MAX_PASTED = 50_000
 MAX_IN_URL = 1000
 
 
 def workspace() -> Workspace:
-    return Workspace.default()
+    """In a classroom, the visitor's own."""
+    if (classroom := Classroom.current()) is None:
+        return Workspace.default()
+    if (own := classroom.workspace_for(st.context.cookies.get(COOKIE))) is None:
+        raise UserError("You have not given the access code. Reload the page to give it.")
+    return own
 
 
 def page(name: str) -> Path:
@@ -87,16 +93,20 @@ def typed_lines(label: str, key: str, default: str, height: int = 68, help: str 
         st.query_params.pop(key, None)
     else:
         _in_url(key, value)
-    if len(value) > MAX_PASTED:
-        raise UserError(f'"{label}" holds {len(value):,} characters. Use at most {MAX_PASTED:,}.')
-    return value
+    return _within(MAX_PASTED, label, value)
 
 
 def typed(label: str, key: str, default: str = "", placeholder: str | None = None, **options: Any) -> str:
     wanted = remembered(key)
-    remember(key, (default if wanted is None else wanted)[:MAX_TYPED])
+    remember(key, default if wanted is None else wanted)
     value = st.text_input(label, key=key, placeholder=placeholder, persist_state="session", **options)
-    return _in_url(key, value[:MAX_TYPED])
+    return _in_url(key, _within(MAX_LINE, label, value))
+
+
+def _within(most: int, label: str, value: str) -> str:
+    if len(value) > most:
+        raise UserError(f'"{label}" holds {len(value):,} characters. Use at most {most:,}.')
+    return value
 
 
 def _in_url(key: str, value: str) -> str:

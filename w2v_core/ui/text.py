@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from w2v_core.errors import UserError, describe
+from w2v_core.workspace.classroom import Classroom
 
 # What Streamlit still turns into links, emoji, icons and arrows after backslashes have done their work.
 _LIVE_WHEN_ESCAPED = re.compile(r":\S|@|www\.|--|->|<-|[<>~]=", re.IGNORECASE)
@@ -36,4 +37,4 @@ def errors_shown() -> Iterator[None]:
     try:
         yield
     except (UserError, OSError) as error:
-        st.error(literal(describe(error)), icon=":material/error:")
+        st.error(literal(describe(error, with_path=not Classroom.current())), icon=":material/error:")

@@ -52,7 +52,8 @@ class Model:
     def open(cls, name: str, folder: Path) -> "Model":
         """Memory-mapped: nothing is read until a query needs it, and every reader shares one copy."""
         arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("[!.]*.npy")}
-        words = read_json(folder / "words.json")
+        if len(words := read_json(folder / "words.json")) != len(arrays["vectors"]):
+            raise ValueError(folder)
         return cls(
             name,
             words,

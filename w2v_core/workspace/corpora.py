@@ -13,14 +13,16 @@ from w2v_core.corpus import kaggle, sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
 from w2v_core.corpus.parts import Documents, Part, write_part
-from w2v_core.corpus.reader import DelimitedFile
+from w2v_core.corpus.reading import read_file
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table, write_table
+from w2v_core.corpus.text_file import SUFFIXES
 from w2v_core.errors import UserError, existing_file
-from w2v_core.storage import remove_folder, staged_folder, subfolders
-from w2v_core.workspace import models
+from w2v_core.packed import most_unpacked, unpacked_size
+from w2v_core.storage import remove_folder, staged_folder, subfolders, sweep
+from w2v_core.workspace import queue
 from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.home import ALLOWANCE, Workspace
 
 # Part of each key. Raise one when its rules change, and files are read or cleaned afresh.
 _READING_VERSION = 1
@@ -28,14 +30,15 @@ _CLEANING_VERSION = 2
 
 
 def add_file(workspace: Workspace, path: Path) -> Table:
-    with existing_file(path).open("rb") as stream:
+    workspace.check_room(3 * unpacked_size(existing_file(path), SUFFIXES))  # the table, its index and a corpus
+    with path.open("rb") as stream:
         digest = hashlib.file_digest(stream, "sha256").hexdigest()
+    most = min(most_unpacked(path), ALLOWANCE // 3) if workspace.host else most_unpacked(path)
 
     def write(folder: Path) -> None:
-        file = DelimitedFile(path)
-        write_table(folder, path.name, file.layout.columns, file.rows(), file.layout.notes, sha256=digest)
+        write_table(folder, path.name, read_file(path), sha256=digest, most_characters=most)
 
-    return Table(_made_once(workspace.tables / _key(digest, _READING_VERSION), write))
+    return Table(_made_once(workspace, workspace.tables / _key(digest, _READING_VERSION), write))
 
 
 def add_kaggle_plots(workspace: Workspace) -> Table:
@@ -44,13 +47,13 @@ def add_kaggle_plots(workspace: Workspace) -> Table:
 
 
 def sample_table(workspace: Workspace) -> Table:
-    return Table(_made_once(workspace.tables / sample.KEY, sample.write_sample))
+    return Table(_made_once(workspace.shared, workspace.shared.tables / sample.KEY, sample.write_sample))
 
 
 def tables(workspace: Workspace) -> list[Table]:
-    """The user's own tables, newest first."""
+    """The user's own tables and any host's, newest first."""
     found = []
-    for folder in subfolders(workspace.tables):
+    for folder in {*subfolders(workspace.tables), *subfolders(workspace.shared.tables)}:
         if folder.name != sample.KEY:
             with suppress(UserError):
                 found.append(Table(folder))
@@ -61,8 +64,10 @@ def corpus_of(workspace: Workspace, table: Table, column: str | None, values: Ma
     """The table's column, cleaned as the settings among `values` ask."""
     cleaning = Cleaning.among(values)
     column = table.column(column)
+    if table.key == sample.KEY and column == table.text_column:
+        workspace = workspace.shared
     folder = workspace.corpora / f"{table.key}-{_key(column, asdict(cleaning), _CLEANING_VERSION)}"
-    return Corpus(_made_once(folder, lambda scratch: write_corpus(scratch, table, column, cleaning)))
+    return Corpus(_made_once(workspace, folder, lambda scratch: write_corpus(scratch, table, column, cleaning)))
 
 
 def part_of(workspace: Workspace, table: Table, whole: Corpus, part: Part | None) -> Corpus:
@@ -70,12 +75,14 @@ def part_of(workspace: Workspace, table: Table, whole: Corpus, part: Part | None
         return whole
     about = {"part": asdict(replace(part, column=table.column(part.column)))}
     folder = workspace.corpora / f"{whole.key}-{_key(about)}"
-    return Corpus(_made_once(folder, lambda scratch: write_part(scratch, whole, part.documents(table, whole), about)))
+    return Corpus(
+        _made_once(workspace, folder, lambda scratch: write_part(scratch, whole, part.documents(table, whole), about))
+    )
 
 
 def some_documents(workspace: Workspace, whole: Corpus, documents: Documents) -> Corpus:
     folder = workspace.corpora / f"{whole.key}-{_key(documents.tolist())}"
-    return Corpus(_made_once(folder, lambda scratch: write_part(scratch, whole, documents, {})))
+    return Corpus(_made_once(workspace, folder, lambda scratch: write_part(scratch, whole, documents, {})))
 
 
 def corpus_behind(workspace: Workspace, entry: Entry) -> Corpus:
@@ -83,21 +90,27 @@ def corpus_behind(workspace: Workspace, entry: Entry) -> Corpus:
     if entry.kind != "trained":
         raise UserError(f'"{entry.name}" was trained elsewhere, and its text is not here. Choose a model of your own.')
     text = entry.record["corpus"]
-    if (workspace.corpora / text["key"]).exists():
-        return Corpus(workspace.corpora / text["key"])
-    if (workspace.tables / text["table"]).exists():
-        table = Table(workspace.tables / text["table"])
+    if (folder := workspace.located(workspace.tables / text["table"])).exists():
+        if (stored := workspace.located(workspace.corpora / text["key"])).exists():
+            return Corpus(stored)
+        table = Table(folder)
         whole = corpus_of(workspace, table, text["column"], entry.record["settings"])
         if (corpus := part_of(workspace, table, whole, text["part"] and Part(**text["part"]))).key == text["key"]:
             return corpus
     raise UserError(f'The text of "{entry.name}" was removed. Add {text["name"]} on Data again.')
 
 
+def table_of(workspace: Workspace, corpus: Corpus) -> Table:
+    return Table(workspace.located(workspace.tables / corpus.table_key))
+
+
 def delete_table(workspace: Workspace, table: Table) -> None:
     """Delete a table and its corpora. Models trained on them stay usable."""
-    for entry in models.active_runs(workspace):
-        if entry.record["corpus"]["table"] == table.key:
-            raise UserError(f'"{entry.name}" is training on {table.name}. Stop that run first.')
+    workspace.check_owns(table.folder, table.name)
+    for run in queue.waiting(workspace):
+        if run.record["corpus"]["table"] == table.key and (not workspace.host or workspace.owns(run.folder)):
+            whose = f'"{run.name}"' if workspace.owns(run.folder) else "A visitor's run"
+            raise UserError(f"{whose} is training on {table.name}. Stop that run first, or wait for it.")
     for folder in [
         *workspace.lessons.glob(f"{table.key}-*"),
         *workspace.corpora.glob(f"{table.key}-*"),
@@ -110,8 +123,11 @@ def _key(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
 
-def _made_once(folder: Path, write: Callable[[Path], None]) -> Path:
-    if not folder.exists():
+def _made_once(workspace: Workspace, folder: Path, write: Callable[[Path], None]) -> Path:
+    if not (folder := workspace.located(folder)).exists():
+        sweep(folder.parent)
+        workspace.check_room()
         with suppress(FileExistsError), staged_folder(folder) as scratch:
             write(scratch)
+            workspace.check_room()
     return folder

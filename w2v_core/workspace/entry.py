@@ -3,17 +3,27 @@
 import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from w2v_core.errors import UserError
-from w2v_core.storage import read_json, read_record, remove_folder, staged_folder, subfolders, write_json, write_record
+from w2v_core.storage import (
+    read_json,
+    read_record,
+    remove_folder,
+    staged_folder,
+    subfolders,
+    sweep,
+    write_json,
+    write_record,
+)
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
 from w2v_core.vectors.model import Model, Shape
@@ -43,13 +53,15 @@ class Entry:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._result = folder / "result"
+        self.result = folder / "result"
         self.record: dict[str, Any] = {"name": folder.name, "kind": "unknown", "created": ""}
         self.outcome: dict[str, Any] = {}
         try:
-            self.record = read_record(folder)
+            record = read_record(folder)
+            self.record = record | {key: str(record[key]) for key in self.record}
+            self._check_record()
             self.status = self._read_status()
-        except (UserError, OSError, ValueError, KeyError) as error:
+        except (UserError, OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             self.status = Status.DAMAGED
             self.outcome = {"message": str(error if isinstance(error, UserError) else self._damage())}
         self.name: str = self.record["name"]
@@ -72,6 +84,16 @@ class Entry:
         return self.status in (Status.READY, Status.STOPPED)
 
     @property
+    def resumable(self) -> bool:
+        ended_early = (Status.STOPPED, Status.CANCELLED, Status.FAILED, Status.INTERRUPTED)
+        return self.status in ended_early and (self.is_run or "offer" in self.record["source"])
+
+    @property
+    def version(self) -> tuple[str, str, float]:
+        """Tells these vectors from a deleted model's of the same name, and from those before the run was resumed."""
+        return str(self.folder), self.record["created"], self.outcome.get("train_seconds", 0)
+
+    @property
     def failed(self) -> bool:
         """It ended with no vectors, and not because it was asked to."""
         return not (self.active or self.usable or self.status is Status.CANCELLED)
@@ -86,16 +108,16 @@ class Entry:
         if self.status is Status.INTERRUPTED and not self.is_run:
             return "Its process ended before the vectors were stored."
         if self.status is Status.INTERRUPTED:
-            return "Its training process ended before it could save a model. Delete it and train again."
+            return "Its process ended before it could save a model. Resume carries on from its last checkpoint."
         return str(self.outcome.get("message", ""))
 
     def load(self) -> Model:
         if not self.usable:
             raise UserError(f'"{self.name}" has no vectors. {self.problem}')
         try:
-            return Model.open(self.name, self._result)
-        except (OSError, ValueError, KeyError, EOFError) as error:
-            raise self._damage() from error
+            return Model.open(self.name, self.result)
+        except (OSError, ValueError, KeyError, EOFError, TypeError, SyntaxError, TokenError) as error:
+            raise UserError(f'"{self.name}" can\'t be opened. {self._damage()}') from error
 
     # What pages read from a run, and ask of it.
 
@@ -103,21 +125,21 @@ class Entry:
     def curve(self) -> list[Progress]:
         """The reports so far, thinned evenly when there are many. The latest is always among them."""
         lines = self._lines("progress.jsonl")
-        return [Progress(**json.loads(line)) for line in lines[:-1][:: len(lines) // _MOST_POINTS + 1] + lines[-1:]]
+        return _reports(lines[:-1][:: len(lines) // _MOST_POINTS + 1] + lines[-1:])
 
     @cached_property
     def epochs(self) -> list[Progress]:
         """The report that ended each epoch."""
-        return [Progress(**json.loads(line)) for line in self._lines("epochs.jsonl")]
+        return _reports(self._lines("epochs.jsonl"))
 
     @cached_property
     def scored(self) -> list[Progress]:
         """The reports that carry test scores."""
-        return [Progress(**json.loads(line)) for line in self._lines("scores.jsonl")]
+        return _reports(self._lines("scores.jsonl"))
 
     def latest_note(self) -> tuple[str, float]:
         """What a download or import is doing, and the share done; or a run, before its first report."""
-        text, share = next(map(json.loads, self._lines("notes.jsonl")[-1:]), ("Starting.", 0.0))
+        text, share = next(_parsed(self._lines("notes.jsonl")[-1:]), ("Starting.", 0.0))
         return text, share
 
     def repeats(self) -> list["Entry"]:
@@ -131,14 +153,14 @@ class Entry:
     def reopen(self, **changes: Any) -> "Entry":
         """Forget how unfinished work ended, so that a process can take it up again."""
         write_record(self.folder, self.record | changes)
-        for name in ("stop", "claimed", "notes.jsonl"):
+        for name in ("stop", "claimed", "begun", "notes.jsonl"):
             (self.folder / name).unlink(missing_ok=True)
-        if self._result.exists():
-            remove_folder(self._result)
+        if self.result.exists():
+            remove_folder(self.result)
         return Entry(self.folder)
 
     def watched_words(self) -> list[str]:
-        return [word for line in self._lines("watch.jsonl")[-1:] for word in json.loads(line)]
+        return list(next(_parsed(self._lines("watch.jsonl")[-1:]), []))
 
     def watch(self, words: list[str]) -> None:
         self._append("watch.jsonl", words)
@@ -163,7 +185,8 @@ class Entry:
         return FileLock(self.folder / "alive.lock")  # one object, so that its holder can claim it again
 
     def begin(self) -> None:
-        (self.folder / "progress.jsonl").touch()
+        sweep(self.folder, seconds=0)  # what an earlier attempt was writing when it died
+        (self.folder / "begun").touch()
 
     def note(self, text: str, share: float = 0.0) -> None:
         self._append("notes.jsonl", [text, share])
@@ -177,32 +200,45 @@ class Entry:
 
     def finish(self, status: Status, save: Callable[[Path], Shape] | None = None, **details: Any) -> None:
         """Store the outcome and the vectors together, in one rename."""
-        with staged_folder(self._result) as scratch:
+        with staged_folder(self.result) as scratch:
             if save is not None:
                 details["words"], details["dim"] = save(scratch)
+                details["files"] = {file.name: file.stat().st_size for file in scratch.iterdir()}
             write_json(scratch / "outcome.json", {"status": status, **details})
 
     def _read_status(self) -> Status:
-        alive = not self._result.exists() and self._alive()
-        if self._result.exists():  # asked again: the run may have finished in between
-            self.outcome = read_json(self._result / "outcome.json")
+        alive = not self.result.exists() and self._alive()
+        if self.result.exists():  # asked again: the run may have finished in between
+            self.outcome = read_json(self.result / "outcome.json")
+            if any((self.result / name).stat().st_size != size for name, size in self.outcome.get("files", {}).items()):
+                raise self._damage()
             return Status(self.outcome["status"])
         if not alive:
             return Status.INTERRUPTED
-        return Status.RUNNING if (self.folder / "progress.jsonl").exists() else Status.QUEUED
+        return Status.RUNNING if (self.folder / "begun").exists() else Status.QUEUED
 
     def _alive(self) -> bool:
         if not (self.folder / "claimed").exists():
             return time.time() - (self.folder / "record.json").stat().st_mtime < _START_SECONDS
+        with FileLock(self.folder / "asking.lock").acquire(poll_interval=0.001):  # or readers would see each other
+            try:
+                with FileLock(self.folder / "alive.lock").acquire(blocking=False):
+                    return False
+            except Timeout:
+                return True
+
+    def _check_record(self) -> None:
+        """Raises unless it has what every page reads."""
+        if self.record["kind"] != "trained":
+            _ = self.record["source"]["name"]
+            return
         try:
-            # The short wait is for another reader that is making this same check.
-            with FileLock(self.folder / "alive.lock").acquire(timeout=0.03, poll_interval=0.01):
-                return False
-        except Timeout:
-            return True
+            _ = self.settings, self.record["corpus"]["key"], self.record["work"]
+        except UserError as error:
+            raise self._damage() from error
 
     def _damage(self) -> UserError:
-        return UserError(f"The files in {self.folder} are damaged. Delete the model, then train or import it again.")
+        return UserError("Its files are damaged. Delete the model, then train or import it again.")
 
     def _lines(self, name: str) -> list[bytes]:
         path = self.folder / name
@@ -211,3 +247,14 @@ class Entry:
     def _append(self, name: str, value: object) -> None:
         with (self.folder / name).open("a", encoding="ascii") as file:
             file.write(json.dumps(value) + "\n")
+
+
+def _parsed(lines: list[bytes]) -> Iterator[Any]:
+    """A full disk can leave half a line, which the next one is then joined to."""
+    for line in lines:
+        with suppress(ValueError):
+            yield json.loads(line)
+
+
+def _reports(lines: list[bytes]) -> list[Progress]:
+    return [Progress(**report) for report in _parsed(lines)]

@@ -13,11 +13,10 @@ from w2v_core.analysis.documents import document_vectors, query_vector
 from w2v_core.analysis.neighbours import highest
 from w2v_core.analysis.passages import Passage, passages
 from w2v_core.corpus.metadata import label, title_column, year_column
-from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
 from w2v_core.storage import staged_file
 from w2v_core.vectors.model import Model
-from w2v_core.workspace.corpora import corpus_behind
+from w2v_core.workspace.corpora import corpus_behind, table_of
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
@@ -42,7 +41,7 @@ class Evidence:
     def __init__(self, workspace: Workspace, entry: Entry, model: Model) -> None:
         self.model, self._entry = model, entry
         self.corpus = corpus_behind(workspace, entry)
-        self.table = Table(workspace.tables / self.corpus.table_key)
+        self.table = table_of(workspace, self.corpus)
 
     def why(self, first: str, second: str) -> Why:
         if first == second:
@@ -94,7 +93,7 @@ class Evidence:
 
     @cached_property
     def _vectors(self) -> NDArray[np.float32]:
-        if not (path := self._entry.folder / "documents.npy").exists():
+        if not (path := self._entry.result / "documents.npy").exists():
             with staged_file(path) as scratch:
                 np.save(scratch, document_vectors(self.model, self.corpus))
         return np.asarray(np.load(path, mmap_mode="r"))

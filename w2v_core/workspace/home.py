@@ -4,10 +4,18 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from w2v_core.errors import UserError, size_text
+from w2v_core.storage import size_on_disk
+
+ALLOWANCE = 1_000_000_000  # bytes for each visitor
+
 
 @dataclass(frozen=True)
 class Workspace:
+    """A visitor's workspace has a `host`, whose models and texts it can read but not change."""
+
     root: Path
+    host: "Workspace | None" = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "root", Path(self.root).expanduser().absolute())  # workers start in another folder
@@ -20,6 +28,11 @@ class Workspace:
         from platformdirs import user_data_path
 
         return cls(user_data_path("word2vec-lab", appauthor=False))
+
+    @property
+    def shared(self) -> "Workspace":
+        """Where the queue is, and whatever is the same for everyone."""
+        return self.host or self
 
     @property
     def tables(self) -> Path:
@@ -38,6 +51,24 @@ class Workspace:
         return self.root / "lessons"
 
     @property
-    def turn_lock(self) -> Path:
-        """Held by the run that is training. Two at once would fight over the same cores."""
-        return self.root / "training.lock"
+    def visitors(self) -> Path:
+        return self.root / "visitors"
+
+    def located(self, own: Path) -> Path:
+        """A path in this workspace; or, if only the host has such a thing, the host's."""
+        hosts = self.shared.root / own.relative_to(self.root)
+        return hosts if not own.exists() and hosts.exists() else own
+
+    def owns(self, path: Path) -> bool:
+        return path.is_relative_to(self.root) and not path.is_relative_to(self.visitors)
+
+    def check_owns(self, path: Path, name: str) -> None:
+        if not self.owns(path):
+            raise UserError(f'"{name}" is the host\'s. You can use it, but not change it.')
+
+    def check_room(self, needed: float = 0) -> None:
+        if self.host and (used := size_on_disk(self.root)) + needed > ALLOWANCE:
+            raise UserError(
+                f"This would take {size_text(used + needed)}, and your allowance is {size_text(ALLOWANCE)}. "
+                "Delete a model or a text, or ask for something smaller."
+            )

@@ -8,17 +8,31 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from w2v_core.locations import PACKAGE_PARENT
+from w2v_core.workspace import queue
+from w2v_core.workspace.classroom import Classroom
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
 
 def launch(workspace: Workspace, *entries: Entry, threads: int | None = None) -> None:
     """One process does them in turn."""
+    for entry in entries:
+        if entry.is_run:
+            queue.join(workspace, entry)
+    if Classroom.current():
+        threads = threads or max(1, (os.cpu_count() or 1) - 1)  # one core is left for the pages
     folders = [str(entry.folder) for entry in entries]
     detached = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
     with (entries[0].folder / "worker.log").open("ab") as log:
         process = subprocess.Popen(
-            [sys.executable, "-m", "w2v_core.workspace.launching", str(workspace.root), *folders],
+            [
+                sys.executable,
+                "-m",
+                "w2v_core.workspace.launching",
+                str(workspace.root),
+                str(workspace.shared.root),
+                *folders,
+            ],
             cwd=PACKAGE_PARENT,
             env=os.environ | ({"OMP_NUM_THREADS": str(threads)} if threads else {}),
             stdin=subprocess.DEVNULL,
@@ -40,8 +54,11 @@ def _work(workspace: Workspace, entries: list[Entry]) -> None:
             if entry.kind == "trained":
                 worker.carry_out(workspace, entry)
             else:
-                pretrained.carry_out(entry)
+                pretrained.carry_out(workspace, entry)
 
 
 if __name__ == "__main__":
-    _work(Workspace(Path(sys.argv[1])), [Entry(Path(folder)) for folder in sys.argv[2:]])
+    if hasattr(os, "nice"):
+        os.nice(10)  # the pages come first
+    root, host, *paths = map(Path, sys.argv[1:])
+    _work(Workspace(root, None if host == root else Workspace(host)), list(map(Entry, paths)))

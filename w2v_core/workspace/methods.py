@@ -20,10 +20,9 @@ _CLEANING = (
 
 def methods_note(entry: Entry) -> str:
     model, record = entry.load(), entry.record
+    made = "trained" if entry.is_run else "imported"
     sections = {
-        entry.name: [
-            f"{len(model.words):,} words in {model.dim} dimensions, {'trained' if entry.is_run else 'imported'} on {record['created'][:10]}."
-        ],
+        entry.name: [f"{len(model.words):,} words in {model.dim} dimensions, {made} on {record['created'][:10]}."],
         **(_trained(entry) if entry.is_run else {"Source": list(_pretrained(entry))}),
         "Scores": [
             f"{LABELS[one.test]}: {'none' if one.score is None else f'{one.score:.3f}'}, "

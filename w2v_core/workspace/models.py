@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from w2v_core.errors import UserError
-from w2v_core.storage import remove_folder, staged_folder, subfolders, write_record
+from w2v_core.storage import remove_folder, staged_folder, subfolders, sweep, write_record
 from w2v_core.version import VERSION
+from w2v_core.workspace import queue
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
@@ -22,8 +23,11 @@ MAX_NAME_LENGTH = 80
 
 
 def entries(workspace: Workspace) -> list[Entry]:
-    """Every model and run, newest first."""
+    """Every model and run, and any host's finished models, newest first."""
     found = [Entry(folder) for folder in subfolders(workspace.models)]
+    if workspace.host:
+        own = {entry.folder.name for entry in found}
+        found += [entry for entry in entries(workspace.host) if entry.usable and entry.folder.name not in own]
     return sorted(found, key=lambda entry: entry.record["created"], reverse=True)
 
 
@@ -57,6 +61,7 @@ def check_new_name(workspace: Workspace, name: str) -> None:
 def creating(workspace: Workspace, name: str, kind: str, libraries: list[str], **record: Any) -> Iterator[Entry]:
     """Yield a new entry that is hidden until the block succeeds."""
     check_new_name(workspace, name)
+    sweep(workspace.models)
     versions = {"word2vec-lab": VERSION, "python": platform.python_version()} | {one: version(one) for one in libraries}
     created = datetime.now(UTC).isoformat()
     try:
@@ -69,26 +74,23 @@ def creating(workspace: Workspace, name: str, kind: str, libraries: list[str], *
         raise _taken(name) from error
 
 
-def active_runs(workspace: Workspace) -> list[Entry]:
-    """Those that are training or waiting to, with those that only measure chance."""
-    return [
-        run
-        for entry in entries(workspace)
-        for run in [entry, *entry.repeats(), *entry.shuffled()]
-        if run.is_run and run.active
-    ]
-
-
 def delete(workspace: Workspace, name: str) -> None:
     entry = find(workspace, name)
+    check_free(workspace, entry)
+    remove_folder(entry.folder)
+
+
+def check_free(workspace: Workspace, entry: Entry) -> None:
+    """Refuses unless the model is the user's own, and no process is at work on it or waiting to read it."""
+    workspace.check_owns(entry.folder, entry.name)
     if entry.active:
         raise UserError(f'"{entry.name}" is still {"training" if entry.is_run else "coming in"}. Stop it first.')
     if any(run.active for run in [*entry.repeats(), *entry.shuffled()]):
-        raise UserError(f'"{entry.name}" is training again, to measure chance. Stop that on Compare first.')
-    for run in active_runs(workspace):
-        if _tidy(run.settings.warm_start) == entry.name:
-            raise UserError(f'"{run.name}" takes its warm start from "{entry.name}". Wait for that run, or stop it.')
-    remove_folder(entry.folder)
+        raise UserError(f'"{entry.name}" is training again, to measure noise. Stop that on Compare first.')
+    for run in queue.waiting(workspace):
+        if _tidy(run.settings.warm_start) == entry.name and (not workspace.host or workspace.owns(run.folder)):
+            whose = f'"{run.name}"' if workspace.owns(run.folder) else "A visitor's run"
+            raise UserError(f'{whose} takes its warm start from "{entry.name}". Wait for that run, or stop it.')
 
 
 def _tidy(name: str) -> str:
@@ -99,7 +101,8 @@ def _folder(workspace: Workspace, name: str) -> Path:
     """A name is any text, so it never becomes a path. The readable part is only for people who browse."""
     tidy = _tidy(name)
     readable = re.sub(r"[^a-z0-9]+", "-", tidy.lower()).strip("-")[:30] or "model"
-    return workspace.models / f"{readable}-{hashlib.sha256(tidy.encode(errors='replace')).hexdigest()[:12]}"
+    digest = hashlib.sha256(tidy.encode(errors="replace")).hexdigest()[:12]
+    return workspace.located(workspace.models / f"{readable}-{digest}")
 
 
 def _taken(name: str) -> UserError:

@@ -21,7 +21,10 @@ _REPORT_SECONDS = 0.5
 
 def create_import(workspace: Workspace, path: Path, name: str, limit: int | None, *, move: bool = False) -> Entry:
     """`move` takes the file along, for an upload that is about to vanish. A failed download gives up its name."""
+    if workspace.host and not move:
+        raise UserError("A visitor can't import a file from the server's disk. Upload it instead.")
     file = examine(existing_file(path), limit)
+    workspace.check_room(path.stat().st_size + 4 * file.dim * min(file.words or 0, limit or file.words or 0))
     if any(one.name == name and offer_of(one) and not (one.usable or one.active) for one in models.entries(workspace)):
         models.delete(workspace, name)
     source = {"name": path.name, "words": file.words, "limit": limit, "path": None if move else str(path.absolute())}
@@ -33,6 +36,8 @@ def create_import(workspace: Workspace, path: Path, name: str, limit: int | None
 
 def create_download(workspace: Workspace, offer: Source, name: str, limit: int | None) -> Entry:
     """An unfinished download of the same file under this name is carried on."""
+    if workspace.host:
+        raise UserError("Only the host can download vectors. They are then there for everyone.")
     check_limit(limit)
     source = {"name": f"{offer.release}.gz", "words": offer.words, "limit": limit, "offer": asdict(offer)}
     for entry in unfinished_downloads(workspace, offer):
@@ -65,18 +70,20 @@ def cut_short(entry: Entry) -> bool:
     return source["limit"] is not None and source["limit"] < (source["words"] or entry.outcome["words"] + 1)
 
 
-def carry_out(entry: Entry, on_note: Callable[[str], None] = lambda note: None) -> Entry:
+def carry_out(workspace: Workspace, entry: Entry, on_note: Callable[[str], None] = lambda note: None) -> Entry:
     """However it ends, the entry says so."""
     offer = offer_of(entry)
     with entry.claimed():
+        if not Entry(entry.folder).active:  # it was resumed twice, and the other process has done it
+            return Entry(entry.folder)
         entry.begin()
         try:
-            entry.finish(Status.READY, lambda folder: _convert(entry, folder, _Reporter(entry, on_note)))
+            entry.finish(Status.READY, lambda folder: _convert(entry, folder, _Reporter(workspace, entry, on_note)))
         except (CancelledError, KeyboardInterrupt):
             kept = f" The {size_text(bytes_kept(entry))} so far are kept." if offer and bytes_kept(entry) else ""
             entry.finish(Status.CANCELLED, message=f"It was cancelled.{kept}")
         except (UserError, OSError) as error:
-            entry.finish(Status.FAILED, message=describe(error))
+            entry.finish(Status.FAILED, message=describe(error, with_path=False))
         done = Entry(entry.folder)
         if done.usable or not offer:
             (entry.folder / _PART).unlink(missing_ok=True)
@@ -102,15 +109,16 @@ def _convert(entry: Entry, folder: Path, report: "_Reporter") -> Shape:
 
 
 class _Reporter:
-    def __init__(self, entry: Entry, on_note: Callable[[str], None]) -> None:
+    def __init__(self, workspace: Workspace, entry: Entry, on_note: Callable[[str], None]) -> None:
         self._entry, self._on_note, self._reported = entry, on_note, 0.0
-        source = entry.record["source"]
+        self._workspace, source = workspace, entry.record["source"]
         self._rows = min(filter(None, [source["limit"], source["words"]]), default=None)
 
     def bytes(self, have: int, wanted: int) -> None:
         self._report(f"Downloading: {size_text(have)} of {size_text(wanted)}.", have / wanted)
 
     def rows(self, read: int) -> None:
+        self._workspace.check_room()
         of = f" of {self._rows:,}" if self._rows else ""
         self._report(f"Converting: {read:,}{of} words.", read / self._rows if self._rows else 0)
 

@@ -4,21 +4,53 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from w2v_core.errors import UserError
 from w2v_core.training.estimate import Estimate, estimate, work
 from w2v_core.training.plan import Plan
-from w2v_core.workspace import models
+from w2v_core.training.progress import duration
+from w2v_core.workspace import models, queue, snapshots
+from w2v_core.workspace.corpora import corpus_behind
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
+VISITOR_SECONDS = 600
+
 
 def create(workspace: Workspace, name: str, plan: Plan, watch: Sequence[str] = (), split: str | None = None) -> Entry:
-    """`split` marks the two halves of one split."""
+    """`split` marks the two halves of one split, which is admitted as a whole."""
+    if split is None:
+        admit(workspace, [plan])
     if plan.settings.warm_start:
         models.find(workspace, plan.settings.warm_start).load()  # refuse a wrong name now, not in the worker
     record = {"corpus": origin(plan), "settings": asdict(plan.settings), "work": work(plan), "split": split}
     with models.creating(workspace, name, "trained", ["torch", "numba", "numpy"], **record) as entry:
         entry.watch(list(watch))
     return models.find(workspace, name)
+
+
+def admit(workspace: Workspace, plans: Sequence[Plan]) -> None:
+    """A visitor has one piece of work in the queue at a time, of bounded length and size."""
+    if not workspace.host:
+        return
+    if busy := next((run for run in queue.waiting(workspace) if workspace.owns(run.folder)), None):
+        raise UserError(f'Your run "{busy.name}" is still in the queue. Wait for it, or stop it.')
+    if (seconds := sum(estimate_for(workspace.host, plan).seconds for plan in plans)) > VISITOR_SECONDS:
+        raise UserError(
+            f"This would train for about {duration(seconds)}, and a visitor's turn is {duration(VISITOR_SECONDS)}. "
+            "Lower the epochs or the dimensions."
+        )
+    numbers = sum(len(plan.vocabulary) * plan.settings.dim for plan in plans)
+    workspace.check_room(16 * numbers + snapshots.BUDGET)  # two tables, and a checkpoint of them
+
+
+def resume(workspace: Workspace, entry: Entry) -> Entry:
+    """Make a run or a download that ended early ready to be carried out again."""
+    models.check_free(workspace, entry)
+    if not entry.resumable:
+        raise UserError(f'"{entry.name}" is {entry.status}, so there is nothing to resume.')
+    if entry.is_run:
+        admit(workspace, [Plan(corpus_behind(workspace, entry), entry.settings)])
+    return entry.reopen()
 
 
 def origin(plan: Plan) -> dict[str, Any]:

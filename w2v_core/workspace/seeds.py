@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from w2v_core.errors import UserError
 from w2v_core.storage import remove_folder, staged_folder, write_record
-from w2v_core.workspace import models
+from w2v_core.training.plan import Plan
+from w2v_core.workspace import models, runs
 from w2v_core.workspace.corpora import corpus_behind
 from w2v_core.workspace.entry import Entry, Status
 from w2v_core.workspace.home import Workspace
@@ -16,8 +17,10 @@ def why_not(workspace: Workspace, entry: Entry) -> str | None:
     """Why this model can't be trained again, if so."""
     if entry.kind != "trained":
         return f'"{entry.name}" was trained elsewhere, so it can\'t be trained again here.'
+    if not workspace.owns(entry.folder):
+        return f'Only the host can train "{entry.name}" again.'
     if entry.status is not Status.READY:
-        return f'"{entry.name}" was stopped early, so other seeds would not be its like. Train it to the end.'
+        return f'"{entry.name}" was stopped early, so other seeds would not be its like. Resume it first.'
     try:
         corpus_behind(workspace, entry)
     except UserError as error:
@@ -31,6 +34,7 @@ def create_repeats(workspace: Workspace, entry: Entry) -> Iterator[Entry]:
         raise UserError(reason)
     if entry.settings.warm_start:
         models.find(workspace, entry.settings.warm_start).load()
+    runs.admit(workspace, [Plan(corpus_behind(workspace, entry), entry.settings)] * REPEATS)
     for step in range(1, REPEATS + 1):
         seed = (entry.settings.seed + step) % 2**32
         folder = entry.folder / "seeds" / str(seed)

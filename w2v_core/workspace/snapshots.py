@@ -1,6 +1,5 @@
 """Small copies of a run's most frequent vectors as they change, densest at the start."""
 
-import json
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,12 +30,16 @@ class Snapshots:
 
     @classmethod
     def read(cls, folder: Path, words: int, dim: int) -> "Snapshots":
-        index = folder / "snapshots.jsonl"
-        epochs = [json.loads(line) for line in index.read_bytes().splitlines()] if index.exists() else []
+        epochs = _epochs(folder)
         shape = (len(epochs), words_kept(words, dim), dim)
         return cls(
             epochs, np.memmap(folder / "snapshots.f16", _TYPE, "r", shape=shape) if epochs else np.empty(shape, _TYPE)
         )
+
+
+def _epochs(folder: Path) -> list[float]:
+    index = folder / "snapshots.jsonl"
+    return list(map(float, index.read_text(encoding="ascii").split())) if index.exists() else []
 
 
 class Recorder:
@@ -44,7 +47,9 @@ class Recorder:
         """`vectors` gives the first `count` rows as they stand."""
         self._folder, self._vectors, self._count = folder, vectors, count
         self._due = [(frame / (MOST_FRAMES - 1)) ** 3 for frame in range(MOST_FRAMES - 1)]  # shares of the run
-        self._spent, self._epoch = 0.0, -1.0
+        taken = _epochs(folder)  # by an earlier attempt
+        self._due = self._due[len(taken) :]
+        self._spent, self._epoch = 0.0, taken[-1] if taken else -1.0
 
     def see(self, progress: Progress) -> None:
         expected = progress.seconds / progress.share if progress.share else 0

@@ -73,6 +73,7 @@ def create(workspace: Workspace, stem: str, split: Split) -> list[Entry]:
     ]
     if names[0] == names[1]:
         names[1] = models.free_name(workspace, f"{names[1]} (other half)")
+    runs.admit(workspace, [*split.halves, *split.shuffled])
     mark = uuid.uuid4().hex
     created = [runs.create(workspace, name, plan, split=mark) for name, plan in zip(names, split.halves, strict=True)]
     for number, plan in enumerate(split.shuffled, start=1):

@@ -13,6 +13,6 @@ def why_missing(workspace: Workspace, entry: Entry, model: Model, word: str) -> 
     word = word.strip('"“”') or word
     if entry.kind != "trained":
         return explain_missing(model, word, cut_short=cut_short(entry))
-    folder = workspace.corpora / entry.record["corpus"]["key"]
+    folder = workspace.located(workspace.corpora / entry.record["corpus"]["key"])
     vocabulary = Vocabulary(Corpus(folder), entry.settings) if folder.exists() else None
     return explain_missing(model, word, vocabulary)

@@ -18,8 +18,8 @@ from w2v_core.training.fused.simd import WIDE
 from w2v_core.training.fused.teamwork import Board, new_board
 from w2v_core.training.memory import aligned_zeros
 from w2v_core.training.sampling import Sampler
-from w2v_core.training.settings import CENTRES, Settings
-from w2v_core.training.tiles import Tiles, tiles_per_step
+from w2v_core.training.settings import Settings
+from w2v_core.training.tiles import Tiles
 
 _TILES_PER_CALL = 8192  # a few hundredths of a second at the default settings
 _PIECES_AT_ONCE = 8
@@ -44,7 +44,7 @@ class _CompileNotice(event.Listener):
 class FusedEngine(Engine):
     def __init__(self, inputs: Tensor, outputs: Tensor, settings: Settings, sampler: Sampler) -> None:
         super().__init__(inputs, outputs, settings, sampler)
-        self._per_step = min(tiles_per_step(settings), sampler.plan.corpus.tokens // CENTRES + 1)
+        self._per_step = self.most_tiles
         self._recipe = recipe = recipe_for(settings)
         self._gradients = aligned_zeros((self._per_step * recipe.slots, padded(settings.dim, WIDE)))
         threads = max(1, min(torch.get_num_threads(), self._per_step // 2))

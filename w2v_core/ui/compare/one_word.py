@@ -58,6 +58,13 @@ def show(workspace: Workspace, entries: Sequence[Entry]) -> None:
         _joined_lists(found, entries, [len(some) for some in chance.repeats])
         st.markdown(_verdict(found, None if whole else len(pair.shared), chance.name))
         seed_panel(workspace, entries)
+    elif len(forms) == 1 and forms[0]:  # beside itself, for the seeds
+        pair = Pair(workspace, (entries[0], entries[0]))
+        lists = [compare_word(pair.shared, (forms[0], forms[0]), count, whole=True, chance=pair.chance).lists[0]]
+        with cells[0]:
+            markup = _list(entries, 0, lists[0], seeds=len(pair.chance.repeats[0]))
+            tables.show(markup, "list_0", **_actions(entries, forms))
+        seed_panel(workspace, entries)
     else:
         lists = [
             [Ranked(*one, None, None) for one in nearest(opened(entry), form, count)] if form else []

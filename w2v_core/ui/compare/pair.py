@@ -8,7 +8,7 @@ from w2v_core.analysis.alignment import Alignment
 from w2v_core.analysis.matching import SharedWords
 from w2v_core.analysis.model_comparison import ModelComparison, compare_models, frequent_places
 from w2v_core.analysis.noise import Chance
-from w2v_core.ui.model_picker import identity, opened
+from w2v_core.ui.model_picker import opened
 from w2v_core.workspace.chance import chance_of, chance_runs
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
@@ -44,7 +44,7 @@ class Pair:
 
     @property
     def _key(self) -> object:
-        return [identity(entry) for entry in self.entries]
+        return [entry.version for entry in self.entries]
 
 
 @st.cache_resource(max_entries=8, show_spinner="Matching the two vocabularies")

@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_core.analysis.evaluation import Result, label_of, scorecard
 from w2v_core.ui import tables
-from w2v_core.ui.model_picker import identity, opened
+from w2v_core.ui.model_picker import opened
 from w2v_core.workspace.entry import Entry
 
 _MOST_EXTRA = 3
@@ -19,7 +19,7 @@ def show(chosen: Sequence[Entry], entries: Sequence[Entry]) -> None:
     extra = notes.multiselect("More models", list(others), max_selections=_MOST_EXTRA, key="more", disabled=not others)
     chosen = [*chosen, *(others[name] for name in extra)]
     with card:
-        results = _scored([identity(entry) for entry in chosen], chosen)
+        results = _scored([entry.version for entry in chosen], chosen)
         _table(results, [entry.name for entry in chosen])
     with notes:
         tables.csv_button("scorecard", lambda: list(map(asdict, results)))

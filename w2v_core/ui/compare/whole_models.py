@@ -29,7 +29,7 @@ def show(pair: Pair) -> None:
             format_func="{:,}".format,
             key="frequent",
             bind="query-params",
-            help="Their neighbours are drawn from among them: a rare word's are mostly chance. Stop words are not listed.",
+            help="Neighbours are drawn from among these too. Stop words are not listed.",
         )
         names = st.toggle("Include names", key="names", bind="query-params", help="Words often written with a capital.")
         found = pair.compared(count, names=names)
@@ -62,7 +62,7 @@ def _distribution(found: ModelComparison, chance: str) -> None:
         return {"name": name, "type": "bar", "data": counts.tolist(), "color": colour, "barGap": "-100%"}
 
     bars = [series("These two models", found.overlaps, colours.BLUE)]
-    note = f"The {len(found.places):,} that are compared keep **{found.overlaps.mean():.0%} of their {found.k} neighbours**."
+    note = f"The {len(found.places):,} listed keep **{found.overlaps.mean():.0%} of their {found.k} neighbours**."
     if (noise := found.noise) is not None:
         bars.append(series(chance.capitalize(), noise.expected, colours.GREY) | {"itemStyle": {"opacity": 0.6}})
         beyond = (found.overlaps < noise.floor).sum()

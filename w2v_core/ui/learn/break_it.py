@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from w2v_core.analysis.diagnosis import final_loss
 from w2v_core.analysis.evaluation import scorecard
 from w2v_core.analysis.neighbours import nearest
 from w2v_core.lessons.experiments import EXPERIMENTS, Experiment, direction
 from w2v_core.ui import colours, run_charts, state, tables
 from w2v_core.ui.learn.common import finished, sample_corpus, say
-from w2v_core.ui.model_picker import identity, opened
+from w2v_core.ui.model_picker import opened
 from w2v_core.ui.run_view import show_diagnosis
 from w2v_core.ui.word_view import known_forms, neighbour_list
 from w2v_core.workspace.entry import Entry
@@ -25,16 +26,18 @@ def show(workspace: Workspace) -> None:
         return
     if not (runs := finished(workspace, sample_corpus(workspace), [experiment.trial, experiment.against])):
         return
-    losses = [run.epochs[-1].epoch_loss or 0 for run in runs]
-    scores, pairs = _scores([identity(run) for run in runs], runs)
+    losses = [final_loss(run.curve) for run in runs]
+    scores, pairs = _scores([run.version for run in runs], runs)
     margins = (0.03, max(pairs, 1) ** -0.5)  # a correlation's standard error
     verdicts = [
         f"The {what} is **{direction(first, second, margin)}**: {first:.2f} against {second:.2f}."
         + (f" :gray[You said {guess}.]" if guess else "")
         for what, (first, second), margin, guess in zip(
-            ("final loss", "WordSim score"), (losses, scores), margins, asked[key], strict=True
+            ("loss over the last tenth", "WordSim score"), (losses, scores), margins, asked[key], strict=True
         )
     ]
+    if (work := runs[0].record["work"] / runs[1].record["work"]) > 1.5:
+        verdicts.append(f"It took **{work:.1f} times** the work.")
     results, hint = st.columns([3, 2], gap="medium")
     with results:
         say("  \n".join(verdicts))
@@ -55,8 +58,8 @@ def show(workspace: Workspace) -> None:
             for form in known_forms(run, [word]):
                 neighbour_list("", nearest(opened(run), form, 7))
     st.caption(
-        f"{runs[0].name} did {runs[0].record['work'] / runs[1].record['work']:.1f} times the work. Scores are on the "
-        f"{pairs} pairs that both runs know. Losses compare only if both predict the same thing."
+        f"Dashed: the loss on held-out text, which is never trained on. Scores are on the {pairs} pairs that both runs "
+        "know. Losses compare only if both predict the same thing."
     )
 
 

@@ -33,8 +33,8 @@ def show(workspace: Workspace) -> None:
         rate = st.slider("Learning rate", 0.05, 1.0, 0.5, 0.05)
     if not example.given:
         raise UserError("The network has no input. Under Change, choose at least one given word.")
-    if st.session_state.get("toy_sentences") != start.sentences:
-        st.session_state.update(toy_sentences=start.sentences, toy_moves=[])
+    if st.session_state.get("toy_task") != (start.sentences, cbow):
+        st.session_state.update(toy_task=(start.sentences, cbow), toy_moves=[])
     moves: Moves = st.session_state["toy_moves"]
     with controls:
         _buttons(moves, example, start.examples(cbow=cbow), rate)
@@ -50,13 +50,20 @@ def show(workspace: Workspace) -> None:
             "and the softmax turns scores into probabilities. Each step moves the weights a little against the error."
         )
     if view == "weights":
-        _weights(step, rate)
+        _weights(step)
+        say(f"After {len(moves)} steps. The next makes **new = old − {rate:g} × gradient**.", "rule")
         return
     picture, progress = st.columns([11, 5], gap="medium")
     with picture:
         tables.show(diagram(step), "network")
     with progress:
         _progress(networks, example, step)
+    if moves and len(everything := moves[-1][0]) > 1:
+        first, now = (np.mean([one.step(e, 0).losses.sum() for e in everything]) for one in (start, networks[-1]))
+        st.markdown(
+            f"Over all {len(everything)} examples, the mean loss has gone from {first:.2f} to **{now:.2f}**. This one "
+            "example may do worse: its word must share the probability with all its other neighbours."
+        )
 
 
 def _choose_example(network: Network, *, cbow: bool) -> Example:
@@ -82,7 +89,7 @@ def _buttons(moves: Moves, example: Example, everything: list[Example], rate: fl
     st.button("Back", icon=":material/undo:", disabled=not moves, on_click=back)
     st.button("Step", type="primary", icon=":material/redo:", disabled=full, on_click=add, args=([example], 1, rate))
     st.button(f"Run {_RUN}", disabled=full, on_click=add, args=([example], _RUN, rate))
-    about = f"{_RUN} passes over all {len(everything)} examples, at a fifth of the rate."
+    about = f"{_RUN} passes over all {len(everything)} examples, at a fifth of the rate. Each counts as one step."
     st.button("Run the corpus", disabled=full, on_click=add, args=(everything, _RUN, rate / 5), help=about)
     st.button("Reset", disabled=not moves, on_click=moves.clear)
 
@@ -98,7 +105,7 @@ def _progress(networks: list[Network], example: Example, step: Step) -> None:
             "yAxis": {"type": "value", "min": 0, "max": 1, "interval": 0.5},
             "series": [{"type": "line", "data": rising, "color": colours.RED, "symbolSize": 6}],
         },
-        height=110,
+        height=120,
         key="rising",
         alt="The wanted word's probability at each step",
     )
@@ -112,11 +119,11 @@ def _progress(networks: list[Network], example: Example, step: Step) -> None:
         st.caption("Each word, by its first two numbers in WI")
 
 
-def _weights(step: Step, rate: float) -> None:
+def _weights(step: Step) -> None:
     words, blank = step.before.words, [""] * len(step.before.words)
     reach = max(np.abs(step.before.wi).max(), np.abs(step.before.wo).max())
     for cell, name, before, gradient, after, used in zip(
-        st.columns(2, gap="medium"),
+        st.columns([10, 11], gap="small"),
         ("WI", "WO"),
         (step.before.wi, step.before.wo.T),
         (step.to_wi, step.to_wo.T),
@@ -126,11 +133,13 @@ def _weights(step: Step, rate: float) -> None:
     ):
         maps = [
             heat_map(name, before, words, reach, used),
-            heat_map(f"− {rate:g} × gradient", gradient, blank, reach, used),
-            heat_map(f"= new {name}", after, blank, reach, used),
+            heat_map("gradient", gradient, blank, reach, used),
+            heat_map(f"new {name}", after, blank, reach, used),
         ]
+        if name == "WO":
+            maps.insert(1, heat_map("error", step.errors[:, None], blank, 1, used))
         cell.html(f'<div class="w2v-heats">{"".join(maps)}</div>')
         if name == "WI":
-            cell.markdown(f"{len(words)} × 3. Only the given rows change, by WO × error.")
+            cell.markdown(f"{len(words)} × 3. Only the given rows have a gradient: their share of WO × error.")
         else:
-            cell.markdown(f"3 × {len(words)}, drawn on its side. **Every** word changes, by its error × hidden.")
+            cell.markdown(f"3 × {len(words)}, drawn on its side. **Every** word has one: its error × hidden.")

@@ -12,6 +12,7 @@ from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
 from w2v_core.lessons import experiments
 from w2v_core.lessons.experiments import HEALTHY, Trial
+from w2v_core.training.settings import Settings
 from w2v_core.ui import state
 from w2v_core.ui.text import literal
 from w2v_core.workspace import corpora, models
@@ -29,26 +30,42 @@ class Material:
 
     @property
     def table(self) -> Table:
-        return Table(self.workspace.tables / self.corpus.table_key)
+        return corpora.table_of(self.workspace, self.corpus)
+
+    @property
+    def settings(self) -> Settings:
+        return self.own.settings if self.own else Settings()
 
     def entry(self) -> Entry | None:
         """None while the sample's run is still going."""
-        return self.own or next(iter(finished(self.workspace, self.corpus, [HEALTHY])), None)
+        if self.own is None and (runs := finished(self.workspace, self.corpus, [HEALTHY])):
+            runs[0].name = "the sample"
+            return runs[0]
+        return self.own
 
     def say_source(self, more: str) -> None:
         """`more` is what the lesson would show with a model of the visitor's own."""
         if self.own:
-            st.caption(literal(f"From your model {self.own.name} and its text, {self.corpus.name}."))
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.caption(
+                    literal(f"From the model {self.own.name} and its text, {self.corpus.name}."), width="content"
+                )
+                if len(names := [entry.name for entry in _trained(self.workspace)]) > 1:
+                    with st.popover("Another model", type="tertiary"):
+                        state.select("Model", "model", {name: name for name in names}, self.own.name)
         else:
             st.caption(f"From the built-in {literal(self.corpus.name)}. Train a model of your own, and {more}.")
 
 
 def material(workspace: Workspace) -> Material:
-    trained = [entry for entry in models.entries(workspace) if entry.is_run and entry.usable]
-    for entry in sorted(trained, key=lambda entry: entry.name != state.remembered("model")):
+    for entry in sorted(_trained(workspace), key=lambda entry: entry.name != state.remembered("model")):
         with suppress(UserError):
             return Material(workspace, corpora.corpus_behind(workspace, entry), entry)
     return Material(workspace, sample_corpus(workspace), None)
+
+
+def _trained(workspace: Workspace) -> list[Entry]:
+    return [entry for entry in models.entries(workspace) if entry.is_run and entry.usable]
 
 
 def sample_corpus(workspace: Workspace) -> Corpus:

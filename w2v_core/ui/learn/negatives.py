@@ -1,16 +1,15 @@
 """Lesson 4: why negative sampling, which words are drawn, and the real code."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
-from w2v_core.corpus.settings import CorpusSettings
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.lessons.examples import noise_chances
 from w2v_core.lessons.network import CORPUS, Example, Network
 from w2v_core.lessons.source import source_of
-from w2v_core.training.settings import Settings
 from w2v_core.ui import state, tables
 from w2v_core.ui.learn.common import Material, material, say
 from w2v_core.ui.learn.heat import signed
@@ -42,7 +41,9 @@ def _step(at_hand: Material) -> None:
             "Draw again", icon=":material/casino:", on_click=st.session_state.update, args=[{"lesson_draw": draw + 1}]
         )
     network, example = Network.of(CORPUS), Example(("cat",), "climbed")
-    counts = Counter(word for sentence in network.sentences for word in sentence if word != example.target)
+    counts = Counter(
+        word for sentence in network.sentences for word in sentence if word not in (*example.given, example.target)
+    )
     chances = noise_chances(np.array(list(counts.values())), 0.75)
     negatives = np.random.default_rng(draw).choice(list(counts), count, replace=False, p=chances).tolist()
     step = network.step(example, 0, negatives)
@@ -63,8 +64,12 @@ def _step(at_hand: Material) -> None:
             for at in rows
         ]
         st.html(tables.table(cells, [""] * 6, ["Word", "Wanted", "Score h·w", "σ(score)", "Error", "Loss"], marked=[0]))
+        st.markdown(
+            "*h* is the hidden vector, *w* a word's column of WO, and σ squeezes a score to between 0 and 1. A negative "
+            "may by luck be a real neighbour. In a real vocabulary that is rare enough to ignore."
+        )
     with right:
-        settings = at_hand.own.settings if at_hand.own else Settings()
+        settings = at_hand.settings
         size, dim = len(Vocabulary(at_hand.corpus, settings)), settings.dim
         costs = {"Softmax": size, "Negative sampling": 1 + count}
         cells = [[tables.text(name), tables.number(n, ",d"), tables.number(n * dim, ",d")] for name, n in costs.items()]
@@ -87,9 +92,7 @@ def _chances(at_hand: Material) -> None:
         1e-4,
         format_func=lambda value: f"{value:f}".rstrip("0") if value else "off",
     )
-    vocabulary = Vocabulary(
-        at_hand.corpus, CorpusSettings(min_count=min(5, int(at_hand.corpus.counts[0])), sample=threshold)
-    )
+    vocabulary = Vocabulary(at_hand.corpus, replace(at_hand.settings, sample=threshold))
     counts, keep = vocabulary.counts, vocabulary.keep_chances
     ranks = np.unique(np.geomspace(1, len(counts), 7).round().astype(int)) - 1
     shares, noise, trained = counts / counts.sum(), noise_chances(counts, exponent), counts * keep / (counts @ keep)
@@ -98,7 +101,7 @@ def _chances(at_hand: Material) -> None:
         rows = [
             [
                 tables.text(vocabulary.words[at]),
-                *(tables.number(x[at], ".4%") for x in (shares, after)),
+                *(tables.number(x[at], ".2%" if x[at] > 1e-3 else ".5%") for x in (shares, after)),
                 tables.Cell(factor, "w2v-number"),
             ]
             for at, factor in zip(ranks, factors, strict=True)

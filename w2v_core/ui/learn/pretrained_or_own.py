@@ -15,7 +15,7 @@ from w2v_core.lessons.transfer import FOLDS, Curves, label_columns, learning_cur
 from w2v_core.ui import colours, state, tables
 from w2v_core.ui.compare.pair import Pair
 from w2v_core.ui.learn.common import Material, finished, material, say
-from w2v_core.ui.model_picker import identity, opened
+from w2v_core.ui.model_picker import opened
 from w2v_core.ui.text import literal
 from w2v_core.ui.word_view import known_forms, neighbour_list
 from w2v_core.workspace import models
@@ -35,15 +35,15 @@ def show(workspace: Workspace) -> None:
     pretrained = sorted(pretrained, key=lambda entry: entry.name != state.remembered("other"))[:1]
     {"coverage": _coverage, "text": _more_text, "transfer": _transfer}[view](at_hand, pretrained)
     with st.container(horizontal=True, vertical_alignment="center"):
-        at_hand.say_source("this lesson measures that")
+        at_hand.say_source("this lesson uses it and its text")
         if not pretrained:
-            state.link("models", "With GoogleNews, it would stand beside this")
+            state.link("models", "Get GoogleNews to see it here too")
 
 
 def _coverage(at_hand: Material, pretrained: list[Entry]) -> None:
     say(
-        "Pretrained vectors have read far more. But they lack your text's own words, and they give a word "
-        "**the sense that it had in their text**, not in yours."
+        "No model has every word. Your own drops the rare ones, which are many words but little of the text. A "
+        "pretrained one lacks your text's special words, and gives a word **the sense that it had in its own text**."
     )
     if not (own := at_hand.entry()):
         return
@@ -56,26 +56,26 @@ def _coverage(at_hand: Material, pretrained: list[Entry]) -> None:
         word = state.typed("Neighbours of", "sense", example)
     for entry, first, second, colour in zip(entries, cells, cells[len(entries) :], colours.SIDES, strict=False):
         with first, st.container(gap="xxsmall"):
-            known = _covered(identity(entry), at_hand.corpus.key, entry, at_hand)
-            tables.heading(_label(entry.name, own, at_hand), f"has {known.tokens:.1%} of the text", colour)
+            known = _covered(entry.version, at_hand.corpus.key, entry, at_hand)
+            tables.heading(entry.name, f"covers {known.tokens:.1%} of the text", colour)
             rows = [[tables.text(missing), tables.number(count, ",d")] for missing, count in known.missing]
             st.html(tables.table(rows, ["", "6em"], [f"It lacks {1 - known.words:.0%} of the words, such as", "Count"]))
         with second, st.container(gap="xxsmall"):
             for form in known_forms(entry, [word], entries):
-                tables.heading(form, f"in {_label(entry.name, own, at_hand)}", colour)
+                tables.heading(form, f"in {entry.name}", colour)
                 neighbour_list("", nearest(opened(entry), form, 8))
 
 
 def _more_text(at_hand: Material, pretrained: list[Entry]) -> None:
-    say("How much text is enough? One small run is trained on **more and more of it**, and takes the same test.")
+    say("How much text is enough? Small runs get **more and more of it**, and equal training time.")
     if len(trials := growing(at_hand.corpus)) < 2:
-        raise UserError("This text is too small to take shares of it. Choose a model with 30,000 tokens or more.")
+        raise UserError("This text is too small to take shares of it. Choose a model with 40,000 tokens or more.")
     if not _asked(f"growing {at_hand.corpus.key}", "Train them"):
         return
     if not (runs := finished(at_hand.workspace, at_hand.corpus, trials)):
         return
     others = [*filter(None, [at_hand.own]), *pretrained]
-    scores, pairs = _wordsim([identity(entry) for entry in [*runs, *others]], [*runs, *others])
+    scores, pairs = _wordsim([entry.version for entry in [*runs, *others]], [*runs, *others])
     sizes = [run.record["corpus"]["tokens"] for run in runs]
     lines = [_line("The small runs", colours.GREY, sizes, scores)]
     for entry, score in zip(others, scores[len(runs) :], strict=True):
@@ -91,7 +91,7 @@ def _more_text(at_hand: Material, pretrained: list[Entry]) -> None:
 def _transfer(at_hand: Material, pretrained: list[Entry]) -> None:
     say(
         "Word vectors are learned without labels. Do they help when **labels are scarce**? A classifier is given each "
-        "document's mean word vector, or its TF-IDF word counts, and more and more labelled documents."
+        "document's mean word vector. The baseline, TF-IDF, gets its word counts, weighted towards the rare."
     )
     if not (columns := _label_columns(at_hand.corpus.key, at_hand)):
         raise UserError("This text has no column to predict. One needs two values with 20 documents each.")
@@ -104,7 +104,7 @@ def _transfer(at_hand: Material, pretrained: list[Entry]) -> None:
             return
     entries = [own, *pretrained]
     with canvas:
-        if not (made := _curves([identity(entry) for entry in entries], column)):
+        if not (made := _curves([entry.version for entry in entries], column)):
             bar = st.progress(0.0, "Fitting classifiers")
             vectors = list(map(opened, entries))
             made.append(
@@ -119,7 +119,7 @@ def _transfer(at_hand: Material, pretrained: list[Entry]) -> None:
             bar.empty()
         curves, fills = made[0], [*colours.SIDES[: len(entries)], colours.GREY]
         lines = [
-            _line(_label(name, own, at_hand), fill, curves.labelled, folds.mean(1).tolist())
+            _line(name, fill, curves.labelled, folds.mean(1).tolist())
             for (name, folds), fill in zip(curves.accuracy, fills, strict=True)
         ]
         _chart(lines, "Labelled documents", "Accuracy")
@@ -155,16 +155,13 @@ def _where_next() -> None:
             {"task": "bias"},
         ),
     ]
+    st.caption("These pages need a model. With none, press Train on the sample on the start page.")
     for cell, (page, title, what, view) in zip(st.columns(len(steps)), steps, strict=True):
         with cell.card(title):
             say(what, page)
             st.space("stretch")
             if st.button(f"Open {page.capitalize()}", icon=":material/arrow_forward:"):
                 state.go_to(page, **view)
-
-
-def _label(name: str, trained: Entry, at_hand: Material) -> str:
-    return "The sample's vectors" if name == trained.name and not at_hand.own else name
 
 
 def _asked(key: str, label: str) -> bool:
@@ -180,14 +177,14 @@ def _line(name: str, colour: str, xs: list[int], ys: list[float]) -> dict[str, A
 
 
 def _chart(lines: list[dict[str, Any]], across: str, up: str) -> None:
-    large = {"nameLocation": "middle", "nameTextStyle": {"fontSize": 16}, "axisLabel": {"fontSize": 15}}
+    large = {"nameLocation": "middle", "nameTextStyle": {"fontSize": 16}, "axisLabel": {"fontSize": 15, "margin": 12}}
     st.echarts_chart(
         {
             "animation": False,
             "legend": {"top": 0, "textStyle": {"fontSize": 16}},
             "tooltip": {"trigger": "axis", "confine": True},
             "grid": {"left": 0, "right": 30, "top": 36, "bottom": 0},
-            "xAxis": {"type": "log", "name": across, "nameGap": 30, "min": "dataMin", "max": "dataMax", **large},
+            "xAxis": {"type": "log", "name": across, "nameGap": 34, "min": "dataMin", "max": "dataMax", **large},
             "yAxis": {"type": "value", "name": up, "scale": True, "splitNumber": 4, **large},
             "series": lines,
         },

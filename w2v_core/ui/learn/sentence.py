@@ -5,7 +5,6 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from w2v_core.corpus.settings import CorpusSettings
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.lessons.examples import FOX, Window, corpus_sentence, keep_chances, noise_chances, sentence_of
 from w2v_core.ui import state, tables
@@ -40,7 +39,7 @@ def show(workspace: Workspace) -> None:
             "Draw again", icon=":material/casino:", on_click=st.session_state.update, args=[{"lesson_draw": draw + 1}]
         )
 
-    vocabulary = Vocabulary(at_hand.corpus, at_hand.own.settings if at_hand.own else CorpusSettings())
+    vocabulary = Vocabulary(at_hand.corpus, at_hand.settings)
     chances = keep_chances(vocabulary, words)
     skipped = np.flatnonzero(subsample & (np.random.default_rng(draw).random(len(words)) >= chances))
     window = Window(words, centre, frozenset(map(int, skipped)), size)

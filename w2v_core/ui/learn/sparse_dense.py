@@ -50,7 +50,7 @@ def show(workspace: Workspace) -> None:
 def _panel(found: Representation, words: list[str], columns: np.ndarray, key: str) -> None:
     size = found.rows.shape[1]
     st.html("".join(heat.strip(word, row[columns]) for word, row in zip(words, found.rows, strict=True)))
-    drawn = f" :gray[({len(columns)} drawn)]" if len(columns) < size else ""
+    drawn = f" :gray[(the strips show {len(columns)})]" if len(columns) < size else ""
     zeros = f"{found.zeros:.3%}" if found.zeros > 0.99 else f"{found.zeros:.0%}"
     say(f"**{size:,}** numbers{drawn}  \n**{zeros}** of them zero", key)
     rows = [[tables.text(f"{words[a]}, {words[b]}"), tables.number(x, "z.2f")] for (a, b), x in found.cosines.items()]

@@ -12,7 +12,7 @@ from w2v_core.analysis.film import neighbours_over_time, steady_frames
 from w2v_core.analysis.projection import Method, frequent_words
 from w2v_core.errors import UserError
 from w2v_core.ui import colours
-from w2v_core.ui.labels import place_labels
+from w2v_core.ui.labels import clear_above
 from w2v_core.ui.map.colouring import by_cluster
 from w2v_core.ui.map.layouts import clusters_of, layout_of
 from w2v_core.ui.model_picker import opened
@@ -70,14 +70,12 @@ def _figure(
 
     def moving(at: int) -> list[go.Scatter]:
         settled = [f"<b>{plotly_literal(one)}</b>" if one in lists[-1] else plotly_literal(one) for one in lists[at]]
-        sides = place_labels(words[:_LABELS], pixels[at, :_LABELS], 14, 1, _ROOM) + [None] * (len(words) - _LABELS)
-        labels = [plotly_literal(word) if side else "" for word, side in zip(words, sides, strict=True)]
-        placing = {
-            "text": [f"<b>{labels[0]}</b>", *labels[1:]],
-            "textposition": [side or "top center" for side in sides],
-        }
+        clear = clear_above(words[:_LABELS], pixels[at, :_LABELS], 14)
+        labels = [plotly_literal(word) if place in clear else "" for place, word in enumerate(words)]
         return [
-            go.Scatter(x=pixels[at, :, 0].tolist(), y=pixels[at, :, 1].tolist(), **placing),
+            go.Scatter(
+                x=pixels[at, :, 0].tolist(), y=pixels[at, :, 1].tolist(), text=[f"<b>{labels[0]}</b>", *labels[1:]]
+            ),
             go.Scatter(x=[epochs[at]], y=[float(np.interp(epochs[at], *curve.T))]),
             go.Scatter(text=settled),
         ]
@@ -85,6 +83,7 @@ def _figure(
     dots, now, nearest = moving(0)
     dots.update(
         mode="markers+text",
+        textposition="top center",
         textfont={"size": 14},
         marker={"color": fills, "size": [16] + [8] * (len(words) - 1)},
         hovertext=list(map(plotly_literal, words)),
@@ -104,7 +103,7 @@ def _figure(
         margin={"l": 20, "r": 10, "t": 10, "b": 80},
         showlegend=False,
         xaxis={"domain": [0, 0.7], "visible": False, "range": [-10, _ROOM[0] + 10], **fixed},
-        yaxis={"visible": False, "range": [-10, _ROOM[1] + 10], **fixed},
+        yaxis={"visible": False, "range": [-10, _ROOM[1] + 25], **fixed},
         xaxis2={
             "domain": [0.79, 1],
             "anchor": "y2",

@@ -10,7 +10,7 @@ import streamlit as st
 from w2v_core.analysis.clusters import Clusters, clusters
 from w2v_core.analysis.projection import Method, Projection, project
 from w2v_core.ui.labels import Points, place_labels
-from w2v_core.ui.model_picker import identity, opened
+from w2v_core.ui.model_picker import opened
 from w2v_core.vectors.model import Model
 from w2v_core.workspace.entry import Entry
 
@@ -44,7 +44,7 @@ class Layout:
 
 def layout_of(entry: Entry, words: Sequence[str], method: Method, room: tuple[int, int]) -> Layout:
     # Not a cached function's own work: that would replay the progress bar at every later call.
-    made = _layouts(identity(entry), tuple(words), method)
+    made = _layouts(entry.version, tuple(words), method)
     if not made:
         doing = f"Laying out {len(words):,} words with {'PCA' if method.name == 'pca' else 't-SNE'}"
         bar = st.progress(0.0, doing)
@@ -56,7 +56,7 @@ def layout_of(entry: Entry, words: Sequence[str], method: Method, room: tuple[in
 
 
 def clusters_of(entry: Entry, words: Sequence[str], count: int) -> Clusters:
-    return _clusters(identity(entry), tuple(words), count, opened(entry))
+    return _clusters(entry.version, tuple(words), count, opened(entry))
 
 
 @st.cache_resource(max_entries=48, show_spinner=False)

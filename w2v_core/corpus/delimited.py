@@ -3,15 +3,12 @@
 import csv
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from w2v_core.corpus.layout import Layout, Row, find_layout, is_blank
-from w2v_core.corpus.unpack import encoding_of, open_text
+from w2v_core.corpus.text_file import MAX_CELL_CHARACTERS, TextFile
 from w2v_core.errors import UserError
 
-MAX_CELL_CHARACTERS = 10_000_000
 _LAYOUT_CHARACTERS = 1 << 18
 _OFTEN_UNQUOTED = ("\t", "|")
 _INNER_BACKSLASHED_QUOTE = re.compile(r'(?<!\\)\\"(?![,;\t|]\S|"[^,;\t|\n]|$)')
@@ -27,9 +24,8 @@ csv.field_size_limit(MAX_CELL_CHARACTERS)
 
 
 class DelimitedFile:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._encoding = encoding_of(path)
+    def __init__(self, file: TextFile) -> None:
+        self._file = file
         lines = self._first_lines()
         self._has_backslashed_quotes = any('\\"' in line for line in lines)
         # For the layout alone, such a quote may as well be another letter.
@@ -38,7 +34,7 @@ class DelimitedFile:
     def rows(self) -> Iterator[Row]:
         """Every row of data, each as wide as the header."""
         if self.layout.separator is None:
-            return ([line.strip()] for line in self._lines(self.layout.data_line) if line.strip())
+            return ([line.strip()] for line in self._file.lines(self.layout.data_line) if line.strip())
         quotings = [_STANDARD]
         if self._has_backslashed_quotes:
             quotings.append(_BACKSLASHED)
@@ -47,18 +43,9 @@ class DelimitedFile:
         # With a choice, take the first under which the whole file fits. If none does, the standard one says why.
         return self._rows(next(filter(self._fits, quotings), _STANDARD) if len(quotings) > 1 else _STANDARD)
 
-    def _lines(self, skip: int = 0) -> Iterator[str]:
-        with open_text(self._path, self._encoding) as text:
-            for line in islice(iter(lambda: text.readline(MAX_CELL_CHARACTERS), ""), skip, None):
-                if len(line) == MAX_CELL_CHARACTERS:
-                    raise UserError(
-                        f"A line is longer than {MAX_CELL_CHARACTERS:,} characters. Split the text into more rows."
-                    )
-                yield line
-
     def _first_lines(self) -> list[str]:
         lines, size = [], 0
-        for line in self._lines():
+        for line in self._file.lines():
             lines.append(line)
             size += len(line)
             if size > _LAYOUT_CHARACTERS and (len(lines) >= 50 or size > MAX_CELL_CHARACTERS // 2):
@@ -75,7 +62,7 @@ class DelimitedFile:
 
     def _rows(self, quoting: Quoting) -> Iterator[Row]:
         separator, width, above = self.layout.separator or ",", len(self.layout.columns), self.layout.data_line
-        reader = csv.reader(self._lines(above), delimiter=separator, skipinitialspace=True, strict=True, **quoting)
+        reader = csv.reader(self._file.lines(above), delimiter=separator, skipinitialspace=True, strict=True, **quoting)
         number, line = above + 1, above + 1  # the row as a spreadsheet counts it, and the line it starts on
 
         def misfit(problem: str, remedy: str) -> UserError:

@@ -1,0 +1,126 @@
+"""Thirty visitors look up neighbours on Compare, on loopback: first on an idle server, then while a run trains.
+
+python -m benchmarks.classroom plots.csv googlenews.bin.gz
+
+Needs Linux. It takes about three minutes.
+"""
+
+import argparse
+import os
+import random
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+import w2v_core
+from benchmarks.measure import hardware, print_table
+from benchmarks.visitor import Visitor
+from w2v_core.analysis.matching import SharedWords
+from w2v_core.locations import PACKAGE_PARENT
+from w2v_core.training.defaults import choose_settings
+from w2v_core.training.plan import Plan
+from w2v_core.workspace import corpora, models, runs
+from w2v_core.workspace.classroom import CODE_VARIABLE
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.launching import launch
+
+VISITORS = 30
+LOOKUPS = 10
+PAUSE = (2, 6)  # seconds of reading between two look-ups
+_CODE = "benchmark"
+
+
+@contextmanager
+def server() -> Iterator[tuple[str, int]]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "w2v_core", "app", "--classroom", "--address=127.0.0.1", f"--port={port}"]
+    with subprocess.Popen(command, cwd=PACKAGE_PARENT) as process:
+        try:
+            for _ in range(120):
+                with socket.socket() as client:
+                    if client.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.5)
+            yield f"http://127.0.0.1:{port}", process.pid
+        finally:
+            process.kill()
+
+
+def resident_mb(pid: int) -> str:
+    return f"{int(re.findall(r'VmRSS:[^0-9]*([0-9]+)', Path(f'/proc/{pid}/status').read_text())[0]) * 1024 / 1e6:,.0f}"
+
+
+def browse(visitors: list[Visitor], words: list[str], lookups: int, pause: tuple[float, float]) -> list[float]:
+    """Every look-up's seconds. A page that shows an error, or not the word, ends the benchmark."""
+
+    def one(number: int) -> list[float]:
+        chance, seconds = random.Random(number), []
+        for word in chance.sample(words, lookups):
+            time.sleep(chance.uniform(*pause))
+            started = time.perf_counter()
+            shown = visitors[number].type("Word", word)
+            seconds.append(time.perf_counter() - started)
+            assert f"<bdi>{word}</bdi>" in shown and "on both lists" in shown, word
+        return seconds
+
+    with ThreadPoolExecutor(len(visitors)) as pool:
+        return [one for some in pool.map(one, range(len(visitors))) for one in some]
+
+
+def main(file: Path, vectors: Path) -> None:
+    workspace = w2v_core.Workspace.default()
+    w2v_core.train(file, name="own", device="cpu")
+    w2v_core.import_vectors(vectors, name="other")
+    shared = SharedWords.of(w2v_core.load("own"), w2v_core.load("other"))
+    words = [word for word in map(shared.word, range(min(3000, len(shared)))) if word.isalpha()]
+    corpus = corpora.corpus_behind(workspace, models.find(workspace, "own"))
+    rows = []
+    with server() as (address, pid), ExitStack() as stack:
+        visitors: list[Visitor] = []
+
+        def phase(name: str, count: int, lookups: int = LOOKUPS, pause: tuple[float, float] = PAUSE) -> None:
+            while len(visitors) < count:
+                visitors.append(stack.enter_context(Visitor(address, _CODE)))
+                visitors[-1].open("compare", model="own", other="other")
+            seconds = browse(visitors, words, lookups, pause)
+            quantiles = (f"{value:.2f}" for value in np.quantile(seconds, [0.5, 0.95, 1]))
+            rows.append([name, len(seconds), *quantiles, resident_mb(pid)])
+
+        phase("One visitor", 1, pause=(0, 0))
+        phase(f"{VISITORS} visitors", VISITORS)
+        run = runs.create(workspace, "long", Plan(corpus, choose_settings({"epochs": 500}, corpus, ["cpu"])))
+        launch(workspace, run)
+        stack.callback(run.request_stop)
+        while not Entry(run.folder).curve:
+            time.sleep(0.5)
+        phase(f"{VISITORS} visitors, while a run trains", VISITORS)
+        phase("The same, all in one instant", VISITORS, 1, (0, 0))
+        speed = (during := Entry(run.folder)).curve[-1].words_per_second
+        assert during.active
+    while Entry(run.folder).active:
+        time.sleep(0.5)
+    print(hardware(), end="\n\n")
+    print_table(["", "Look-ups", "Median, s", "95th percentile", "Slowest", "Server's MB"], rows)
+    models_mb = sum(w2v_core.load(name).vectors.nbytes for name in ("own", "other")) / 1e6
+    print(f"No errors. The two models' vectors take {models_mb:.0f} MB. The run kept up {speed:,.0f} words a second.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path, help="the film plots")
+    parser.add_argument("vectors", type=Path, help="pretrained vectors to compare with")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update({"W2V_HOME": home, CODE_VARIABLE: _CODE})
+        main(options.file.absolute(), options.vectors)

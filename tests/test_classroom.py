@@ -1,0 +1,151 @@
+"""A class on one server: the code at the door, and what visitors can and can't do."""
+
+import pytest
+import requests
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+
+import w2v_core
+from benchmarks.visitor import Visitor
+from tests.browser import browser_page, needs_chromium, running_app, visit
+from tests.helpers import binary_vectors, topic_documents, w2v, wait_for, write_csv
+from w2v_core import UserError
+from w2v_core.training.defaults import choose_settings
+from w2v_core.training.plan import Plan
+from w2v_core.workspace import corpora, home, launching, models, pretrained, queue, runs, seeds
+from w2v_core.workspace.classroom import Classroom
+
+CODE = "harbour42"
+
+
+@pytest.fixture
+def room(workspace):
+    return Classroom.open(workspace, CODE)
+
+
+@pytest.fixture
+def visitors(room):
+    return [room.workspace_for(room.join(CODE, None)) for _ in range(2)]
+
+
+@pytest.fixture
+def server(workspace):
+    with running_app(workspace, "--classroom", "--code", CODE, "--address", "127.0.0.1") as address:
+        yield address
+
+
+def plan_for(visitor, **settings):
+    corpus = corpora.corpus_of(visitor, corpora.tables(visitor)[0], None, {})
+    return Plan(corpus, choose_settings(settings, corpus, ["cpu"]))
+
+
+def test_only_a_signed_cookie_opens_a_workspace_and_a_new_code_keeps_it(room, workspace):
+    cookie = room.join(" HARBOUR 42", None)
+    token, _, signature = cookie.partition(".")
+    assert room.join("wrong", None) is None
+    assert [room.workspace_for(one) for one in (None, token, f"host.{signature}", f"../...{signature}")] == [None] * 4
+    assert room.workspace_for(room.join(room.host_code, None)) == workspace
+    changed = Classroom.open(workspace, "another code")
+    assert changed.workspace_for(cookie) is None
+    assert changed.workspace_for(changed.join("another code", cookie)) == room.workspace_for(cookie) != workspace
+
+
+def test_a_classroom_needs_a_real_code():
+    assert "at least 6 characters" in w2v("app", "--classroom", "--code", "abc").stderr
+    assert "Add --classroom" in w2v("app", "--address", "127.0.0.1").stderr
+
+
+def test_visitors_read_the_hosts_models_and_nothing_of_each_other(trained, visitors, workspace, tmp_path):
+    ann, ben = visitors
+    w2v_core.train(write_csv(tmp_path / "diary.csv", topic_documents(90)), name="mine", epochs=1, workspace=ann)
+    assert [[row["name"] for row in w2v_core.list_models(workspace=one)] for one in (ann, ben, workspace)] == [
+        ["mine", trained],
+        [trained],
+        [trained],
+    ]
+    assert [table.name for table in corpora.tables(ben)] == ["topics.csv"]
+    assert w2v_core.why(trained, "ship", "deck", workspace=ben)["passages"]
+    for name in ("mine", f"../visitors/{ann.root.name}/models/{models.find(ann, 'mine').folder.name}"):
+        with pytest.raises(UserError, match="There is no model"):
+            w2v_core.load(name, workspace=ben)
+
+    (vectors := tmp_path / "v.bin").write_bytes(binary_vectors([("a", [1, 0])]))
+    for refused in (
+        lambda: w2v_core.delete(trained, workspace=ben),
+        lambda: w2v_core.resume(trained, workspace=ben),
+        lambda: corpora.delete_table(ben, corpora.tables(ben)[0]),
+        lambda: next(seeds.create_repeats(ben, models.find(ben, trained))),
+        lambda: w2v_core.download(workspace=ben),
+    ):
+        with pytest.raises(UserError, match="host"):
+            refused()
+    for path in (vectors, tmp_path / "absent"):  # the same answer, so that it tells nothing
+        with pytest.raises(UserError, match="Upload it instead"):
+            pretrained.create_import(ben, path, "v", None)
+
+
+def test_a_visitor_has_one_bounded_run_at_a_time_in_the_shared_queue(trained, visitors, workspace):
+    ann, ben = visitors
+    with pytest.raises(UserError, match="a visitor's turn is 10 min"):
+        runs.create(ann, "endless", plan_for(ann, epochs=10_000, dim=1024, sample=0, engine="textbook"))
+    entries = [runs.create(one, "m", plan_for(one, epochs=10_000, dim=64, sample=0)) for one in visitors]
+    try:
+        for visitor, entry in zip(visitors, entries, strict=True):
+            launching.launch(visitor, entry)
+        assert queue.ahead_of(ben, entries[1]) == 1
+        with pytest.raises(UserError, match="still in the queue"):
+            runs.create(ben, "another", plan_for(ben))
+        with pytest.raises(UserError, match="A visitor's run is training"):
+            corpora.delete_table(workspace, corpora.tables(workspace)[0])
+        wait_for(lambda: models.find(ann, "m").epochs)
+    finally:
+        for entry in entries:
+            entry.request_stop()
+    wait_for(lambda: not queue.waiting(workspace))
+    assert [models.find(one, "m").status for one in visitors] == ["stopped", "cancelled"]
+
+
+def test_the_allowance_is_kept(trained, visitors, tmp_path, monkeypatch):
+    monkeypatch.setattr(home, "ALLOWANCE", 100_000)
+    for too_much in (
+        lambda: corpora.add_file(visitors[0], write_csv(tmp_path / "big.csv", topic_documents(500))),
+        lambda: runs.create(visitors[0], "m", plan_for(visitors[0])),
+    ):
+        with pytest.raises(UserError, match=r"your allowance is 0\.1 MB"):
+            too_much()
+    assert not list(visitors[0].root.rglob("*.json"))
+
+
+def test_nothing_is_served_without_the_code(trained, server):
+    for path in ("/", "/models", "/_stcore/health", "/media/x.csv"):
+        assert requests.get(server + path).status_code == 401
+    with pytest.raises(InvalidStatus), Visitor(server, None):
+        pass
+    with Visitor(server, CODE) as visitor:
+        assert "ship" in visitor.open("compare", word="ship")
+    answers = [requests.post(server, {"code": "guess"}).status_code for _ in range(32)]
+    assert (answers[0], answers[-1]) == (401, 429)
+
+
+@needs_chromium
+def test_two_browsers(trained, server, tmp_path):
+    def join(page, link):
+        page.goto(link)
+        page.get_by_label("Access code").fill(CODE)
+        page.keyboard.press("Enter")
+
+    with browser_page(server) as ann:
+        join(ann, "/data")
+        ann.locator("input[type=file]").set_input_files(write_csv(tmp_path / "diary.csv", topic_documents(90)))
+        expect(ann.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("2,250")
+        ann.reload()
+        expect(ann.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("2,250")
+        link = ann.url
+    with browser_page(server) as ben:
+        join(ben, link)
+        expect(ben.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("10,000")
+        expect(ben.get_by_text("Remove", exact=True)).to_have_count(0)
+        visit(ben, "Models")
+        expect(ben.get_by_text("the host's")).to_be_visible()
+        expect(ben.get_by_role("button", name="Delete")).to_have_count(0)
+        expect(ben.get_by_text("Path of the file")).to_have_count(0)

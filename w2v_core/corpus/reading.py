@@ -1,0 +1,35 @@
+"""A user's file as columns and rows. The content decides the format, not the name."""
+
+import re
+from pathlib import Path
+
+from w2v_core.corpus import prose, records, workbook
+from w2v_core.corpus.delimited import DelimitedFile
+from w2v_core.corpus.layout import Contents, check_width
+from w2v_core.corpus.text_file import MAX_CELL_CHARACTERS, SUFFIXES, TextFile
+from w2v_core.errors import UserError
+from w2v_core.packed import open_bytes
+
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*("[^"\\]*(\\.[^"\\]*)*"\s*[,\]]|\]\s*$)')
+
+
+def read_file(path: Path) -> Contents:
+    with open_bytes(path, SUFFIXES) as stream:
+        magic = stream.read(8)
+    if magic.startswith(b"PAR1"):
+        return records.from_parquet(path)
+    if magic.startswith(b"PK\x03\x04"):
+        return workbook.from_workbook(path)
+    if magic.startswith(b"\xd0\xcf\x11\xe0"):
+        raise UserError("This is an old Excel file (.xls), or one with a password. Save it as .xlsx or CSV.")
+    file = TextFile(path)
+    start = file.start(MAX_CELL_CHARACTERS)
+    if _JSON.match(start):
+        return records.from_json(file, start)
+    if len(start) == MAX_CELL_CHARACTERS and "\n" not in start and start.count(" ") > len(start) / 50:
+        return prose.unbroken(file)
+    table = DelimitedFile(file)
+    if len(table.layout.columns) == 1 and prose.is_wrapped(start[: 1 << 18].split("\n")):
+        return prose.paragraphs(file)
+    check_width(len(table.layout.columns))
+    return Contents(table.layout.columns, table.rows(), table.layout.notes)

@@ -1,0 +1,100 @@
+"""Serving a class: the access code, and whose workspace a browser gets.
+
+A visitor's browser holds a random token, which names their workspace, and a signature of it. The signature depends on
+the access code, so a new code makes everyone join again, and keeps what they had.
+"""
+
+import hashlib
+import hmac
+import os
+import re
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from w2v_core.errors import UserError
+from w2v_core.storage import read_json, staged_file, subfolders
+from w2v_core.workspace.home import Workspace
+
+CODE_VARIABLE = "W2V_CLASSROOM_CODE"  # set by `w2v app --classroom`, for the server that it starts
+COOKIE = "w2v_visitor"
+SHORTEST_CODE = 6
+MOST_VISITORS = 300
+_HOST = "host"
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
+
+
+@dataclass(frozen=True)
+class Classroom:
+    host: Workspace
+    code: str
+    secret: str
+
+    @classmethod
+    def open(cls, host: Workspace, code: str | None = None) -> "Classroom":
+        """With no code given, one is made up, and is the same at every start."""
+        secret = _secret(host.root / "classroom.key")
+        code = _letters(secret, "code", 8) if code is None else _plain(code)
+        if len(code) < SHORTEST_CODE:
+            raise UserError(f"The access code needs at least {SHORTEST_CODE} characters. Choose a longer one.")
+        return cls(host, code, secret)
+
+    @classmethod
+    def current(cls) -> "Classroom | None":
+        code = os.environ.get(CODE_VARIABLE)
+        return None if code is None else cls.open(Workspace.default(), code)
+
+    @property
+    def host_code(self) -> str:
+        return _letters(self.secret, "host code", 16)
+
+    def join(self, typed: str, cookie: str | None) -> str | None:
+        """The cookie for someone who typed a code, or None if it was wrong. `cookie` is any that they had before."""
+        if _same(_plain(typed), self.host_code):
+            return self._signed(_HOST)
+        if not _same(_plain(typed), self.code):
+            return None
+        token = (cookie or "").partition(".")[0]
+        if not (re.fullmatch("[0-9a-f]{32}", token) and self._folder(token).exists()):
+            if len(subfolders(self.host.visitors)) >= MOST_VISITORS:
+                raise UserError(f"This server has its {MOST_VISITORS} visitors already. Ask the host to make room.")
+            token = secrets.token_hex(16)
+            self._folder(token).mkdir(parents=True)
+        return self._signed(token)
+
+    def workspace_for(self, cookie: str | None) -> Workspace | None:
+        token = (cookie or "").partition(".")[0]
+        if not _same(cookie or "", self._signed(token)):
+            return None
+        return self.host if token == _HOST else Workspace(self._folder(token), self.host)
+
+    def _signed(self, token: str) -> str:
+        return f"{token}.{_digest(self.secret, f'{token} {self.code}').hex()}"
+
+    def _folder(self, token: str) -> Path:
+        return self.host.visitors / hashlib.sha256(token.encode()).hexdigest()[:24]
+
+
+def _secret(path: Path) -> str:
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with staged_file(path) as scratch:
+            scratch.touch(mode=0o600)
+            scratch.write_text(f'"{secrets.token_hex(32)}"')
+    return str(read_json(path))
+
+
+def _digest(secret: str, text: str) -> bytes:
+    return hmac.digest(secret.encode(), text.encode(errors="replace"), "sha256")
+
+
+def _letters(secret: str, purpose: str, length: int) -> str:
+    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in _digest(secret, purpose)[:length])
+
+
+def _plain(code: str) -> str:
+    return "".join(code.split()).lower()
+
+
+def _same(first: str, second: str) -> bool:
+    return hmac.compare_digest(first.encode(errors="replace"), second.encode(errors="replace"))
