@@ -51,7 +51,10 @@ def compare_word(
         if whole:
             return cosines_to(model, model.vectors[row], without=[row])
         rows, cosines = shared.rows[side], np.full(len(model.words), -np.inf, np.float32)
-        cosines[rows] = model.vectors[rows] @ model.unit_vectors([row])[0] / model.norms[rows]
+        query, reach = model.unit_vectors([row])[0], rows.max(initial=0) + 1
+        # Picking rows out copies them, which pays only if they are a small share.
+        products = (model.vectors[:reach] @ query)[rows] if reach < 10 * len(rows) else model.vectors[rows] @ query
+        cosines[rows] = products / model.norms[rows]
         cosines[model.rows.any_case(words[side])] = -np.inf
         return cosines
 
