@@ -21,17 +21,17 @@ if clicked:
         start_on_sample(state.workspace())
         state.go_to("train")
 
-st.space()
 steps = {
-    "data": ("Bring text", "Upload the Wikipedia movie plots or any CSV, and see what cleaning does to it."),
+    "learn": ("Learn", "Six short lessons, from one-hot vectors to a training step that you can follow by hand."),
+    "data": ("Data", "Bring the Wikipedia movie plots or your own text, and see what cleaning does to it."),
     "train": ("Train", "Tune the settings, then watch the loss fall and the neighbours take shape."),
-    "map": ("See the space", "Explore a t-SNE map of the words, and find a word's neighbours on it."),
-    "compare": ("Compare", "Read one word's neighbours in two models, such as yours and GoogleNews."),
+    "map": ("Map", "Walk from word to word, read the passages behind them, and replay the training."),
+    "compare": ("Compare", "Find the words that your text uses unlike the news, and test whether that is real."),
+    "analogies": ("Analogies", "Try king − man + woman, lay words along axes, and measure bias."),
 }
-for number, (cell, (name, (title, what))) in enumerate(
-    zip(st.columns(len(steps)), steps.items(), strict=True), start=1
-):
-    with cell.card(f"{number}\\. {title}"):
-        st.markdown(what)
-        st.space("stretch")
-        state.link(name, f"Open {name.capitalize()}")
+with st.grid(3):
+    for name, (title, what) in steps.items():
+        with st.card(title):
+            st.markdown(what)
+            st.space("stretch")
+            state.link(name, f"Open {title}")

@@ -264,6 +264,8 @@ def test_the_same_file_is_stored_once(add, workspace):
         (json.dumps(RECORDS)[:-9], "Line 1 is not valid JSON"),
         ('{"Plot": {"0": "a b", "1": "c d"}}', "not one list of records"),
         ("[]", "no records"),
+        ("# exported today\n" + json_lines(RECORDS), "JSON under a title"),
+        (f"```json\n{json.dumps(RECORDS, indent=1)}\n```", "JSON under a title"),
         ('{"a":' * 100_000, "nested too deeply"),
         (json_lines({f"k{at}": "x"} for at in range(3000)), "over 2,000 columns"),
         (parquet(RECORDS)[:-30], "Parquet file is damaged"),

@@ -11,6 +11,7 @@ from w2v_core.errors import UserError
 from w2v_core.packed import open_bytes
 
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*("[^"\\]*(\\.[^"\\]*)*"\s*[,\]]|\]\s*$)')
+_JSON_UNDER_NOTES = re.compile(r'([^"\n]{0,200}\n){1,9}?(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
 def read_file(path: Path) -> Contents:
@@ -26,6 +27,8 @@ def read_file(path: Path) -> Contents:
     start = file.start(MAX_CELL_CHARACTERS)
     if _JSON.match(start):
         return records.from_json(file, start)
+    if _JSON_UNDER_NOTES.match(start):
+        raise UserError("The file looks like JSON under a title, a comment or a code fence. Remove those lines.")
     if len(start) == MAX_CELL_CHARACTERS and "\n" not in start and start.count(" ") > len(start) / 50:
         return prose.unbroken(file)
     table = DelimitedFile(file)
