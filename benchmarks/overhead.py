@@ -17,6 +17,7 @@ from w2v_core.training.fused.engine import FusedEngine
 from w2v_core.training.loop import Trainer
 from w2v_core.training.plan import Plan
 from w2v_core.workspace import corpora, runs, worker
+from w2v_core.workspace.checkpoints import Keeper
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.observer import Observer
@@ -27,6 +28,7 @@ PARTS = {
     "watched words": (Observer, "_watched_lists"),
     "writing reports": (Entry, "report"),
     "snapshots": (Recorder, "take"),
+    "checkpoints": (Keeper, "__call__"),
     "test scores": (Scorer, "scores"),
     "sampling": (FusedEngine, "tiles"),
 }

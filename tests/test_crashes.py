@@ -192,6 +192,12 @@ def test_one_corrupt_model_is_reported_and_the_others_open(trained, topics_csv, 
     assert [row["name"] for row in w2v_core.list_models()] == [trained]
 
 
+def test_an_unreadable_text_is_reported(trained, workspace):
+    (corpora.tables(workspace)[0].folder / "record.json").write_text('{"format": 1}')
+    assert "can't be read" in plain(open_page("data").warning)
+    assert w2v_core.neighbours(trained, "ship")
+
+
 def test_an_interrupted_run_needs_its_text_but_not_its_warm_start(trained, topics_csv, workspace):
     ended_by(signal.SIGKILL, 0.05, workspace, "train", topics_csv, "--name=m", f"--warm-start={trained}", *flags(LONG))
     w2v_core.delete(trained)

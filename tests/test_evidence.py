@@ -173,6 +173,14 @@ def test_a_part_that_cannot_be_trained_on_says_why(genres, part, message):
         w2v_core.train(genres[0], name="m", part=part)
 
 
+def test_parts_that_were_only_tried_do_not_pile_up(genres, workspace):
+    w2v_core.train(genres[0], name="m", part={"column": "Date", "high": 1969}, **SMALL)
+    for year in range(1955, 1965):
+        w2v_core.inspect(genres[0], part={"column": "Date", "high": year})
+    assert len(list(workspace.corpora.iterdir())) <= 6
+    assert (workspace.corpora / models.find(workspace, "m").record["corpus"]["key"]).exists()
+
+
 def test_a_word_with_two_senses_tops_the_changed_list_and_the_methods_line_repeats_a_half(
     genres, workspace, monkeypatch
 ):

@@ -1,15 +1,19 @@
 import csv
 import inspect
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+from gensim.test.utils import datapath
+from scipy.stats import spearmanr
 from torch.nn.functional import cross_entropy
 
 import w2v_core
-from tests.helpers import TOPICS, corpus_from, store, topic_documents, wait_for
+from tests.helpers import TOPICS, corpus_from, in_gensim, store, topic_documents, wait_for
 from tests.pages import labelled, markup, open_page, plain, rerun
 from w2v_core.analysis.diagnosis import diagnose
+from w2v_core.analysis.evaluation import whole_wordsim
 from w2v_core.lessons import experiments, transfer
 from w2v_core.lessons.coverage import coverage
 from w2v_core.lessons.examples import FOX, Window, noise_chances
@@ -118,6 +122,17 @@ def test_counts_and_coverage_by_hand(workspace):
     assert one_hot(model, ["a", "b"]).cosines == {(0, 1): 0}
     found = coverage(model, corpus)
     assert (found.words, found.tokens, found.missing) == (3 / 4, 6 / 7, [("zebra", 1)])
+
+
+def test_a_pair_with_an_unknown_word_gets_the_median():
+    pairs = [
+        line.lower().split() for line in Path(datapath("wordsim353.tsv")).read_text().splitlines() if line[0] != "#"
+    ]
+    words = sorted({word for pair in pairs[:100] for word in pair[:2]})
+    peer = in_gensim(store("some", words, np.random.default_rng(0).standard_normal((len(words), 9))))
+    cosines = np.array([peer.similarity(a, b) if a in peer and b in peer else np.nan for a, b, _ in pairs])
+    expected = spearmanr(np.nan_to_num(cosines, nan=np.nanmedian(cosines)), [float(pair[2]) for pair in pairs])
+    assert whole_wordsim(w2v_core.load("some")) == pytest.approx(expected.statistic, abs=2e-3)
 
 
 def test_the_code_shown_is_the_engines():

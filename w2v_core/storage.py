@@ -100,10 +100,11 @@ def write_record(folder: Path, record: dict[str, Any]) -> None:
     write_json(folder / "record.json", {"format": FORMAT, **record})
 
 
-def read_record(folder: Path) -> dict[str, Any]:
+def read_record(folder: Path, *needed: str) -> dict[str, Any]:
     try:
         record: dict[str, Any] = read_json(folder / "record.json")
-        newer = record["format"] > FORMAT
+        if not (newer := record["format"] > FORMAT):
+            _ = [record[key] for key in needed]
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise UserError(f"The record in {_named(folder)} can't be read. Restore that folder or delete it.") from error
     if newer:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,6 +71,18 @@ def scorecard(models: Sequence[Model], only: Sequence[str] = tuple(_FILES)) -> l
     return results
 
 
+def whole_wordsim(model: Model) -> float:
+    """WordSim-353 on all its pairs, so that a small vocabulary counts against a model. Unknown pairs get its median."""
+    rows, pairs = _first_rows(model, SEARCHED_WORDS), _items("wordsim353")
+    known = np.array([first in rows and second in rows for first, second, _ in pairs])
+    if known.sum() < _FEWEST_PAIRS:
+        return 0.0
+    found = _cosines(model, rows, list(compress(pairs, known)))
+    cosines = np.full(len(pairs), np.median(found))
+    cosines[known] = found
+    return _spearman(cosines, pairs)
+
+
 def label_of(test: str) -> str:
     return LABELS.get(test) or re.sub(r".*/(gram\d-)?", "", test).replace("-", " ")
 
@@ -100,9 +113,17 @@ def _first_rows(model: Model, count: int) -> dict[str, int]:
 
 
 def _similarity(model: Model, rows: dict[str, int], pairs: list[Item]) -> float:
-    """Spearman's correlation of the cosines with people's ratings."""
+    return _spearman(_cosines(model, rows, pairs), pairs)
+
+
+def _cosines(model: Model, rows: dict[str, int], pairs: list[Item]) -> NDArray[np.floating]:
     first, second = (model.unit_vectors([rows[pair[side]] for pair in pairs]) for side in (0, 1))
-    cosines, ratings = (first * second).sum(1), np.array([float(pair[2]) for pair in pairs])
+    return np.asarray((first * second).sum(1))
+
+
+def _spearman(cosines: NDArray[np.floating], pairs: list[Item]) -> float:
+    """The rank correlation with people's ratings."""
+    ratings = np.array([float(pair[2]) for pair in pairs])
     return float(np.corrcoef(_ranks(cosines), _ranks(ratings))[0, 1]) if np.ptp(cosines) and np.ptp(ratings) else 0.0
 
 

@@ -3,64 +3,22 @@
 import io
 import shlex
 import sys
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import click
 
 from w2v_core import Workspace, api
 from w2v_core.cli import questions, serving
+from w2v_core.cli.flags import column_flag, file_argument, given, name_flag, part_flags, setting_flags
 from w2v_core.cli.output import Occasional, json_flag, note, printable, show
 from w2v_core.corpus.settings import CorpusSettings
-from w2v_core.declared import Declared
 from w2v_core.errors import UserError, describe
 from w2v_core.training.progress import Progress, duration
 from w2v_core.training.settings import Settings
 from w2v_core.vectors.catalogue import CATALOGUE, DEFAULT_WORDS
 from w2v_core.version import VERSION
 
-Command = Callable[..., Any]
 _INTERRUPTED = 130  # the shell's status for Ctrl-C
-
-file_argument = click.argument("file", required=False)
-column_flag = click.option("--column", help="The column that holds the text.  [default: guessed]")
-name_flag = click.option("--name", required=True, help="What to call the model.")
-
-
-def setting_flags(declared: type[Declared]) -> Callable[[Command], Command]:
-    """A flag for each declared setting. One that isn't given arrives as None."""
-
-    def add(command: Command) -> Command:
-        for setting in reversed(declared.settings()):
-            spec = setting.spec
-            command = click.option(
-                f"{setting.flag}/--no-{setting.flag[2:]}" if setting.kind is bool else setting.flag,
-                type=click.Choice(spec.choices, case_sensitive=False) if spec.choices else setting.kind,
-                default=None,
-                help=f"{spec.help}  [default: {spec.automatic or setting.default}]",
-            )(command)
-        return command
-
-    return add
-
-
-def part_flags(command: Command) -> Command:
-    """The flags that choose part of a corpus arrive as one argument, `part`."""
-
-    @click.option("--by", help="Take only part of the text, chosen by this column.")
-    @click.option("--value", "values", multiple=True, help="With --by: a value to take. Give it once for each.")
-    @click.option("--from", "low", type=float, help="With --by: the lowest number or year to take.")
-    @click.option("--to", "high", type=float, help="With --by: the highest.")
-    @click.option("--tokens", type=int, help="With --by: draw documents at random up to this size.")
-    @wraps(command)
-    def gathered(by: str | None, values: tuple[str, ...], **others: Any) -> Any:
-        part = _given({"values": values or None} | {name: others.pop(name) for name in ("low", "high", "tokens")})
-        if part and by is None:
-            raise UserError("Name the column that chooses the part, with --by.")
-        return command(part=None if by is None else {"column": by, **part}, **others)
-
-    return gathered
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -77,7 +35,7 @@ def w2v() -> None:
 @json_flag
 def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any) -> None:
     """Show what would be learned from FILE, or from the sample."""
-    result = api.inspect(file, column=column, **_given(settings))
+    result = api.inspect(file, column=column, **given(settings))
     for text in result["notes"]:
         note(text)
     top = ", ".join(f"{word} ({count:,})" for word, count in result["top_words"][:10])
@@ -104,7 +62,7 @@ def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any
 @json_flag
 def train(file: str | None, name: str, column: str | None, as_json: bool, **settings: Any) -> None:
     """Train word2vec on FILE, or on the sample. Ctrl-C stops early and keeps the model."""
-    result = api.train(file, name=name, column=column, on_progress=_ProgressLines(), on_note=note, **_given(settings))
+    result = api.train(file, name=name, column=column, on_progress=_ProgressLines(), on_note=note, **given(settings))
     _show_trained(result, as_json)
 
 
@@ -128,7 +86,7 @@ def resume(name: str, as_json: bool) -> None:
 @json_flag
 def split(file: str | None, as_json: bool, **options: Any) -> None:
     """Train on two halves of equal size, and on a shuffled split to measure chance."""
-    names = api.split(file, on_note=note, **_given(options))
+    names = api.split(file, on_note=note, **given(options))
     show({"names": names}, as_json, f"Trained both. Next: {shlex.join(['w2v', 'compare', *names])}")
 
 
@@ -232,10 +190,6 @@ class _ProgressLines:
             f"{progress.share:4.0%}  loss {progress.loss:.3f}{held_out}  {progress.words_per_second:,.0f} words/s  "
             f"{duration(progress.seconds_left or 0)} left"
         )
-
-
-def _given(settings: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in settings.items() if value is not None}
 
 
 def main() -> None:

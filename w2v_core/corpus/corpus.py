@@ -16,7 +16,9 @@ class Corpus:
     """Ids go by falling frequency. Rare words are kept, so that one corpus serves every minimum count."""
 
     def __init__(self, folder: Path) -> None:
-        self.record = record = read_record(folder)
+        self.record = record = read_record(
+            folder, "table", "name", "sha256", "column", "documents", "skipped", "tokens"
+        )
         self.key = folder.name
         self.table_key: str = record["table"]
         self.name: str = record["name"]

@@ -20,7 +20,7 @@ _GUESS_ROWS = 300
 
 class Table:
     def __init__(self, folder: Path) -> None:
-        record = read_record(folder)
+        record = read_record(folder, "name", "sha256", "columns", "text_column", "rows", "notes", "created")
         self.folder, self.key = folder, folder.name
         self.name: str = record["name"]
         self.sha256: str = record["sha256"]  # of the file as it was given

@@ -43,7 +43,7 @@ def kaggle_button(workspace: Workspace) -> None:
 
 
 def choose_table(workspace: Workspace) -> Table:
-    tables = {table.key: table for table in corpora.tables(workspace)}
+    tables = {table.key: table for table in corpora.tables(workspace, lambda problem: st.warning(literal(problem)))}
     labels: dict[str, str] = {}
     for key, table in tables.items():
         labels[key] = f"{table.name} ({key[:6]})" if table.name in labels.values() else table.name

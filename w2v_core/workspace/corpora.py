@@ -19,14 +19,15 @@ from w2v_core.corpus.table import Table, write_table
 from w2v_core.corpus.text_file import SUFFIXES
 from w2v_core.errors import UserError, existing_file
 from w2v_core.packed import most_unpacked, unpacked_size
-from w2v_core.storage import remove_folder, staged_folder, subfolders, sweep
-from w2v_core.workspace import queue
+from w2v_core.storage import read_record, remove_folder, staged_folder, subfolders, sweep
+from w2v_core.workspace import models, queue
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import ALLOWANCE, Workspace
 
 # Part of each key. Raise one when its rules change, and files are read or cleaned afresh.
 _READING_VERSION = 1
 _CLEANING_VERSION = 2
+_SPARE_PARTS = 3
 
 
 def add_file(workspace: Workspace, path: Path) -> Table:
@@ -50,14 +51,15 @@ def sample_table(workspace: Workspace) -> Table:
     return Table(_made_once(workspace.shared, workspace.shared.tables / sample.KEY, sample.write_sample))
 
 
-def tables(workspace: Workspace) -> list[Table]:
-    """The user's own tables and any host's, newest first."""
+def tables(workspace: Workspace, on_problem: Callable[[str], object] = lambda problem: None) -> list[Table]:
+    """The user's own tables and any host's, newest first. One that can't be read is reported and left out."""
     found = []
     for folder in {*subfolders(workspace.tables), *subfolders(workspace.shared.tables)}:
-        if folder.name != sample.KEY:
-            with suppress(UserError):
-                found.append(Table(folder))
-    return sorted(found, key=lambda table: table.created, reverse=True)
+        try:
+            found.append(Table(folder))
+        except UserError as error:
+            on_problem(str(error))
+    return sorted((table for table in found if table.key != sample.KEY), key=lambda table: table.created, reverse=True)
 
 
 def corpus_of(workspace: Workspace, table: Table, column: str | None, values: Mapping[str, Any]) -> Corpus:
@@ -75,6 +77,8 @@ def part_of(workspace: Workspace, table: Table, whole: Corpus, part: Part | None
         return whole
     about = {"part": asdict(replace(part, column=table.column(part.column)))}
     folder = workspace.corpora / f"{whole.key}-{_key(about)}"
+    if not workspace.located(folder).exists():
+        _forget_unused_parts(workspace)
     return Corpus(
         _made_once(workspace, folder, lambda scratch: write_part(scratch, whole, part.documents(table, whole), about))
     )
@@ -117,6 +121,15 @@ def delete_table(workspace: Workspace, table: Table) -> None:
         workspace.tables / table.key,
     ]:
         remove_folder(folder)
+
+
+def _forget_unused_parts(workspace: Workspace) -> None:
+    """Every range that is tried makes a corpus. Keep those of models, and the latest few."""
+    used = {entry.record["corpus"]["key"] for entry in models.entries(workspace) if entry.is_run}
+    with suppress(UserError, OSError):  # another page may be doing the same
+        parts = [one for one in subfolders(workspace.corpora) if one.name not in used and "part" in read_record(one)]
+        for folder in sorted(parts, key=lambda one: one.stat().st_mtime)[:-_SPARE_PARTS]:
+            remove_folder(folder)
 
 
 def _key(*parts: object) -> str:

@@ -1,9 +1,8 @@
 """One model's folder: where it came from, how its run is going, and its vectors once they exist."""
 
-import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from enum import StrEnum
 from functools import cached_property
@@ -27,6 +26,7 @@ from w2v_core.storage import (
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
 from w2v_core.vectors.model import Model, Shape
+from w2v_core.workspace import logs
 
 _START_SECONDS = 30  # how long a new worker may take to claim its run
 _MOST_POINTS = 400
@@ -124,22 +124,21 @@ class Entry:
     @cached_property
     def curve(self) -> list[Progress]:
         """The reports so far, thinned evenly when there are many. The latest is always among them."""
-        lines = self._lines("progress.jsonl")
-        return _reports(lines[:-1][:: len(lines) // _MOST_POINTS + 1] + lines[-1:])
+        return self._reports("progress.jsonl", _MOST_POINTS)
 
     @cached_property
     def epochs(self) -> list[Progress]:
         """The report that ended each epoch."""
-        return _reports(self._lines("epochs.jsonl"))
+        return self._reports("epochs.jsonl")
 
     @cached_property
     def scored(self) -> list[Progress]:
         """The reports that carry test scores."""
-        return _reports(self._lines("scores.jsonl"))
+        return self._reports("scores.jsonl")
 
     def latest_note(self) -> tuple[str, float]:
         """What a download or import is doing, and the share done; or a run, before its first report."""
-        text, share = next(_parsed(self._lines("notes.jsonl")[-1:]), ("Starting.", 0.0))
+        text, share = logs.latest(self.folder / "notes.jsonl", ("Starting.", 0.0))
         return text, share
 
     def repeats(self) -> list["Entry"]:
@@ -160,10 +159,10 @@ class Entry:
         return Entry(self.folder)
 
     def watched_words(self) -> list[str]:
-        return list(next(_parsed(self._lines("watch.jsonl")[-1:]), []))
+        return list(logs.latest(self.folder / "watch.jsonl", []))
 
     def watch(self, words: list[str]) -> None:
-        self._append("watch.jsonl", words)
+        logs.append(self.folder / "watch.jsonl", words)
 
     def request_stop(self) -> None:
         (self.folder / "stop").touch()
@@ -189,14 +188,14 @@ class Entry:
         (self.folder / "begun").touch()
 
     def note(self, text: str, share: float = 0.0) -> None:
-        self._append("notes.jsonl", [text, share])
+        logs.append(self.folder / "notes.jsonl", [text, share])
 
     def report(self, progress: Progress) -> None:
-        self._append("progress.jsonl", asdict(progress))
+        logs.append(self.folder / "progress.jsonl", asdict(progress))
         if progress.ends_epoch:
-            self._append("epochs.jsonl", asdict(progress))
+            logs.append(self.folder / "epochs.jsonl", asdict(progress))
         if progress.scores:
-            self._append("scores.jsonl", asdict(progress))
+            logs.append(self.folder / "scores.jsonl", asdict(progress))
 
     def finish(self, status: Status, save: Callable[[Path], Shape] | None = None, **details: Any) -> None:
         """Store the outcome and the vectors together, in one rename."""
@@ -230,31 +229,15 @@ class Entry:
     def _check_record(self) -> None:
         """Raises unless it has what every page reads."""
         if self.record["kind"] != "trained":
-            _ = self.record["source"]["name"]
+            _ = self.record["source"]["name"], self.record["source"]["limit"]
             return
         try:
-            _ = self.settings, self.record["corpus"]["key"], self.record["work"]
+            _ = self.settings, self.record["corpus"]["key"], self.record["corpus"]["part"], self.record["work"]
         except UserError as error:
             raise self._damage() from error
 
     def _damage(self) -> UserError:
         return UserError("Its files are damaged. Delete the model, then train or import it again.")
 
-    def _lines(self, name: str) -> list[bytes]:
-        path = self.folder / name
-        return path.read_bytes().split(b"\n")[:-1] if path.exists() else []  # the last may be half written
-
-    def _append(self, name: str, value: object) -> None:
-        with (self.folder / name).open("a", encoding="ascii") as file:
-            file.write(json.dumps(value) + "\n")
-
-
-def _parsed(lines: list[bytes]) -> Iterator[Any]:
-    """A full disk can leave half a line, which the next one is then joined to."""
-    for line in lines:
-        with suppress(ValueError):
-            yield json.loads(line)
-
-
-def _reports(lines: list[bytes]) -> list[Progress]:
-    return [Progress(**report) for report in _parsed(lines)]
+    def _reports(self, name: str, about: int | None = None) -> list[Progress]:
+        return [Progress(**report) for report in logs.read(self.folder / name, about)]

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from w2v_core.training.progress import Progress
 from w2v_core.vectors.model import lengths
+from w2v_core.workspace import logs
 
 BUDGET = 32_000_000  # bytes for a run
 MOST_FRAMES = 32
@@ -30,16 +31,11 @@ class Snapshots:
 
     @classmethod
     def read(cls, folder: Path, words: int, dim: int) -> "Snapshots":
-        epochs = _epochs(folder)
+        epochs = logs.read(folder / "snapshots.jsonl")
         shape = (len(epochs), words_kept(words, dim), dim)
         return cls(
             epochs, np.memmap(folder / "snapshots.f16", _TYPE, "r", shape=shape) if epochs else np.empty(shape, _TYPE)
         )
-
-
-def _epochs(folder: Path) -> list[float]:
-    index = folder / "snapshots.jsonl"
-    return list(map(float, index.read_text(encoding="ascii").split())) if index.exists() else []
 
 
 class Recorder:
@@ -47,7 +43,7 @@ class Recorder:
         """`vectors` gives the first `count` rows as they stand."""
         self._folder, self._vectors, self._count = folder, vectors, count
         self._due = [(frame / (MOST_FRAMES - 1)) ** 3 for frame in range(MOST_FRAMES - 1)]  # shares of the run
-        taken = _epochs(folder)  # by an earlier attempt
+        taken = logs.read(folder / "snapshots.jsonl")  # by an earlier attempt
         self._due = self._due[len(taken) :]
         self._spent, self._epoch = 0.0, taken[-1] if taken else -1.0
 
@@ -63,6 +59,5 @@ class Recorder:
         started, vectors = time.perf_counter(), self._vectors(self._count)
         with (self._folder / "snapshots.f16").open("ab") as file, np.errstate(all="ignore"):  # a run may diverge
             file.write((vectors / lengths(vectors)[:, None]).astype(_TYPE).tobytes())
-        with (self._folder / "snapshots.jsonl").open("a", encoding="ascii") as file:
-            file.write(f"{progress.epoch}\n")
+        logs.append(self._folder / "snapshots.jsonl", progress.epoch)
         self._spent, self._epoch = self._spent + time.perf_counter() - started, progress.epoch

@@ -27,7 +27,9 @@ def show(workspace: Workspace, entries: Sequence[Entry]) -> None:
     example, its_answer = example_sum([opened(entry) for entry in entries])
     controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
     with controls:
-        text = state.typed("Sum", "sum", example, help="Words joined by + and -.")
+        text = state.typed(
+            "Sum", "sum", example, help="Words joined by + and -.", on_change=state.remember, args=("expected", "")
+        )
         hoped = state.typed("Expected answer", "expected", its_answer if text == example else "", "Optional")
         inputs = st.toggle(
             "Let the inputs be answers",
