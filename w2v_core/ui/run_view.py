@@ -132,7 +132,7 @@ def _figures(run: Entry, last: Progress | None) -> None:
         shown("held_out_loss", ".3f"),
         help="On a few documents that are never trained on. A small corpus spares none.",
     )
-    speed.metric("Words a second", shown("words_per_second", ",.0f"))
+    speed.metric("Words a second", f"{last.words_per_second / 1e6:.3g} M" if last and last.words_per_second else "–")
     left.metric("Time left", "–" if seconds is None else duration(seconds))
     both = ", ".join(f"{scores[test][0]:.2f}" if test in scores else "–" for test in TESTS)
     tests.metric("WordSim, analogies", both if scores else "–", help=run_charts.score_help(run))

@@ -32,7 +32,7 @@ def coordinates(drawing: Drawing) -> list[dict[str, object]]:
 
 
 def as_html(drawing: Drawing) -> str:
-    figure = map_figure(drawing).update_layout(template="plotly_white", height=None, dragmode="zoom")
+    figure = map_figure(drawing).update_layout(template="plotly_white", dragmode="zoom")
     figure.update_scenes(dragmode="turntable")
     return str(figure.to_html(include_plotlyjs=True, config={"displaylogo": False}))
 

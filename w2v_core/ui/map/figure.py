@@ -50,7 +50,6 @@ class Drawing:
 def map_figure(drawing: Drawing) -> go.Figure:
     figure = _flat(drawing) if drawing.layout.projection.points.shape[1] == 2 else _solid(drawing)
     return figure.update_layout(
-        height=drawing.layout.room[1] + LEGEND_HEIGHT,
         margin={"l": 10, "r": 10, "t": 0, "b": LEGEND_HEIGHT, "autoexpand": True},
         legend={"orientation": "h", "y": 0, "yanchor": "top", "font": {"size": 13}, "itemsizing": "constant"},
     )

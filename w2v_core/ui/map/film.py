@@ -47,9 +47,7 @@ def show(workspace: Workspace, entry: Entry, search: str) -> None:
     last = layout_of(entry, words, Method(), _ROOM).projection.points
     frames = steady_frames(snapshots.vectors[:, [model.rows[one] for one in words]], last)
     figure = _figure(entry, words, frames, snapshots.epochs, lists)
-    st.plotly_chart(
-        figure, height=figure.layout.height, key="film", config={"displayModeBar": False}, alt="The run as a film"
-    )
+    st.plotly_chart(figure, height="stretch", key="film", config={"displayModeBar": False}, alt="The run as a film")
     st.caption(
         "Press Play, or drag the slider. A dot's colour is the cluster that its word ends in. Neighbours are among the "
         f"{len(kept):,} most frequent words, and turn bold once they are the final ones."
@@ -99,7 +97,6 @@ def _figure(
     title = {"text": f"Nearest to <b>{plotly_literal(words[0])}</b>", "font": {"size": 17, "color": colours.RED}}
     fixed = {"fixedrange": True}
     return go.Figure([dots, now, nearest, loss], frames=shots).update_layout(
-        height=_ROOM[1] + 90,
         margin={"l": 20, "r": 10, "t": 10, "b": 80},
         showlegend=False,
         xaxis={"domain": [0, 0.7], "visible": False, "range": [-10, _ROOM[0] + 10], **fixed},

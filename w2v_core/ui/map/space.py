@@ -97,11 +97,11 @@ def _chart(drawing: Drawing, key: str, *, lasso: bool) -> None:
             walk(words[0])
 
     flat, figure = drawing.layout.projection.points.shape[1] == 2, map_figure(drawing)
-    figure.update_layout(showlegend=key == "map_0", margin_b=LEGEND_HEIGHT if drawing.layout.room == _ROOMS[1] else 100)
-    figure.layout.height = drawing.layout.room[1] + figure.layout.margin.b
+    # Two maps share one legend, which is then narrow and tall. The style sheet sets their height.
+    figure.update_layout(showlegend=key == "map_0", margin_b=LEGEND_HEIGHT * (1 + (drawing.layout.room != _ROOMS[1])))
     st.plotly_chart(
         figure.update_layout(dragmode="lasso" if lasso else "pan") if flat else figure,
-        height=figure.layout.height,
+        height="stretch",
         key=key,
         on_select=selected if flat else "ignore",
         config={"displaylogo": False} | ({"modeBarButtons": _BUTTONS} if flat else {}),
