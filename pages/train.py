@@ -26,19 +26,20 @@ with setup, errors_shown():
     with st.expander("More settings"):
         form.draw_rest()
 
-    with launch, errors_shown():
-        suggestion = run_start.suggested_name(workspace, corpus)
+    with launch:
+        refusal, suggestion = st.container(), run_start.suggested_name(workspace, corpus)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             name = st.text_input("Model name", placeholder=suggestion, key=f"name_{len(entries)}")
             clicked = st.button("Start", type="primary", icon=":material/play_arrow:")
-        plan = Plan(corpus, form.settings())
-        st.markdown(
-            f":material/schedule: **{runs.estimate_for(workspace, plan)}** "
-            f"{len(plan.vocabulary):,} words on the {literal(devices[plan.settings.device])}."
-        )
-        if clicked:
-            run_start.start(workspace, name.strip() or suggestion, plan)
-            st.rerun()
+        with refusal, errors_shown():  # above the button, where it is seen
+            plan = Plan(corpus, form.settings())
+            launch.markdown(
+                f":material/schedule: **{runs.estimate_for(workspace, plan)}** "
+                f"{len(plan.vocabulary):,} words on the {literal(devices[plan.settings.device])}."
+            )
+            if clicked:
+                run_start.start(workspace, name.strip() or suggestion, plan)
+                st.rerun()
 
 with live:
     if stored := [entry for entry in entries if entry.is_run and workspace.owns(entry.folder)]:

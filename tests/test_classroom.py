@@ -9,6 +9,7 @@ import w2v_core
 from benchmarks.visitor import Visitor
 from tests.browser import browser_page, needs_chromium, running_app, visit
 from tests.helpers import binary_vectors, topic_documents, w2v, wait_for, write_csv
+from tests.pages import labelled, open_page, rerun
 from w2v_core import UserError
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.plan import Plan
@@ -45,6 +46,7 @@ def test_only_a_signed_cookie_opens_a_workspace_and_a_new_code_keeps_it(room, wo
     assert room.join("wrong", None) is None
     assert [room.workspace_for(one) for one in (None, token, f"host.{signature}", f"../...{signature}")] == [None] * 4
     assert room.workspace_for(room.join(room.host_code, None)) == workspace
+    assert room.join(CODE, room.join(room.host_code, cookie)) == cookie
     changed = Classroom.open(workspace, "another code")
     assert changed.workspace_for(cookie) is None
     assert changed.workspace_for(changed.join("another code", cookie)) == room.workspace_for(cookie) != workspace
@@ -103,6 +105,20 @@ def test_a_visitor_has_one_bounded_run_at_a_time_in_the_shared_queue(trained, vi
             entry.request_stop()
     wait_for(lambda: not queue.waiting(workspace))
     assert [models.find(one, "m").status for one in visitors] == ["stopped", "cancelled"]
+
+
+def test_a_visitors_model_does_not_hide_the_hosts_of_the_same_name(visitors, topics_csv):
+    w2v_core.train(topics_csv, name="m", dim=4, epochs=1, workspace=visitors[0])
+    w2v_core.train(topics_csv, name="m", dim=8, epochs=1)
+    assert [w2v_core.load(name, workspace=visitors[0]).dim for name in ("m", "m (the host's)")] == [4, 8]
+
+
+def test_the_host_can_stop_a_visitors_run(trained, visitors, workspace, monkeypatch):
+    queue.join(visitors[0], entry := runs.create(visitors[0], "theirs", plan_for(visitors[0])))
+    monkeypatch.setenv("W2V_CLASSROOM_CODE", CODE)
+    monkeypatch.setattr("w2v_core.ui.state.workspace", lambda: workspace)
+    rerun(labelled(open_page("models").button, "Stop").click())
+    assert entry.stop_requested()
 
 
 def test_the_allowance_is_kept(trained, visitors, tmp_path, monkeypatch):

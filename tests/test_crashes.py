@@ -198,6 +198,16 @@ def test_an_unreadable_text_is_reported(trained, workspace):
     assert w2v_core.neighbours(trained, "ship")
 
 
+@pytest.mark.parametrize("file", ["tables/*/rows.parquet", "corpora/*/ids.int32"])
+def test_a_damaged_text_is_named_and_mended_by_its_file(trained, topics_csv, workspace, file):
+    os.truncate(next(workspace.root.glob(file)), 100)
+    if file.startswith("tables"):
+        with pytest.raises(UserError, match=r"topics\.csv are damaged"):
+            w2v_core.why(trained, "ship", "deck")
+        w2v_core.inspect(topics_csv)
+    assert w2v_core.why(trained, "ship", "deck")["passages"]
+
+
 def test_an_interrupted_run_needs_its_text_but_not_its_warm_start(trained, topics_csv, workspace):
     ended_by(signal.SIGKILL, 0.05, workspace, "train", topics_csv, "--name=m", f"--warm-start={trained}", *flags(LONG))
     w2v_core.delete(trained)

@@ -146,6 +146,20 @@ SAME_AS_CLEAN = {
     "JSON list in a wrapper": json.dumps({"count": 3, "films": [{"film": one} for one in RECORDS]}, indent=1),
     "JSON list of strings": json.dumps([row[2] for row in ROWS]),
     "JSON with half an emoji": json.dumps([one | {"Plot": one["Plot"] + " \ud83d"} for one in RECORDS]),
+    "zip with a codebook": zipped(
+        {"films.jsonl": json_lines(RECORDS), "codebook.csv": "a,b\nc,d", "~$films.xlsx": "x"}
+    ),
+    "zip with Kaggle's metadata": zipped({"films.csv": saved(), "dataset-metadata.json": '{"title": "My films"}'}),
+    "JSON of titles and texts": json.dumps({row[1]: row[2] for row in ROWS}),
+    "JSON list deep in a response": json.dumps({"status": "OK", "response": {"docs": RECORDS}}),
+    "JSON strings in a wrapper": json.dumps({"name": "films", "texts": [row[2] for row in ROWS]}),
+    "JSON Lines of strings": json_lines(row[2] for row in ROWS),
+    "header repeated": saved([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
+    "questions under the header": saved(
+        [HEADER, ["Which year?", "Its name", "What happens?"], ['{"ImportId":"a"}'] * 3, *ROWS]
+    ),
+    "an unknown year first": saved([HEADER, ["unknown", *ROWS[0][1:]], *ROWS[1:]]),
+    "indented lines": "".join("\t" * bool(at) + row[2].replace("\n", " ") + "\n" for at, row in enumerate(ROWS)),
     "long links": saved([[*HEADER, "Image"], *([*row, "https://example.org/" + "poster" * 40] for row in ROWS)]),
 }
 
@@ -258,12 +272,18 @@ def test_the_same_file_is_stored_once(add, workspace):
         (saved([HEADER]) + '1940,Open,"never closed\n' + saved(ROWS), "Row 2 has a double quote that is not closed"),
         (saved() + '1980,Open,"never closed\n', "Row 5 .* double quote"),
         (gzip.compress(saved().encode())[:-20], "damaged or incomplete"),
-        (zipped({"a.csv": saved(), "b.csv": saved()}), "holds 2 .csv files"),
+        (zipped({"a.csv": saved(), "b.csv": saved()}), "holds 2 files, such as a.csv, b.csv"),
         (zipped({"[Content_Types].xml": ""}), "not an Excel workbook"),
         (json_lines(RECORDS) + '{"Plot": "cut o', "Line 4 is not valid JSON"),
         (json.dumps(RECORDS)[:-9], "Line 1 is not valid JSON"),
         ('{"Plot": {"0": "a b", "1": "c d"}}', "not one list of records"),
         ("[]", "no records"),
+        (json.dumps({"columns": HEADER, "data": ROWS}), "fields have no names"),
+        ("\n".join(map(repr, RECORDS)), "Line 1 is not valid JSON"),
+        (json.dumps(ROWS), "fields have no names"),
+        (json_lines(ROWS), "fields have no names"),
+        (zipped({"a.txt": WORDS[0], "b.txt": WORDS[1], "metadata.csv": saved()}), "holds 2 files"),
+        ("{\\rtf1 hello}", "RTF or PDF"),
         ("# exported today\n" + json_lines(RECORDS), "JSON under a title"),
         (f"```json\n{json.dumps(RECORDS, indent=1)}\n```", "JSON under a title"),
         ('{"a":' * 100_000, "nested too deeply"),

@@ -66,7 +66,7 @@ def test_a_run_reports_follows_the_watched_words_and_stops_with_a_usable_model(l
     assert watched["bread"][0][0] in TOPICS[3] and watched["unheard"] == []
     with pytest.raises(UserError, match="Stop it first"):
         w2v_core.delete("long")
-    with pytest.raises(UserError, match="Stop that run first"):
+    with pytest.raises(UserError, match="Stop that run"):
         corpora.delete_table(workspace, corpora.tables(workspace)[0])
 
     waiting = launch("second", epochs=1)
@@ -111,7 +111,7 @@ def test_a_name_is_text_and_never_a_path(topics_csv, workspace, name):
     assert not list(workspace.models.iterdir())
 
 
-@pytest.mark.parametrize(("record", "message"), [("{", "can't be read"), ('{"format": 99}', "newer Word2Vec Lab")])
+@pytest.mark.parametrize(("record", "message"), [("{", "can't be read"), ('{"format": 1}', "damaged")])
 def test_an_unreadable_model_leaves_the_others_usable(trained, workspace, record, message):
     (folder := workspace.models / "broken").mkdir()
     (folder / "record.json").write_text(record)

@@ -40,4 +40,6 @@ def test_a_newer_format_is_refused_and_left_alone(workspace):
     path.write_text(newer := json.dumps(json.loads(path.read_text()) | {"format": 2}))
     with pytest.raises(UserError, match="newer Word2Vec Lab"):
         w2v_core.load("harbour")
+    with pytest.raises(UserError, match="newer Word2Vec Lab"):
+        w2v_core.delete("harbour")
     assert w2v_core.load("compass") and path.read_text() == newer

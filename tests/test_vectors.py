@@ -101,7 +101,7 @@ def test_a_limit_takes_the_first_words_even_of_a_cut_off_file(imported):
         (binary_vectors(ROWS, claimed=3), {}, "more rows than the 3"),
         (gzip.compress(TEXT * 9000)[:-20], {}, "incomplete"),
         (binary_vectors(ROWS, claimed=9) + bytes(500_000), {}, "damaged at row 5"),
-        (zipped({"50d.txt": TEXT, "100d.txt": TEXT}), {}, "holds 2 .txt files"),
+        (zipped({"50d.txt": TEXT, "100d.txt": TEXT}), {}, "holds 2 files"),
         (b"\xba\x16O/\x0c\x00\x00\x00", {}, "whole fastText model"),
         (binary_vectors(ROWS), {"limit": 0}, "limit can't be 0"),
     ],

@@ -196,6 +196,7 @@ def list_models(*, workspace: Workspace | None = None) -> list[dict[str, Any]]:
             "status": entry.status.value,
             "words": entry.outcome.get("words"),
             "dim": entry.outcome.get("dim"),
+            "problem": None if entry.usable or entry.active else entry.problem,
         }
         for entry in models.entries(workspace or Workspace.default())
     ]

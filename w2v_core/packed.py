@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,8 @@ from w2v_core.errors import UserError, size_text
 MAX_UNPACKED = 4_000_000_000  # bytes of a table
 _MAX_RATIO = 200  # text packs to a third or so
 _ANY_RATIO = 100_000_000  # bytes
+_ABOUT_THE_DATA = re.compile(r"readme|licen[cs]e|codebook|^(dataset-)?metadata\.")
+_DWARFS = 50  # times the size of all the other files
 _ZIP = b"PK\x03\x04"
 
 _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
@@ -23,7 +26,7 @@ _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd
 
 @contextmanager
 def open_bytes(path: Path, suffixes: Sequence[str]) -> Iterator[IO[bytes]]:
-    """In a zip, the one file that ends in the earliest of `suffixes`: a CSV wins over the README.txt beside it."""
+    """In a zip, the one file that ends in one of `suffixes`, leaving aside a README and its like."""
     with path.open("rb") as file:
         start = file.read(10)
         try:
@@ -36,7 +39,7 @@ def open_bytes(path: Path, suffixes: Sequence[str]) -> Iterator[IO[bytes]]:
         except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError) as error:
             if getattr(error, "errno", None):  # the disk's complaint; gzip's and bz2's carry no number
                 raise
-            raise UserError("The compressed file is damaged or incomplete. Download or pack it again.") from error
+            raise UserError("The file is damaged or incomplete. Download or save it again.") from error
 
 
 def most_unpacked(path: Path) -> int:
@@ -71,15 +74,16 @@ def _is_office_file(archive: zipfile.ZipFile) -> bool:
 
 
 def _only_member(archive: zipfile.ZipFile, suffixes: Sequence[str]) -> zipfile.ZipInfo:
-    files = [item for item in archive.infolist() if not PurePosixPath(item.filename).name.startswith(".")]
-    for suffix in suffixes:
-        found = [item for item in files if item.filename.lower().endswith(suffix)]
-        if len(found) > 1:
-            names = ", ".join(item.filename for item in found[:4])
-            raise UserError(f"The zip holds {len(found)} {suffix} files, such as {names}. Unpack it and choose one.")
-        if found:
-            if found[0].flag_bits & 1:
-                raise UserError("The zip is locked with a password. Unpack it and choose the file inside.")
-            return found[0]
-    wanted = f"{', '.join(suffixes[:-1])} or {suffixes[-1]}"
-    raise UserError(f"The zip holds no {wanted} file. Unpack it and choose the file inside.")
+    named = {item: PurePosixPath(item.filename).name.lower() for item in archive.infolist()}
+    files = [item for item, name in named.items() if name.endswith(tuple(suffixes)) and name[0] not in ".~"]
+    files = [item for item in files if not _ABOUT_THE_DATA.search(named[item])] or files
+    if not files:
+        wanted = f"{', '.join(suffixes[:-1])} or {suffixes[-1]}"
+        raise UserError(f"The zip holds no {wanted} file. Unpack it and choose the file inside.")
+    *others, largest = sorted(files, key=lambda item: item.file_size)
+    if others and largest.file_size < _DWARFS * sum(item.file_size for item in others):
+        names = ", ".join(item.filename for item in files[:4])
+        raise UserError(f"The zip holds {len(files)} files, such as {names}. Unpack it and choose one.")
+    if largest.flag_bits & 1:
+        raise UserError("The zip is locked with a password. Unpack it and choose the file inside.")
+    return largest

@@ -16,6 +16,10 @@ FORMAT = 1
 _ABANDONED_SECONDS = 3600
 
 
+class NewerError(UserError):
+    pass
+
+
 def _hidden_sibling(path: Path) -> Path:
     return path.with_name(f".{uuid.uuid4().hex[:12]}-{path.name}")  # keeps the extension
 
@@ -100,6 +104,19 @@ def write_record(folder: Path, record: dict[str, Any]) -> None:
     write_json(folder / "record.json", {"format": FORMAT, **record})
 
 
+def note_sizes(folder: Path) -> None:
+    write_json(folder / "sizes.json", {file.name: file.stat().st_size for file in folder.iterdir()})
+
+
+def intact(folder: Path) -> bool:
+    """Whether it exists, and none of the files that `note_sizes` saw has been lost or cut short."""
+    try:
+        sizes = read_json(path) if (path := folder / "sizes.json").exists() else {}
+        return folder.exists() and all((folder / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
 def read_record(folder: Path, *needed: str) -> dict[str, Any]:
     try:
         record: dict[str, Any] = read_json(folder / "record.json")
@@ -108,7 +125,9 @@ def read_record(folder: Path, *needed: str) -> dict[str, Any]:
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise UserError(f"The record in {_named(folder)} can't be read. Restore that folder or delete it.") from error
     if newer:
-        raise UserError(f"{_named(folder)} was written by a newer Word2Vec Lab. Upgrade to open it.")
+        raise NewerError(f"{_named(folder)} was written by a newer Word2Vec Lab. Upgrade to open it.")
+    if not intact(folder):
+        raise UserError(f"The files of {record.get('name')} are damaged. Add that file again.")
     return record
 
 

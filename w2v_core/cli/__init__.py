@@ -122,7 +122,7 @@ def list_(as_json: bool) -> None:
     width = max((len(row["name"]) for row in found), default=0)
     lines = [
         f"{row['name']:{width}}  {row['kind']:10}  {row['status']:11}"
-        + (f"  {row['words']:,} x {row['dim']}" if row["words"] else "")
+        + (f"  {row['words']:,} x {row['dim']}" if row["words"] else f"  {row['problem'] or ''}")
         for row in found
     ]
     show(found, as_json, *lines or ["No models yet. Start with: w2v train --name sample"])

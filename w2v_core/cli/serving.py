@@ -39,6 +39,7 @@ def app(port: int | None, classroom: bool, code: str | None, address: str | None
 def _classroom_options(code: str | None, address: str | None, port: int) -> dict[str, object]:
     room = Classroom.open(Workspace.default(), code)
     os.environ[CODE_VARIABLE] = room.code
+    os.environ.setdefault("OMP_NUM_THREADS", str(max(1, (os.cpu_count() or 1) - 1)))  # one core is left for the pages
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # visitors are the parallelism; its threads would only spin
     note(f"Visitors open   http://{address or socket.gethostname()}:{port}")
     note(f"Access code     {room.code}")

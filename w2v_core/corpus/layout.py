@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
+from itertools import takewhile
 from statistics import median
 
 from w2v_core.errors import UserError
@@ -15,6 +16,7 @@ Row = list[str]
 MAX_COLUMNS = 2000
 SEPARATORS = "\t,;|"
 TEXT_NAMES = {"plot", "text", "body", "content", "review", "abstract", "summary", "description", "sentence", "document"}
+MISSING = {"unknown", "none", "n/a", "na", "nan", "null", "tba", "tbd", "missing", "other", "-"}
 _HEADER_SEARCH_ROWS = 20
 _NUMBER_OR_DATE = re.compile(r"[-+$€£]?\d[\d.,:/ TZ%+-]*")
 
@@ -116,6 +118,8 @@ def _fit(rows: dict[int, Row], separator: str, lines: list[str]) -> tuple[float,
     if width < 2:
         return (0.01, 1) if len(first) > 1 and _names_text(first) else (0, 0)
     text = "".join(lines)
+    if separator == "\t" and not any("\t" in line.lstrip() for line in lines):  # paragraphs that are indented
+        return 0, 0
     punctuation = separator in ",;" and text.count(separator + " ") > 0.95 * text.count(separator)
     if not headed and (share < 0.6 or punctuation):
         return 0, 0
@@ -146,7 +150,12 @@ def place_header(rows: dict[int, Row], separator: str | None, *, by_line: bool =
         notes = ["No header was found, so the first row is read as data."]
     else:
         above, names, notes = header, rows[starts[header]], []
-        data_line = starts[header] + 1 + by_line * sum(cell.count("\n") for cell in names)
+        last = header + (below := _rows_that_describe(list(rows.values())[header + 1 :], width))
+        data_line = starts[last] + 1 + by_line * sum(cell.count("\n") for cell in rows[starts[last]])
+        if below:
+            notes.append(f"The {below} {'row' if below == 1 else 'rows'} under the header only described the columns.")
+        if width == 1 and not _names_text(names):
+            notes.append(f'The first line, "{names[0][:60]}", was taken for the name of the text.')
         if len(names) > width > 1 and not any(names[width:]):  # a separator after the last name only
             names = names[:width]
         elif len(names) < width and not any(any(column) for column in columns[len(names) :]):
@@ -162,6 +171,24 @@ def place_header(rows: dict[int, Row], separator: str | None, *, by_line: bool =
             f"{above} {'row' if above == 1 else 'rows'} above the table {'was' if above == 1 else 'were'} left out."
         )
     return Layout(separator, distinct_names(names), data_line, notes)
+
+
+def _rows_that_describe(rows: list[Row], width: int) -> int:
+    """A survey puts its questions under the header: words in every column that from then on holds only numbers."""
+    data = [row for row in rows[2:] if len(row) == width]
+    numeric = [at for at in range(width) if data and all(_NUMBER_OR_DATE.fullmatch(row[at]) for row in data)]
+    if not numeric:
+        return 0
+    text = max(range(width), key=lambda at: wordiness([row[at] for row in data]))
+    short = median(len(row[text]) for row in data) / 2
+
+    def describes(row: Row) -> bool:
+        worded = len(row) == width and all(
+            re.search(r"[^\W\d]{3}", row[at]) and row[at].lower() not in MISSING for at in numeric
+        )
+        return worded and (len(row[text]) < short or row[text].endswith(("?", "}")))
+
+    return sum(1 for _ in takewhile(describes, rows[:2]))
 
 
 def _header_index(rows: list[Row], columns: list[tuple[str, ...]]) -> int | None:

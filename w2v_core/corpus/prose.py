@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from w2v_core.corpus.layout import Contents
 from w2v_core.corpus.text_file import TextFile
 
-_WRAPPED_WIDTH = (50, 100)
+_WRAPPED_WIDTH = (50, 130)
 _PIECE = 100_000  # characters
 
 

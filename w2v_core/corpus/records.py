@@ -1,6 +1,7 @@
 """Rows from formats that name their own fields: JSON Lines, a JSON list of records, and Parquet."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -14,28 +15,45 @@ from w2v_core.errors import UserError
 from w2v_core.packed import open_bytes
 
 MAX_JSON_CHARACTERS = 300_000_000  # a list is parsed whole; JSON Lines has no such limit
+UNNAMED = 'The JSON holds lists, whose fields have no names. Save records, as in [{"text": ...}, ...].'
 _PARQUET_ROWS = 256
+_NEARLY_ALL = 0.8
+_STRING = re.compile(r'"([^"\\]|\\["\\/bfnrtu])*"')
 
 
 def from_json(file: TextFile, start: str) -> Contents:
     """`start` is the file's first characters."""
     first, _, rest = start.lstrip().partition("\n")
-    if first.rstrip().endswith("}") and rest.lstrip().startswith("{") and first.startswith("{"):
+    if (first[0], first.rstrip()[-1], rest.lstrip()[:1]) in (("{", "}", "{"), ('"', '"', '"')):
         return _tabled(lambda: (_parsed(line, at) for at, line in enumerate(file.lines()) if line.strip()))
     if len(text := file.start(MAX_JSON_CHARACTERS + 1)) > MAX_JSON_CHARACTERS:
         raise UserError(f"A JSON list may have {MAX_JSON_CHARACTERS:,} characters. Save it as JSON Lines instead.")
-    records, notes = _parsed(text, 0), []
+    records, notes = _parsed(text, 0), list[str]()
     if isinstance(records, dict):
-        lists = [
-            key for key, value in records.items() if isinstance(value, list) and value and isinstance(value[0], dict)
-        ]
-        if len(lists) == 1:
-            records, notes = records[lists[0]], [f'The records were taken from "{lists[0]}".']
-        elif lists or not any(isinstance(value, str) for value in records.values()):
-            raise UserError('The JSON is not one list of records. Save it as [{"text": ...}, ...], or as JSON Lines.')
-        else:
-            records = [records]
+        records, notes = _records_in(records)
     return _tabled(lambda: records, notes)
+
+
+def is_strings(start: str) -> bool:
+    """One JSON string on each line. Only its backslashes tell that from a quoted CSV of one column."""
+    lines = start.strip().split("\n", 200)[:-1]
+    return any("\\" in line for line in lines) and all(_STRING.fullmatch(line.strip()) for line in lines)
+
+
+def _records_in(whole: dict[str, Any]) -> tuple[list[Any], list[str]]:
+    """Where nearly all the text is: in one list, or in one field, or spread over `"title": "text"` pairs."""
+    fields = dict(_fields(whole))
+    sizes = {name: len(cell_text(value)) for name, value in fields.items()}
+    largest = max(sizes, key=sizes.__getitem__, default="")
+    if fields and sizes[largest] >= _NEARLY_ALL * sum(sizes.values()):
+        if isinstance(found := fields[largest], list):
+            if any(isinstance(one, list) for one in found):
+                raise UserError(UNNAMED)
+            return found, [f'The records were taken from "{largest}".']
+        return [whole], []
+    if all(isinstance(value, str) for value in whole.values()):
+        return [{"Name": name, "Text": value} for name, value in whole.items()], ["Each name and its text is a row."]
+    raise UserError('The JSON is not one list of records. Save it as [{"text": ...}, ...], or as JSON Lines.')
 
 
 def from_parquet(path: Path) -> Contents:
@@ -55,7 +73,9 @@ def _parsed(text: str, lines_above: int) -> Any:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         line = lines_above + min(error.lineno, len(text.rstrip().split("\n")))
-        raise UserError(f"Line {line:,} is not valid JSON ({error.msg}). Mend it, then read the file again.") from error
+        raise UserError(
+            f"Line {line:,} is not valid JSON ({error.msg.removesuffix(' starting at')}). Mend it."
+        ) from error
     except (RecursionError, ValueError) as error:
         raise UserError("The JSON is nested too deeply, or holds an endless number. Save plain records.") from error
 

@@ -17,16 +17,19 @@ _LAYOUT_ROWS = 300
 
 
 def from_workbook(path: Path) -> Contents:
-    """The sheet whose first rows hold the most running text."""
+    """The visible sheet whose first rows hold the most running text."""
     with _opened(path) as book:
-        starts = {sheet.title: dict(islice(_filled_rows(sheet), _LAYOUT_ROWS)) for sheet in book.worksheets}
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        starts = {sheet.title: dict(islice(_filled_rows(sheet), _LAYOUT_ROWS)) for sheet in visible}
     title = max(starts, key=lambda name: sum(map(wordiness, starts[name].values())), default="")
     if not starts.get(title):
         raise UserError("The workbook is empty. Choose one with a document in each row.")
     width = max(map(len, starts[title].values()))
     check_width(width)
     layout = place_header({at: _padded(row, width) for at, row in starts[title].items()}, "\t", by_line=False)
-    notes = [f'The sheet "{title}" was read, as it has the most text.'] * (sum(map(bool, starts.values())) > 1)
+    notes = [f'Only the sheet "{title}" was read. To use another, save it as a file of its own.'] * (
+        sum(map(bool, starts.values())) > 1
+    )
 
     def rows() -> Iterator[Row]:
         with _opened(path) as book:

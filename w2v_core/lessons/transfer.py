@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.layout import MISSING
 from w2v_core.corpus.parts import cells_of, is_numeric, plain_value, value_counts
 from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.corpus.table import Table
@@ -19,7 +20,6 @@ FOLDS = 5
 TF_IDF = "TF-IDF"
 _MOST_CLASSES = 5
 _EACH_CLASS = (20, 250)  # documents
-_NO_LABEL = {"unknown", "none", "n/a", "na", "null", "other", "-"}
 _PREFERRED = ("genre", "party", "label", "category", "class")
 
 
@@ -32,7 +32,7 @@ class Curves:
 
 def classes_of(cells: list[str]) -> dict[str, int]:
     """The commonest values, leaving out any that would make the equal classes much smaller."""
-    counts = {value: count for value, count in value_counts(cells).items() if value not in _NO_LABEL}
+    counts = {value: count for value, count in value_counts(cells).items() if value not in MISSING}
     fewest = max(_EACH_CLASS[0], min(_EACH_CLASS[1], [*counts.values(), 0, 0][1] // 2))
     return dict([pair for pair in counts.items() if pair[1] >= fewest][:_MOST_CLASSES])
 

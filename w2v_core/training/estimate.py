@@ -27,7 +27,7 @@ class Estimate:
         step = 1800 if self.seconds > 5400 else 60 if self.seconds > 180 else 5 if self.seconds > 20 else 1
         rounded = duration(max(1, round(self.seconds / step) * step))
         if self.measured_here:
-            return f"About {rounded} of training, going by your earlier runs."
+            return f"About {rounded} of training, going by earlier runs."
         if self.on_gpu:
             return f"About {rounded} of training on two CPU cores. A GPU should be faster; its first run will tell."
         return f"About {rounded} of training on two cores."

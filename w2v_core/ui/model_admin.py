@@ -13,7 +13,7 @@ from w2v_core.ui.pretrained_view import progress
 from w2v_core.ui.run_view import describe_run, text_of
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.work_controls import place_in_queue, resume_button
-from w2v_core.workspace import models
+from w2v_core.workspace import models, queue
 from w2v_core.workspace.entry import Entry, Status
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.methods import methods_note
@@ -23,7 +23,7 @@ _MOST_NUMBERS_DOWNLOADED = 70_000_000  # a download is built in memory, and as t
 
 
 def model_row(workspace: Workspace, entry: Entry) -> None:
-    with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"row_{entry.folder.name}"):
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"row_{_key(workspace, entry)}"):
         with st.container(gap=None):
             colour = "green" if entry.usable else "blue" if entry.active else "red"
             status = "coming in" if entry.active and not entry.is_run else entry.status
@@ -41,8 +41,27 @@ def model_row(workspace: Workspace, entry: Entry) -> None:
             state.go_to("train", run=entry.name)
         if not workspace.owns(entry.folder):
             st.badge("the host's", color="gray")
-        elif st.button("Delete", icon=":material/delete:", key=f"delete_{entry.folder.name}", disabled=entry.active):
+        elif st.button(
+            "Delete",
+            icon=":material/delete:",
+            key=f"delete_{entry.folder.name}",
+            disabled=entry.active or entry.status is Status.NEWER,
+        ):
             _confirm_delete(workspace, entry.name)
+
+
+def visitors_runs(workspace: Workspace) -> None:
+    """For the host, who may need the machine."""
+    for run in (run for run in queue.waiting(workspace) if not workspace.owns(run.folder)):
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            st.markdown(f"A visitor's run: **{literal(run.name)}** &nbsp; :blue-badge[{run.status}]")
+            key = f"stop_{run.folder.relative_to(workspace.visitors)}"
+            st.button("Stop", icon=":material/stop:", key=key, on_click=run.request_stop, help="They can resume it.")
+
+
+def _key(workspace: Workspace, entry: Entry) -> str:
+    """A visitor's model and the host's may have one name."""
+    return f"{entry.folder.name}_{workspace.owns(entry.folder)}"
 
 
 def _summary(entry: Entry) -> str:
@@ -61,7 +80,7 @@ def _export_buttons(workspace: Workspace, entry: Entry) -> None:
         "Methods note (.txt)",
         lambda: methods_note(entry),
         file_name=f"{stem}-methods.txt",
-        key=f"methods_{entry.folder.name}",
+        key=f"methods_{_key(workspace, entry)}",
         on_click="ignore",
         width="stretch",
     )
@@ -75,7 +94,7 @@ def _export_buttons(workspace: Workspace, entry: Entry) -> None:
             lambda suffix=suffix: _exported(entry, suffix),  # type: ignore[misc]
             file_name=stem + suffix,
             mime="application/octet-stream",
-            key=f"export_{entry.folder.name}{suffix}",
+            key=f"export_{_key(workspace, entry)}{suffix}",
             on_click="ignore",
             width="stretch",
         )

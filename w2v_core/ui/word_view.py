@@ -24,7 +24,7 @@ def found_word(
         return None
     if form := form_of(model, text, [opened(other) for other in beside if other is not entry]):
         return form
-    missing, place = why_missing(workspace, entry, model, typed_word(text)), entry.folder.name
+    missing, place = why_missing(workspace, entry, model, typed_word(text)), entry.name
     st.warning(literal(missing.explanation), icon=":material/search_off:")
     if missing.suggestions:
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -50,12 +50,13 @@ class Classroom:
 
     def join(self, typed: str, cookie: str | None) -> str | None:
         """The cookie for someone who typed a code, or None if it was wrong. `cookie` is any that they had before."""
+        token = (cookie or "").partition(".")[0].removeprefix(_HOST)
+        known = re.fullmatch("[0-9a-f]{32}", token) and self._folder(token).exists()
         if _same(_plain(typed), self.host_code):
-            return self._signed(_HOST)
+            return self._signed(_HOST + (token if known else ""))  # so that they can be that visitor again
         if not _same(_plain(typed), self.code):
             return None
-        token = (cookie or "").partition(".")[0]
-        if not (re.fullmatch("[0-9a-f]{32}", token) and self._folder(token).exists()):
+        if not known:
             if len(subfolders(self.host.visitors)) >= MOST_VISITORS:
                 raise UserError(f"This server has its {MOST_VISITORS} visitors already. Ask the host to make room.")
             token = secrets.token_hex(16)
@@ -66,7 +67,7 @@ class Classroom:
         token = (cookie or "").partition(".")[0]
         if not _same(cookie or "", self._signed(token)):
             return None
-        return self.host if token == _HOST else Workspace(self._folder(token), self.host)
+        return self.host if token.startswith(_HOST) else Workspace(self._folder(token), self.host)
 
     def _signed(self, token: str) -> str:
         return f"{token}.{_digest(self.secret, f'{token} {self.code}').hex()}"

@@ -19,7 +19,7 @@ from w2v_core.corpus.table import Table, write_table
 from w2v_core.corpus.text_file import SUFFIXES
 from w2v_core.errors import UserError, existing_file
 from w2v_core.packed import most_unpacked, unpacked_size
-from w2v_core.storage import read_record, remove_folder, staged_folder, subfolders, sweep
+from w2v_core.storage import intact, note_sizes, read_record, remove_folder, staged_folder, subfolders, sweep
 from w2v_core.workspace import models, queue
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import ALLOWANCE, Workspace
@@ -95,7 +95,7 @@ def corpus_behind(workspace: Workspace, entry: Entry) -> Corpus:
         raise UserError(f'"{entry.name}" was trained elsewhere, and its text is not here. Choose a model of your own.')
     text = entry.record["corpus"]
     if (folder := workspace.located(workspace.tables / text["table"])).exists():
-        if (stored := workspace.located(workspace.corpora / text["key"])).exists():
+        if intact(stored := workspace.located(workspace.corpora / text["key"])):
             return Corpus(stored)
         table = Table(folder)
         whole = corpus_of(workspace, table, text["column"], entry.record["settings"])
@@ -114,7 +114,7 @@ def delete_table(workspace: Workspace, table: Table) -> None:
     for run in queue.waiting(workspace):
         if run.record["corpus"]["table"] == table.key and (not workspace.host or workspace.owns(run.folder)):
             whose = f'"{run.name}"' if workspace.owns(run.folder) else "A visitor's run"
-            raise UserError(f"{whose} is training on {table.name}. Stop that run first, or wait for it.")
+            raise UserError(f"{whose} is training on {table.name}. Stop that run on Models, or wait for it.")
     for folder in [
         *workspace.lessons.glob(f"{table.key}-*"),
         *workspace.corpora.glob(f"{table.key}-*"),
@@ -137,10 +137,13 @@ def _key(*parts: object) -> str:
 
 
 def _made_once(workspace: Workspace, folder: Path, write: Callable[[Path], None]) -> Path:
+    if (stored := workspace.located(folder)).exists() and not intact(stored) and workspace.owns(stored):
+        remove_folder(stored)
     if not (folder := workspace.located(folder)).exists():
         sweep(folder.parent)
         workspace.check_room()
         with suppress(FileExistsError), staged_folder(folder) as scratch:
             write(scratch)
+            note_sizes(scratch)
             workspace.check_room()
     return folder

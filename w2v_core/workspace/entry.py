@@ -14,6 +14,9 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from w2v_core.errors import UserError
 from w2v_core.storage import (
+    NewerError,
+    intact,
+    note_sizes,
     read_json,
     read_record,
     remove_folder,
@@ -46,6 +49,7 @@ class Status(StrEnum):
     FAILED = "failed"
     INTERRUPTED = "interrupted"  # its process died
     DAMAGED = "damaged"  # its files can't be read
+    NEWER = "newer"  # a later version of the lab wrote it
 
 
 class Entry:
@@ -62,7 +66,7 @@ class Entry:
             self._check_record()
             self.status = self._read_status()
         except (UserError, OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-            self.status = Status.DAMAGED
+            self.status = Status.NEWER if isinstance(error, NewerError) else Status.DAMAGED
             self.outcome = {"message": str(error if isinstance(error, UserError) else self._damage())}
         self.name: str = self.record["name"]
         self.kind: str = self.record["kind"]
@@ -202,14 +206,14 @@ class Entry:
         with staged_folder(self.result) as scratch:
             if save is not None:
                 details["words"], details["dim"] = save(scratch)
-                details["files"] = {file.name: file.stat().st_size for file in scratch.iterdir()}
+                note_sizes(scratch)
             write_json(scratch / "outcome.json", {"status": status, **details})
 
     def _read_status(self) -> Status:
         alive = not self.result.exists() and self._alive()
         if self.result.exists():  # asked again: the run may have finished in between
             self.outcome = read_json(self.result / "outcome.json")
-            if any((self.result / name).stat().st_size != size for name, size in self.outcome.get("files", {}).items()):
+            if not intact(self.result):
                 raise self._damage()
             return Status(self.outcome["status"])
         if not alive:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from w2v_core.locations import PACKAGE_PARENT
 from w2v_core.workspace import queue
-from w2v_core.workspace.classroom import Classroom
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
@@ -19,8 +18,6 @@ def launch(workspace: Workspace, *entries: Entry, threads: int | None = None) ->
     for entry in entries:
         if entry.is_run:
             queue.join(workspace, entry)
-    if Classroom.current():
-        threads = threads or max(1, (os.cpu_count() or 1) - 1)  # one core is left for the pages
     folders = [str(entry.folder) for entry in entries]
     detached = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
     with (entries[0].folder / "worker.log").open("ab") as log:

@@ -16,7 +16,7 @@ from w2v_core.errors import UserError
 from w2v_core.storage import remove_folder, staged_folder, subfolders, sweep, write_record
 from w2v_core.version import VERSION
 from w2v_core.workspace import queue
-from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.entry import Entry, Status
 from w2v_core.workspace.home import Workspace
 
 MAX_NAME_LENGTH = 80
@@ -27,7 +27,10 @@ def entries(workspace: Workspace) -> list[Entry]:
     found = [Entry(folder) for folder in subfolders(workspace.models)]
     if workspace.host:
         own = {entry.folder.name for entry in found}
-        found += [entry for entry in entries(workspace.host) if entry.usable and entry.folder.name not in own]
+        for entry in entries(workspace.host):
+            if entry.usable:
+                entry.name += " (the host's)" * (entry.folder.name in own)
+                found.append(entry)
     return sorted(found, key=lambda entry: entry.record["created"], reverse=True)
 
 
@@ -83,6 +86,8 @@ def delete(workspace: Workspace, name: str) -> None:
 def check_free(workspace: Workspace, entry: Entry) -> None:
     """Refuses unless the model is the user's own, and no process is at work on it or waiting to read it."""
     workspace.check_owns(entry.folder, entry.name)
+    if entry.status is Status.NEWER:
+        raise UserError(entry.problem)
     if entry.active:
         raise UserError(f'"{entry.name}" is still {"training" if entry.is_run else "coming in"}. Stop it first.')
     if any(run.active for run in [*entry.repeats(), *entry.shuffled()]):

@@ -34,7 +34,7 @@ def admit(workspace: Workspace, plans: Sequence[Plan]) -> None:
         return
     if busy := next((run for run in queue.waiting(workspace) if workspace.owns(run.folder)), None):
         raise UserError(f'Your run "{busy.name}" is still in the queue. Wait for it, or stop it.')
-    if (seconds := sum(estimate_for(workspace.host, plan).seconds for plan in plans)) > VISITOR_SECONDS:
+    if (seconds := sum(estimate_for(workspace, plan).seconds for plan in plans)) > VISITOR_SECONDS:
         raise UserError(
             f"This would train for about {duration(seconds)}, and a visitor's turn is {duration(VISITOR_SECONDS)}. "
             "Lower the epochs or the dimensions."
