@@ -9,8 +9,9 @@ BIN := .venv/bin
 run: .venv/installed
 	$(BIN)/w2v app $(if $(PORT),--port $(PORT))
 
+# Two at a time. PyTorch's idle threads would otherwise spin on the core that the other test needs.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest
+	OMP_WAIT_POLICY=PASSIVE $(BIN)/python -m pytest -n 2
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

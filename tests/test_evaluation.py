@@ -52,5 +52,5 @@ def test_the_estimate_follows_earlier_runs_of_the_same_engine_and_device(workspa
         for values in ({"epochs": 2}, {"epochs": 6}, {"epochs": 2, "engine": "textbook"})
     )
     guess = estimate(longer, [(other.settings, work(other), 999), (done.settings, work(done), 10)])
-    assert (guess.seconds, str(guess)) == (pytest.approx(30), "About 30 s of training, going by your earlier runs.")
+    assert (guess.seconds, str(guess)) == (pytest.approx(30), "About 30 s of training, going by earlier runs.")
     assert not estimate(other, [(done.settings, work(done), 10)]).measured_here

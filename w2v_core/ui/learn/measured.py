@@ -28,11 +28,11 @@ def more_text(at_hand: Material, pretrained: list[Entry]) -> None:
     sizes = [run.record["corpus"]["tokens"] for run in runs]
     lines = [_line("The small runs", colours.GREY, sizes, scores)]
     for entry, score in zip(others, scores[len(runs) :], strict=True):
-        colour = colours.BLUE if entry.is_run else colours.ORANGE
-        lines.append(
-            _line(entry.name, colour, [sizes[0], sizes[-1]], [score] * 2)
-            | {"symbol": "none", "lineStyle": {"type": "dashed", "width": 3}}
-        )
+        if entry.is_run:  # with its own settings, so it stands apart from the line
+            lines.append(_line(entry.name, colours.BLUE, [at_hand.corpus.tokens], [score]) | {"symbolSize": 16})
+        else:
+            level = _line(entry.name, colours.ORANGE, [sizes[0], at_hand.corpus.tokens], [score] * 2)
+            lines.append(level | {"symbol": "none", "lineStyle": {"type": "dashed", "width": 3}})
     _chart(lines, "Tokens of text", "WordSim score")
     st.caption("WordSim-353 compares cosines with people's ratings. A pair with an unknown word gets a middling guess.")
 
