@@ -5,7 +5,6 @@ python -m benchmarks.classroom plots.csv googlenews.bin.gz
 Needs Linux. It takes about three minutes.
 """
 
-import argparse
 import os
 import random
 import re
@@ -22,7 +21,7 @@ from pathlib import Path
 import numpy as np
 
 import w2v_core
-from benchmarks.measure import hardware, print_table
+from benchmarks.measure import hardware, plots_and_vectors, print_table
 from benchmarks.visitor import Visitor
 from w2v_core.analysis.matching import SharedWords
 from w2v_core.locations import PACKAGE_PARENT
@@ -117,10 +116,7 @@ def main(file: Path, vectors: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="the film plots")
-    parser.add_argument("vectors", type=Path, help="pretrained vectors to compare with")
-    options = parser.parse_args()
+    plots, pretrained = plots_and_vectors(__doc__)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update({"W2V_HOME": home, CODE_VARIABLE: _CODE})
-        main(options.file.absolute(), options.vectors)
+        main(plots, pretrained)

@@ -3,7 +3,6 @@
 python -m benchmarks.exploring plots.csv googlenews.bin.gz
 """
 
-import argparse
 import statistics
 import tempfile
 import time
@@ -13,7 +12,7 @@ from pathlib import Path
 import pandas as pd
 
 import w2v_core
-from benchmarks.measure import hardware, print_table
+from benchmarks.measure import hardware, plots_and_vectors, print_table
 from w2v_core.analysis.matching import SharedWords
 from w2v_core.analysis.model_comparison import compare_models, frequent_places, usual_word_count
 from w2v_core.analysis.neighbours import nearest
@@ -78,9 +77,6 @@ def main(file: Path, vectors: Path, workspace: w2v_core.Workspace) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="the film plots")
-    parser.add_argument("vectors", type=Path, help="pretrained vectors to compare with")
-    options = parser.parse_args()
+    plots, pretrained = plots_and_vectors(__doc__)
     with tempfile.TemporaryDirectory() as home:
-        main(options.file, options.vectors, w2v_core.Workspace(Path(home)))
+        main(plots, pretrained, w2v_core.Workspace(Path(home)))

@@ -1,5 +1,6 @@
 """What the benchmarks share: a process of its own for each contender, its peak memory, and its quality."""
 
+import argparse
 import json
 import os
 import platform
@@ -42,6 +43,15 @@ def run_python(*arguments: object, home: Path | None = None) -> Measured:
 def quality(scorer: Path | None, vectors: Path) -> dict[str, float]:
     scores: dict[str, float] = run_python(scorer.absolute(), vectors).result if scorer else {}
     return scores
+
+
+def plots_and_vectors(description: str | None) -> tuple[Path, Path]:
+    """From the command line."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("file", type=Path, help="the film plots")
+    parser.add_argument("vectors", type=Path, help="pretrained vectors to compare with")
+    options = parser.parse_args()
+    return options.file.absolute(), options.vectors
 
 
 def hardware() -> str:

@@ -189,6 +189,6 @@ def test_every_lesson_works_on_a_fresh_install_and_leaves_no_model(workspace):
     assert "Guessing gets **0.50**" in shown("Measure it", lesson="6", question="transfer")
     broken = shown("Run it", lesson="5", experiment="rate")
     assert "tenth is **higher**" in broken and "The learning rate is too high" in broken
-    (healthy,) = experiments.started(workspace, experiments.sample_corpus(workspace), [experiments.HEALTHY])
+    (healthy,) = experiments.started(workspace, corpora.sample_corpus(workspace), [experiments.HEALTHY])
     assert diagnose(healthy.settings, 2_000_000, healthy.curve)[0].healthy
     assert w2v_core.list_models() == []

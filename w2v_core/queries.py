@@ -107,7 +107,7 @@ def why(
     words = [_form(workspace, vectors, word, on_note) for word in (first, second)]
     found = evidence.why(*words)
     contexts: list[str | None] = [context.word for context in found.contexts[:3]] or [None]
-    a, b = vectors.unit_vectors([vectors.rows[word] for word in words])
+    a, b = vectors.units_of(words)
     return {
         "similarity": float(a @ b),
         "words": [

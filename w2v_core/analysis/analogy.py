@@ -65,7 +65,7 @@ def parse_sum(text: str, known: Callable[[str], bool]) -> list[Term]:
 def solve(model: Model, terms: Sequence[Term], k: int, *, inputs: bool = False, expected: str | None = None) -> Answer:
     """`inputs` lets the sum's own words be answers. Word2vec's famous results depend on barring them."""
     signs = np.array([term.sign for term in terms], np.float32)
-    vector = signs @ model.unit_vectors([model.rows[term.word] for term in terms])
+    vector = signs @ model.units_of(term.word for term in terms)
     if np.linalg.norm(vector) < 1e-5:
         raise UserError("The words cancel out, so the sum points nowhere. Change one of them.")
     barred = [] if inputs else [row for term in terms for row in model.rows.any_case(term.word)]
@@ -77,7 +77,7 @@ def by_fit(model: Model, words: Sequence[str]) -> list[Neighbour]:
     """Each word's cosine with the mean of all, lowest first: the first is the odd one out."""
     if len(words) < 3:
         raise UserError(f'An odd one out needs three words or more, and "{model.name}" has {len(words)} of these.')
-    unit = model.unit_vectors([model.rows[word] for word in words])
+    unit = model.units_of(words)
     mean = unit.mean(0)
     cosines = unit @ mean / (np.linalg.norm(mean) or 1)
     return [Neighbour(words[at], float(cosines[at])) for at in cosines.argsort(kind="stable")]

@@ -70,4 +70,4 @@ def weat(model: Model, targets: Sequence[Sequence[str]], attributes: Sequence[Se
 
 
 def _unit(model: Model, words: Sequence[str]) -> NDArray[np.float64]:
-    return model.unit_vectors([model.rows[word] for word in words]).astype(np.float64)
+    return model.units_of(words).astype(np.float64)

@@ -29,7 +29,7 @@ def clusters(model: Model, words: Sequence[str], count: int = MOST_CLUSTERS) -> 
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
 
-    unit = model.unit_vectors([model.rows[word] for word in words])
+    unit = model.units_of(words)
     with threadpool_limits(1), warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
         found = KMeans(max(1, min(count, len(words) // 3)), n_init=5, random_state=0).fit_predict(unit)
     sizes = np.bincount(found)

@@ -11,7 +11,7 @@ from w2v_core.analysis.matching import SharedWords
 from w2v_core.analysis.noise import Chance, Noise
 from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.errors import UserError
-from w2v_core.vectors.model import Model, Rows
+from w2v_core.vectors.model import Rows
 
 NEIGHBOURS = 50  # with ten, thousands of words would tie at none in common
 MOST_WORDS = 20_000
@@ -86,17 +86,17 @@ def compare_models(shared: SharedWords, places: NDArray[np.intp], chance: Chance
     pool = np.union1d(_most_frequent(shared, usual_word_count(shared)), places)
     asked, rows = pool.searchsorted(places), shared.rows[:, pool]
     k = max(1, min(NEIGHBOURS, len(pool) // 5))  # in a tiny vocabulary, long lists could not but overlap
-    first, second = (_neighbours(model, own, asked, k) for model, own in zip(shared.models, rows, strict=True))
+    a, b = (model.unit_vectors(own) for model, own in zip(shared.models, rows, strict=True))
+    first, second = _neighbours(a, asked, k), _neighbours(b, asked, k)
     chance, noises = chance or Chance(), []
     for found, own, again in zip((first, second), rows, chance.repeats, strict=True):
         if again:
-            lists = [found, *(_neighbours(repeat, own, asked, k) for repeat in again)]
+            lists = [found, *(_neighbours(repeat.unit_vectors(own), asked, k) for repeat in again)]
             noises.append(Noise.of(np.array([_overlaps(*pair) for pair in combinations(lists, 2)]), k))
     if chance.shuffled:
         known = np.all([half.vectors[rows[0, asked]].any(1) for half in chance.shuffled], axis=0)
-        overlaps = _overlaps(*(_neighbours(half, rows[0], asked, k) for half in chance.shuffled))
+        overlaps = _overlaps(*(_neighbours(half.unit_vectors(rows[0]), asked, k) for half in chance.shuffled))
         noises.append(Noise.of((known * overlaps)[None], k))
-    a, b = (model.unit_vectors(own) for model, own in zip(shared.models, rows, strict=True))
     agreement = _agreement(a, asked, first, second) + _agreement(b, asked, second, first)
     neighbours = pool[first], pool[second]
     return ModelComparison(places, k, len(pool), _overlaps(first, second), agreement, neighbours, Noise.worst(noises))
@@ -107,8 +107,8 @@ def _most_frequent(shared: SharedWords, count: int) -> NDArray[np.intp]:
     return (np.arange(len(shared)) if counts is None else np.argsort(-counts, kind="stable"))[:count]
 
 
-def _neighbours(model: Model, pool: Rows, asked: NDArray[np.intp], k: int) -> NDArray[np.intp]:
-    unit, found = model.unit_vectors(pool), np.empty((len(asked), k), np.intp)
+def _neighbours(unit: NDArray[np.float32], asked: NDArray[np.intp], k: int) -> NDArray[np.intp]:
+    found = np.empty((len(asked), k), np.intp)
     for start in range(0, len(asked), _QUERIES):
         some = asked[start : start + _QUERIES]
         distances = -unit[some] @ unit.T

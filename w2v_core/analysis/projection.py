@@ -52,7 +52,7 @@ def project(
 
     if len(words) < FEWEST_WORDS:
         raise UserError(f"A map needs at least {FEWEST_WORDS} words, and there are {len(words)}. Choose more words.")
-    unit = model.unit_vectors([model.rows[word] for word in words])  # Euclidean distance then ranks as cosine does
+    unit = model.units_of(words)  # Euclidean distance then ranks as cosine does
     perplexity = None
     if method.name == "pca":
         points = principal_axes(unit, method.dims)
@@ -65,8 +65,8 @@ def project(
 
 def placed(model: Model, projection: Projection, words: Sequence[str]) -> NDArray[np.float64]:
     """Each word's point. One that is not on the map goes beside the drawn word most like it, so that nothing moves."""
-    drawn = model.unit_vectors([model.rows[word] for word in projection.words])
-    hosts = (model.unit_vectors([model.rows[word] for word in words]) @ drawn.T).argmax(1)
+    drawn = model.units_of(projection.words)
+    hosts = (model.units_of(words) @ drawn.T).argmax(1)
     points: NDArray[np.float64] = projection.points[hosts]
     for at, word in enumerate(words):
         if word in projection.words:

@@ -12,9 +12,8 @@ import numpy as np
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.parts import drawn
 from w2v_core.errors import UserError
-from w2v_core.storage import remove_folder, staged_folder, write_record
+from w2v_core.storage import remove_folder
 from w2v_core.training.defaults import choose_settings
-from w2v_core.training.estimate import work
 from w2v_core.training.plan import Plan
 from w2v_core.workspace import corpora, runs
 from w2v_core.workspace.entry import Entry, Status
@@ -76,10 +75,6 @@ EXPERIMENTS = {
 }
 
 
-def sample_corpus(workspace: Workspace) -> Corpus:
-    return corpora.corpus_of(workspace, corpora.sample_table(workspace), None, {})
-
-
 def growing(corpus: Corpus) -> list[Trial]:
     """The same small run on more and more of a corpus. Less text is read more often, so that all do equal work."""
     most = min(corpus.tokens, _MOST_TOKENS)
@@ -103,14 +98,9 @@ def started(workspace: Workspace, corpus: Corpus, trials: Sequence[Trial], *, ag
         if not folder.exists():
             workspace.check_room()
             plan = _plan(workspace, corpus, trial)
-            record = {"name": trial.name, "kind": "trained", "created": key, "repeat": True, "lesson": True}
+            record = {"name": trial.name, "kind": "trained", "created": key, "lesson": True} | runs.record_of(plan)
             with suppress(FileExistsError):  # another visitor was first
-                with staged_folder(folder) as scratch:
-                    write_record(
-                        scratch,
-                        record | {"corpus": runs.origin(plan), "settings": asdict(plan.settings), "work": work(plan)},
-                    )
-                new.append(Entry(folder))
+                new.append(runs.create_hidden(folder, record))
         entries.append(Entry(folder))
     if new:
         launch(workspace, *new, threads=1)  # PyTorch's threads would wait on each other beside the browser

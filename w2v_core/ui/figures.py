@@ -11,7 +11,7 @@ from w2v_core.ui.labels import Points, place_labels
 from w2v_core.ui.text import plotly_literal
 
 HALF_WIDTH = 520  # labels are laid out for a laptop; the server can't see the real width
-_BUTTONS = [["zoom2d", "pan2d", "resetScale2d", "toImage"]]
+TOOLBAR = [["zoom2d", "pan2d", "resetScale2d", "toImage"]]
 
 
 def word_figure(
@@ -53,5 +53,5 @@ def arrow(figure: go.Figure, start: Points, end: Points, colour: str) -> None:
 
 
 def show(figure: go.Figure, key: str, alt: str) -> None:
-    config = {"displaylogo": False, "modeBarButtons": _BUTTONS}
+    config = {"displaylogo": False, "modeBarButtons": TOOLBAR}
     st.plotly_chart(figure, height=figure.layout.height, config=config, key=key, alt=alt)

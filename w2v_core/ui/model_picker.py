@@ -1,6 +1,7 @@
 """Choosing a stored model and opening it."""
 
 import os
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -45,6 +46,10 @@ def choose_pair(entries: list[Entry]) -> list[Entry]:
 
 def opened(entry: Entry) -> Model:
     return _opened(entry.version, entry)
+
+
+def opened_beside(entry: Entry, entries: Sequence[Entry]) -> list[Model]:
+    return [opened(other) for other in entries if other is not entry]
 
 
 def evidence_of(workspace: Workspace, entry: Entry) -> Evidence:

@@ -41,6 +41,6 @@ def start(workspace: Workspace, name: str, plan: Plan) -> None:
 
 def start_on_sample(workspace: Workspace) -> None:
     with st.spinner("Reading the sample"):
-        corpus = corpora.corpus_of(workspace, corpora.sample_table(workspace), None, {})
+        corpus = corpora.sample_corpus(workspace)
     state.remember("text", sample.KEY)
     start(workspace, suggested_name(workspace, corpus), Plan(corpus, choose_settings({}, corpus, list(devices()))))

@@ -8,7 +8,7 @@ import streamlit as st
 from w2v_core.analysis.lookup import typed_word
 from w2v_core.analysis.matching import form_of
 from w2v_core.ui import colours, state, tables
-from w2v_core.ui.model_picker import opened
+from w2v_core.ui.model_picker import opened, opened_beside
 from w2v_core.ui.text import literal
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
@@ -22,7 +22,7 @@ def found_word(
     model = opened(entry)
     if not text.strip() and text not in model:
         return None
-    if form := form_of(model, text, [opened(other) for other in beside if other is not entry]):
+    if form := form_of(model, text, opened_beside(entry, beside)):
         return form
     missing, place = why_missing(workspace, entry, model, typed_word(text)), entry.name
     st.warning(literal(missing.explanation), icon=":material/search_off:")
@@ -38,7 +38,7 @@ def found_word(
 
 def known_forms(entry: Entry, texts: Sequence[str], beside: Sequence[Entry] = ()) -> list[str]:
     """The model's forms of those words that it has. A caption names the others, and any change of letter case."""
-    others = [opened(other) for other in beside if other is not entry]
+    others = opened_beside(entry, beside)
     forms = {text: form_of(opened(entry), text, others) for text in texts}
     if missing := [text for text, form in forms.items() if form is None]:
         st.caption(f":orange[Not in {literal(entry.name)}:] {literal(_some(missing))}")

@@ -1,5 +1,6 @@
 """The one model type, for trained and pretrained vectors alike."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -98,6 +99,9 @@ class Model:
     def unit_vectors(self, rows: Rows | slice) -> NDArray[np.float32]:
         unit: NDArray[np.float32] = self.vectors[rows] / self.norms[rows, None]
         return unit
+
+    def units_of(self, words: Iterable[str]) -> NDArray[np.float32]:
+        return self.unit_vectors([self.rows[word] for word in words])
 
     def spelling(self, row: int) -> str | None:
         """How the model's text mostly writes this word. None if it was lower-cased and kept no record."""

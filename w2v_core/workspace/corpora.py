@@ -51,6 +51,10 @@ def sample_table(workspace: Workspace) -> Table:
     return Table(_made_once(workspace.shared, workspace.shared.tables / sample.KEY, sample.write_sample))
 
 
+def sample_corpus(workspace: Workspace) -> Corpus:
+    return corpus_of(workspace, sample_table(workspace), None, {})
+
+
 def tables(workspace: Workspace, on_problem: Callable[[str], object] = lambda problem: None) -> list[Table]:
     """The user's own tables and any host's, newest first. One that can't be read is reported and left out."""
     found = []
@@ -111,10 +115,8 @@ def table_of(workspace: Workspace, corpus: Corpus) -> Table:
 def delete_table(workspace: Workspace, table: Table) -> None:
     """Delete a table and its corpora. Models trained on them stay usable."""
     workspace.check_owns(table.folder, table.name)
-    for run in queue.waiting(workspace):
-        if run.record["corpus"]["table"] == table.key and (not workspace.host or workspace.owns(run.folder)):
-            whose = f'"{run.name}"' if workspace.owns(run.folder) else "A visitor's run"
-            raise UserError(f"{whose} is training on {table.name}. Stop that run on Models, or wait for it.")
+    if whose := queue.who_needs(workspace, lambda run: run.record["corpus"]["table"] == table.key):
+        raise UserError(f"{whose} is training on {table.name}. Stop that run on Models, or wait for it.")
     for folder in [
         *workspace.lessons.glob(f"{table.key}-*"),
         *workspace.corpora.glob(f"{table.key}-*"),

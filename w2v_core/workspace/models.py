@@ -92,10 +92,8 @@ def check_free(workspace: Workspace, entry: Entry) -> None:
         raise UserError(f'"{entry.name}" is still {"training" if entry.is_run else "coming in"}. Stop it first.')
     if any(run.active for run in [*entry.repeats(), *entry.shuffled()]):
         raise UserError(f'"{entry.name}" is training again, to measure noise. Stop that on Compare first.')
-    for run in queue.waiting(workspace):
-        if _tidy(run.settings.warm_start) == entry.name and (not workspace.host or workspace.owns(run.folder)):
-            whose = f'"{run.name}"' if workspace.owns(run.folder) else "A visitor's run"
-            raise UserError(f'{whose} takes its warm start from "{entry.name}". Wait for that run, or stop it.')
+    if whose := queue.who_needs(workspace, lambda run: _tidy(run.settings.warm_start) == entry.name):
+        raise UserError(f'{whose} takes its warm start from "{entry.name}". Wait for that run, or stop it.')
 
 
 def _tidy(name: str) -> str:

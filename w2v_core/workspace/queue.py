@@ -5,7 +5,7 @@ A ticket is a file that names a run's folder. It counts only while that run is a
 
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -32,6 +32,16 @@ def join(workspace: Workspace, entry: Entry) -> None:
 def waiting(workspace: Workspace) -> list[Entry]:
     """Everyone's runs that are training or waiting to, in order."""
     return list(_alive(workspace, workspace.shared.root / "queue"))
+
+
+def who_needs(workspace: Workspace, needs: Callable[[Entry], bool]) -> str | None:
+    """What to call the first waiting run that `needs` a thing of this workspace. Visitors may use the host's things."""
+    for run in filter(needs, waiting(workspace)):
+        if workspace.owns(run.folder):
+            return f'"{run.name}"'
+        if not workspace.host:
+            return "A visitor's run"
+    return None
 
 
 def ahead_of(workspace: Workspace, entry: Entry) -> int:

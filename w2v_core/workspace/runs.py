@@ -1,13 +1,16 @@
 """Creating a run. Its work is in `worker`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from w2v_core.errors import UserError
+from w2v_core.storage import staged_folder, write_record
 from w2v_core.training.estimate import Estimate, estimate, work
 from w2v_core.training.plan import Plan
 from w2v_core.training.progress import duration
+from w2v_core.training.settings import Settings
 from w2v_core.workspace import models, queue, snapshots
 from w2v_core.workspace.corpora import corpus_behind
 from w2v_core.workspace.entry import Entry
@@ -20,12 +23,24 @@ def create(workspace: Workspace, name: str, plan: Plan, watch: Sequence[str] = (
     """`split` marks the two halves of one split, which is admitted as a whole."""
     if split is None:
         admit(workspace, [plan])
-    if plan.settings.warm_start:
-        models.find(workspace, plan.settings.warm_start).load()  # refuse a wrong name now, not in the worker
-    record = {"corpus": origin(plan), "settings": asdict(plan.settings), "work": work(plan), "split": split}
+    check_warm_start(workspace, plan.settings)
+    record = record_of(plan) | {"split": split}
     with models.creating(workspace, name, "trained", ["torch", "numba", "numpy"], **record) as entry:
         entry.watch(list(watch))
     return models.find(workspace, name)
+
+
+def create_hidden(folder: Path, record: Mapping[str, Any]) -> Entry:
+    """A run that is not one of the user's models: another seed, a shuffled half or a lesson's trial."""
+    with staged_folder(folder) as scratch:
+        write_record(scratch, {**record, "repeat": True})
+    return Entry(folder)
+
+
+def check_warm_start(workspace: Workspace, settings: Settings) -> None:
+    """Refuse a wrong name now, not in the worker."""
+    if settings.warm_start:
+        models.find(workspace, settings.warm_start).load()
 
 
 def admit(workspace: Workspace, plans: Sequence[Plan]) -> None:
@@ -51,6 +66,10 @@ def resume(workspace: Workspace, entry: Entry) -> Entry:
     if entry.is_run:
         admit(workspace, [Plan(corpus_behind(workspace, entry), entry.settings)])
     return entry.reopen()
+
+
+def record_of(plan: Plan) -> dict[str, Any]:
+    return {"corpus": origin(plan), "settings": asdict(plan.settings), "work": work(plan)}
 
 
 def origin(plan: Plan) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from w2v_core.errors import UserError
-from w2v_core.storage import remove_folder, staged_folder, write_record
+from w2v_core.storage import remove_folder
 from w2v_core.training.plan import Plan
-from w2v_core.workspace import models, runs
+from w2v_core.workspace import runs
 from w2v_core.workspace.corpora import corpus_behind
 from w2v_core.workspace.entry import Entry, Status
 from w2v_core.workspace.home import Workspace
@@ -32,8 +32,7 @@ def create_repeats(workspace: Workspace, entry: Entry) -> Iterator[Entry]:
     """Create, one by one, the runs that are still to do, in place of any that failed or were stopped."""
     if reason := why_not(workspace, entry):
         raise UserError(reason)
-    if entry.settings.warm_start:
-        models.find(workspace, entry.settings.warm_start).load()
+    runs.check_warm_start(workspace, entry.settings)
     runs.admit(workspace, [Plan(corpus_behind(workspace, entry), entry.settings)] * REPEATS)
     for step in range(1, REPEATS + 1):
         seed = (entry.settings.seed + step) % 2**32
@@ -43,9 +42,7 @@ def create_repeats(workspace: Workspace, entry: Entry) -> Iterator[Entry]:
                 continue
             remove_folder(folder)
         changes = {"name": f"{entry.name}, seed {seed}", "settings": entry.record["settings"] | {"seed": seed}}
-        with staged_folder(folder) as scratch:
-            write_record(scratch, entry.record | changes | {"repeat": True})
-        yield Entry(folder)
+        yield runs.create_hidden(folder, entry.record | changes)
 
 
 def finished_repeats(entry: Entry) -> list[Entry]:

@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,6 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.parts import Part, cells_of, drawn, numbers_of, size_of
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
-from w2v_core.storage import staged_folder, write_record
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.plan import Plan
 from w2v_core.workspace import corpora, models, runs
@@ -77,10 +76,8 @@ def create(workspace: Workspace, stem: str, split: Split) -> list[Entry]:
     mark = uuid.uuid4().hex
     created = [runs.create(workspace, name, plan, split=mark) for name, plan in zip(names, split.halves, strict=True)]
     for number, plan in enumerate(split.shuffled, start=1):
-        changes = {"name": f"{stem}, shuffled half {number}", "corpus": runs.origin(plan), "repeat": True}
-        with staged_folder(folder := created[0].folder / "shuffled" / str(number)) as scratch:
-            write_record(scratch, created[0].record | changes | {"settings": asdict(plan.settings)})
-        created.append(Entry(folder))
+        changes = {"name": f"{stem}, shuffled half {number}", "corpus": runs.origin(plan)}
+        created.append(runs.create_hidden(created[0].folder / "shuffled" / str(number), created[0].record | changes))
     return created
 
 

@@ -12,7 +12,7 @@ from w2v_core.analysis.matching import form_of
 from w2v_core.errors import UserError
 from w2v_core.ui import colours, figures, state, tables
 from w2v_core.ui.analogies.sides import MOST_WORDS, any_knows, sides
-from w2v_core.ui.model_picker import opened
+from w2v_core.ui.model_picker import opened, opened_beside
 from w2v_core.ui.text import errors_shown, plotly_literal
 from w2v_core.ui.word_view import known_forms
 from w2v_core.workspace.entry import Entry
@@ -59,7 +59,7 @@ def show(entries: Sequence[Entry]) -> None:
 
 
 def _forms(entry: Entry, pair: tuple[str, str], entries: Sequence[Entry]) -> tuple[str, str]:
-    beside = [opened(other) for other in entries if other is not entry]
+    beside = opened_beside(entry, entries)
     first, second = (form_of(opened(entry), word, beside) for word in pair)
     if first is None or second is None:
         raise UserError(f'"{pair[first is not None]}" is not in {entry.name}. Choose another end for that axis.')

@@ -12,7 +12,7 @@ from w2v_core.analysis.matching import form_of
 from w2v_core.analysis.projection import principal_axes
 from w2v_core.ui import colours, figures, state, tables
 from w2v_core.ui.analogies.sides import any_knows, sides
-from w2v_core.ui.model_picker import opened
+from w2v_core.ui.model_picker import opened, opened_beside
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.vectors.model import Model
 from w2v_core.workspace.entry import Entry
@@ -40,7 +40,7 @@ def show(workspace: Workspace, entries: Sequence[Entry]) -> None:
     typed, rows = parse_sum(text, any_knows(entries)), []
     for entry, cell, colour in sides(entries):
         with cell, errors_shown():
-            model, beside = opened(entry), [opened(other) for other in entries if other is not entry]
+            model, beside = opened(entry), opened_beside(entry, entries)
             forms = [form_of(model, term.word, beside) for term in typed]
             if None in forms:
                 missing = why_missing(workspace, entry, model, typed_word(typed[forms.index(None)].word))
@@ -84,7 +84,7 @@ def _answer(model: Model, terms: list[Term], answer: Answer, expected: str | Non
 
     given = list(dict.fromkeys(term.word for term in terms))
     words = list(dict.fromkeys([*given, *(one.word for one in answer.nearest[:_DRAWN]), *filter(None, [expected])]))
-    unit = model.unit_vectors([model.rows[word] for word in words])
+    unit = model.units_of(words)
     weights = [1 if word in given else 1e-3 for word in words]  # the plane of the sum, with the answers' shadows on it
     points = principal_axes(np.vstack([unit, answer.vector]), weights=[*weights, 1])
     points = _upright(points, [words.index(term.word) for term in terms])

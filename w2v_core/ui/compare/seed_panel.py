@@ -22,10 +22,11 @@ def seed_panel(workspace: Workspace, entries: Sequence[Entry]) -> None:
         return
     own = [entry for entry in entries if entry.is_run and workspace.owns(entry.folder)]
     lacking = [entry for entry in own if len(seeds.finished_repeats(entry)) < seeds.REPEATS]
-    able = [entry for entry in lacking if not seeds.why_not(workspace, entry)]
+    able = []
     for entry in lacking:
-        failure = next((repeat.problem for repeat in entry.repeats() if repeat.failed), None)
-        if reason := seeds.why_not(workspace, entry) or failure:
+        if not (obstacle := seeds.why_not(workspace, entry)):
+            able.append(entry)
+        if reason := obstacle or next((repeat.problem for repeat in entry.repeats() if repeat.failed), None):
             st.caption(literal(f"Is it real? {reason}"))
     if not able:
         return

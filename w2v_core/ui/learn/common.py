@@ -70,7 +70,16 @@ def _trained(workspace: Workspace) -> list[Entry]:
 
 def sample_corpus(workspace: Workspace) -> Corpus:
     with st.spinner("Reading the sample"):
-        return experiments.sample_corpus(workspace)
+        return corpora.sample_corpus(workspace)
+
+
+def draw_again() -> int:
+    """The button, and the seed of the draw that it has reached."""
+    draw: int = st.session_state.setdefault("lesson_draw", 0)
+    st.button(
+        "Draw again", icon=":material/casino:", on_click=st.session_state.update, args=[{"lesson_draw": draw + 1}]
+    )
+    return draw
 
 
 def say(text: str, key: str = "intro") -> None:

@@ -11,7 +11,7 @@ from w2v_core.lessons.examples import noise_chances
 from w2v_core.lessons.network import CORPUS, Example, Network
 from w2v_core.lessons.source import source_of
 from w2v_core.ui import state, tables
-from w2v_core.ui.learn.common import Material, material, say
+from w2v_core.ui.learn.common import Material, draw_again, material, say
 from w2v_core.ui.learn.heat import signed
 from w2v_core.workspace.home import Workspace
 
@@ -34,12 +34,9 @@ def _step(at_hand: Material) -> None:
         "a few random ones: **was this pair really in the text?** Here is *cat* to *climbed* again."
     )
     left, right = st.columns([3, 2], gap="large")
-    draw = st.session_state.setdefault("lesson_draw", 0)
     with right, st.container(horizontal=True, vertical_alignment="bottom"):
         count = st.slider("Negatives", 1, 6, 3)
-        st.button(
-            "Draw again", icon=":material/casino:", on_click=st.session_state.update, args=[{"lesson_draw": draw + 1}]
-        )
+        draw = draw_again()
     network, example = Network.of(CORPUS), Example(("cat",), "climbed")
     counts = Counter(
         word for sentence in network.sentences for word in sentence if word not in (*example.given, example.target)

@@ -8,7 +8,7 @@ import streamlit as st
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.lessons.examples import FOX, Window, corpus_sentence, keep_chances, noise_chances, sentence_of
 from w2v_core.ui import state, tables
-from w2v_core.ui.learn.common import material, say
+from w2v_core.ui.learn.common import draw_again, material, say
 from w2v_core.ui.text import errors_shown
 from w2v_core.workspace.home import Workspace
 
@@ -21,7 +21,6 @@ def show(workspace: Workspace) -> None:
         "and **CBOW** the centre from all its neighbours. Both also learn to say no to random words, the **negatives**."
     )
     at_hand = material(workspace)
-    draw = st.session_state.setdefault("lesson_draw", 0)
 
     def from_corpus() -> None:
         with errors_shown():
@@ -35,9 +34,7 @@ def show(workspace: Workspace) -> None:
         centre = st.slider("Centre", 1, len(words), (len(words) + 1) // 2, key=f"centre_{len(words)}") - 1
         size = st.slider("Window", 1, 5, 2)
         subsample = st.toggle("Subsample", help="Frequent words are often skipped. The window then reaches past them.")
-        st.button(
-            "Draw again", icon=":material/casino:", on_click=st.session_state.update, args=[{"lesson_draw": draw + 1}]
-        )
+        draw = draw_again()
 
     vocabulary = Vocabulary(at_hand.corpus, at_hand.settings)
     chances = keep_chances(vocabulary, words)

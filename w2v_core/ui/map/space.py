@@ -7,7 +7,7 @@ import streamlit as st
 from w2v_core.analysis.neighbours import Neighbour, nearest
 from w2v_core.analysis.projection import TRUSTED_NEIGHBOURS, Method, placed
 from w2v_core.errors import UserError
-from w2v_core.ui import colours, state, tables, why_dialog
+from w2v_core.ui import colours, figures, state, tables, why_dialog
 from w2v_core.ui.map import controls
 from w2v_core.ui.map.colouring import by_cluster, by_frequency
 from w2v_core.ui.map.exports import coordinates, download_buttons
@@ -20,7 +20,6 @@ from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
 _ROOMS = {1: (810, 410), 2: (390, 370)}
-_BUTTONS = [["zoom2d", "pan2d", "resetScale2d", "toImage"]]
 _TRUST_HELP = (
     f"Whether each word's {TRUSTED_NEIGHBOURS} nearest on the map are near it in the model too: 1 if all are, "
     "about 0.5 for a random picture."
@@ -104,7 +103,7 @@ def _chart(drawing: Drawing, key: str, *, lasso: bool) -> None:
         height="stretch",
         key=key,
         on_select=selected if flat else "ignore",
-        config={"displaylogo": False} | ({"modeBarButtons": _BUTTONS} if flat else {}),
+        config={"displaylogo": False} | ({"modeBarButtons": figures.TOOLBAR} if flat else {}),
         alt="A map of words",
     )
 
