@@ -23,14 +23,9 @@ import numpy as np
 import w2v_core
 from benchmarks.measure import hardware, plots_and_vectors, print_table
 from benchmarks.visitor import Visitor
+from w2v_core import api
 from w2v_core.analysis.matching import SharedWords
 from w2v_core.locations import PACKAGE_PARENT
-from w2v_core.training.defaults import choose_settings
-from w2v_core.training.plan import Plan
-from w2v_core.workspace import corpora, models, runs
-from w2v_core.workspace.classroom import CODE_VARIABLE
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.launching import launch
 
 VISITORS = 30
 LOOKUPS = 10
@@ -78,12 +73,10 @@ def browse(visitors: list[Visitor], words: list[str], lookups: int, pause: tuple
 
 
 def main(file: Path, vectors: Path) -> None:
-    workspace = w2v_core.Workspace.default()
     w2v_core.train(file, name="own", device="cpu")
     w2v_core.import_vectors(vectors, name="other")
     shared = SharedWords.of(w2v_core.load("own"), w2v_core.load("other"))
     words = [word for word in map(shared.word, range(min(3000, len(shared)))) if word.isalpha()]
-    corpus = corpora.corpus_behind(workspace, models.find(workspace, "own"))
     rows = []
     with server() as (address, pid), ExitStack() as stack:
         visitors: list[Visitor] = []
@@ -98,16 +91,15 @@ def main(file: Path, vectors: Path) -> None:
 
         phase("One visitor", 1, pause=(0, 0))
         phase(f"{VISITORS} visitors", VISITORS)
-        run = runs.create(workspace, "long", Plan(corpus, choose_settings({"epochs": 500}, corpus, ["cpu"])))
-        launch(workspace, run)
-        stack.callback(run.request_stop)
-        while not Entry(run.folder).curve:
+        run = api.start_training(file, name="long", epochs=500, device="cpu")
+        stack.callback(api.stop, run)
+        while not api.progress(run).curve:
             time.sleep(0.5)
         phase(f"{VISITORS} visitors, while a run trains", VISITORS)
         phase("The same, all in one instant", VISITORS, 1, (0, 0))
-        speed = (during := Entry(run.folder)).curve[-1].words_per_second
-        assert during.active
-    while Entry(run.folder).active:
+        speed = (during := api.progress(run)).curve[-1].words_per_second
+        assert during.model.active
+    while api.progress(run).model.active:
         time.sleep(0.5)
     print(hardware(), end="\n\n")
     print_table(["", "Look-ups", "Median, s", "95th percentile", "Slowest", "Server's MB"], rows)
@@ -118,5 +110,5 @@ def main(file: Path, vectors: Path) -> None:
 if __name__ == "__main__":
     plots, pretrained = plots_and_vectors(__doc__)
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update({"W2V_HOME": home, CODE_VARIABLE: _CODE})
+        os.environ.update({"W2V_HOME": home, api.CODE_VARIABLE: _CODE})
         main(plots, pretrained)

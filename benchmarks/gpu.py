@@ -1,4 +1,4 @@
-"""The GPU tests and benchmark, for a machine with only torch, numpy, pandas, pyarrow, numba and pytest.
+"""The GPU tests and benchmark, for a machine with only the few packages that docs/performance.md lists.
 
 python -m benchmarks.gpu PLOTS.csv[.xz] [--out FOLDER]
 
@@ -20,10 +20,12 @@ import pandas as pd
 from benchmarks.measure import hardware, print_table
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
-from w2v_core.corpus.layout import Contents
+from w2v_core.corpus.readers.layout import Contents
+from w2v_core.corpus.rules import USUAL
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table, write_table
 from w2v_core.locations import PACKAGE_PARENT
+from w2v_core.storage.integrity import Seal
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.devices import available_devices
 from w2v_core.training.loop import Trainer
@@ -62,8 +64,9 @@ def encode(plots: Path, scratch: Path) -> Corpus:
     for name in ("table", "corpus"):
         (scratch / name).mkdir()
     write_table(scratch / "table", plots.name, Contents(list(frame.columns), frame.to_numpy().tolist(), []), sha256="")
+    Seal(scratch / "table").make()
     table = Table(scratch / "table")
-    write_corpus(scratch / "corpus", table, table.text_column, Cleaning())
+    write_corpus(scratch / "corpus", table, table.text_column, Cleaning(), USUAL)
     return Corpus(scratch / "corpus")
 
 

@@ -10,25 +10,22 @@ from typing import Any
 
 import numpy as np
 
+from w2v_core import api
 from w2v_core.analysis.evaluation import Scorer
-from w2v_core.analysis.examples import example_words
-from w2v_core.training.defaults import choose_settings
 from w2v_core.training.fused.engine import FusedEngine
 from w2v_core.training.loop import Trainer
-from w2v_core.training.plan import Plan
-from w2v_core.workspace import corpora, runs, worker
-from w2v_core.workspace.checkpoints import Keeper
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.observer import Observer
+from w2v_core.workspace import models, runs
+from w2v_core.workspace.jobs.checkpoints import Checkpointer
+from w2v_core.workspace.jobs.observer import Observer
+from w2v_core.workspace.jobs.training import RunLog
 from w2v_core.workspace.snapshots import Recorder
 
 PARTS = {
     "held-out loss": (Trainer, "_held_out_loss"),
     "watched words": (Observer, "_watched_lists"),
-    "writing reports": (Entry, "report"),
+    "writing reports": (RunLog, "add"),
     "snapshots": (Recorder, "take"),
-    "checkpoints": (Keeper, "__call__"),
+    "checkpoints": (Checkpointer, "save"),
     "test scores": (Scorer, "scores"),
     "sampling": (FusedEngine, "tiles"),
 }
@@ -54,14 +51,12 @@ def peak_flops() -> float:
 
 
 def main(file: Path) -> None:
-    workspace = Workspace.default()
-    corpus = corpora.corpus_of(workspace, corpora.add_file(workspace, file), None, {})
-    plan = Plan(corpus, choose_settings({}, corpus, ["cpu"]))
     spent: Counter[str] = Counter()
     for part, (owner, method) in PARTS.items():
         setattr(owner, method, timed(getattr(owner, method), part, spent))
-    entry = worker.carry_out(workspace, runs.create(workspace, "overhead", plan, example_words(plan.vocabulary.words)))
-    seconds, settings = entry.outcome["train_seconds"], plan.settings
+    seconds = api.train(file, name="overhead", device="cpu").train_seconds
+    plan = runs.plan_of(models.find(api.Workspace.default(), "overhead"))
+    settings = plan.settings
     # Three products, of two operations a number, for each centre with each of its contexts and shared negatives.
     kept = float(plan.vocabulary.counts @ plan.vocabulary.keep_chances) * settings.epochs
     flops = kept * 3 * 2 * settings.dim * (2 * settings.window + settings.shared_negatives)

@@ -56,7 +56,7 @@ def open_with_gensim(file: str) -> Query:
 def open_ours(file: str) -> Query:
     model = models.find(Workspace.default(), "whole").load()
     model[word(len(model.words) - 1)]  # ready to answer, with no index left to build
-    return lambda key: [found for found, _ in nearest(model, key)]
+    return lambda key: [found.word for found in nearest(model, key)]
 
 
 def first_answer(open_model: Callable[[str], Query], file: str) -> dict[str, object]:

@@ -18,5 +18,5 @@ if __name__ == "__main__":
     for file in files:
         with np.load(file) as saved, tempfile.TemporaryDirectory() as scratch:
             model = Model.of(file.stem, saved["words"].tolist(), saved["vectors"].astype(np.float32))
-            write_vectors(model, Path(scratch) / "vectors.bin")
+            write_vectors(model, [Path(scratch) / "vectors.bin"])
             print(file.stem, quality(scorer, Path(scratch) / "vectors.bin"))

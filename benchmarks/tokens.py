@@ -6,15 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
+from w2v_core.api.texts import select
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.training.defaults import choose_settings
-from w2v_core.workspace import corpora
-from w2v_core.workspace.home import Workspace
+from w2v_core.training.settings import Device
 
 if __name__ == "__main__":
-    workspace = Workspace.default()
-    corpus = corpora.corpus_of(workspace, corpora.add_file(workspace, Path(sys.argv[1])), None, {})
-    vocabulary = Vocabulary(corpus, choose_settings({}, corpus, ["cpu"]))
+    corpus = select(sys.argv[1], None, None, {}, None).corpus
+    vocabulary = Vocabulary(corpus, choose_settings({}, corpus, [Device.CPU]))
     words, kept = np.array(corpus.words, dtype=object), vocabulary.by_corpus_id(np.ones(len(vocabulary), bool))
     with Path(sys.argv[2]).open("w", encoding="utf-8") as file:
         for ids in map(corpus.document, range(corpus.documents)):

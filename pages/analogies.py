@@ -4,20 +4,17 @@ import streamlit as st
 
 from w2v_core.ui import state
 from w2v_core.ui.analogies import axes, bias, odd_one, sums
-from w2v_core.ui.model_picker import choose_pair, usable_models
+from w2v_core.ui.model_picker import ModelPicker
 
 workspace = state.workspace()
 heading = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
 heading.title("Analogies", width="content")
-entries = usable_models(workspace)
+picker = ModelPicker(workspace)
 
 with heading:
-    chosen = choose_pair(entries)
+    chosen = picker.pair()
     view = state.view("task", {"sum": "Sums", "odd": "Odd one out", "axes": "Axes", "bias": "Bias (WEAT)"})
 
-if view == "sum":
-    sums.show(workspace, chosen)
-else:
-    {"odd": odd_one, "axes": axes, "bias": bias}[view].show(chosen)
+{"sum": sums, "odd": odd_one, "axes": axes, "bias": bias}[view].show(chosen)
 if len(chosen) == 1:
     state.link("models", "Get a pretrained model to set beside this one")

@@ -4,31 +4,30 @@ import streamlit as st
 
 from w2v_core.ui import state, why_dialog
 from w2v_core.ui.compare import one_map, one_word, scorecard, whole_models
-from w2v_core.ui.compare.pair import Pair
 from w2v_core.ui.compare.split_wait import wait_for_split
-from w2v_core.ui.model_picker import choose_pair, usable_models
+from w2v_core.ui.model_picker import ModelPicker
 from w2v_core.ui.pretrained_view import offer_googlenews
 
 workspace = state.workspace()
 heading = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
 heading.title("Compare", width="content")
 wait_for_split(workspace)
-entries = usable_models(workspace)
+picker = ModelPicker(workspace)
 
 with heading:
-    chosen = choose_pair(entries)
+    chosen = picker.pair()
     view = state.view("view", {"word": "One word", "models": "Whole models", "map": "One map", "scores": "Scorecard"})
-if all(entry.is_run for entry in entries):
+if all(model.trained for model in picker.usable):
     offer_googlenews(workspace)
 
 if view == "word":
-    one_word.show(workspace, chosen)
+    one_word.show(chosen)
 elif view == "scores":
-    scorecard.show(chosen, entries)
+    scorecard.show(chosen, picker.usable)
 elif len(chosen) == 2:
-    (whole_models if view == "models" else one_map).show(Pair(workspace, (chosen[0], chosen[1])))
+    (whole_models if view == "models" else one_map).show(chosen)
 
 if len(chosen) == 1:
     st.info("A comparison needs a second model.", icon=":material/info:")
     state.link("train", "Train another")
-why_dialog.show_if_asked(workspace)
+why_dialog.show_if_asked()

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from w2v_core.corpus.settings import CorpusSettings
-from w2v_core.corpus.vocabulary import Vocabulary
-from w2v_core.ui import corpus_picker, corpus_view, state
+from w2v_core import api
+from w2v_core.ui import corpus_picker, state
+from w2v_core.ui.data import corpus_view, files
 from w2v_core.ui.settings_form import SettingsForm
 from w2v_core.ui.text import errors_shown, literal
 
@@ -13,22 +13,20 @@ workspace = state.workspace()
 st.title("Data")
 left, right = st.columns(2, gap="large")
 with left:
-    corpus_picker.upload_box(workspace)
-    corpus_picker.kaggle_button(workspace)
+    files.upload_box(workspace)
+    files.kaggle_button(workspace)
 with right:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        table = corpus_picker.choose_table(workspace)
-        corpus_picker.choose_column(table)
+    chosen = corpus_picker.choose_text(workspace)
     parts = st.container()
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         state.link("train", "Train on this text")
-        corpus_picker.delete_button(workspace, table)
+        files.remove_button(chosen.text)
 with parts:
-    corpus = corpus_picker.chosen_corpus(workspace, table)
-for note in table.notes:
+    part = corpus_picker.choose_documents(chosen)
+for note in chosen.text.notes:
     st.caption(literal(note))
 
-form = SettingsForm(corpus, ["cpu"])
+form = SettingsForm(chosen.text, chosen.column, part, [api.Device.CPU])
 counts = st.container()
 
 st.subheader("What cleaning does")
@@ -39,13 +37,14 @@ st.subheader("What training will leave out")
 chart, controls = st.columns(2, gap="large")
 with controls, errors_shown():
     form.draw(["min_count", "min_documents", "sample"], columns=3)
-    vocabulary = Vocabulary(corpus, form.settings(only=[setting.name for setting in CorpusSettings.settings()]))
-    corpus_view.removal_notes(vocabulary)
+    names = ["preset", *(setting.name for setting in api.CorpusSettings.settings())]
+    settings = {name: value for name, value in form.values.items() if name in names}
+    found = api.inspect(chosen.text, column=chosen.column, part=part, **settings)
+    corpus_view.removal_notes(found)
     with chart:
-        corpus_view.zipf_chart(vocabulary)
+        corpus_view.zipf_chart(found)
     with counts:
-        corpus_view.counts(vocabulary)
+        corpus_view.counts(found)
     with example:
-        if vocabulary.settings.phrases:
-            corpus_view.phrases_note(vocabulary)
-        corpus_view.before_and_after(table, vocabulary)
+        corpus_view.phrases_note(found)
+        corpus_view.before_and_after(found)

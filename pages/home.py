@@ -15,7 +15,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     clicked = st.button("Train on the sample", type="primary", icon=":material/play_arrow:")
     st.caption("Two million words of State of the Union addresses. It needs no network and no upload.")
 if clicked:
-    from w2v_core.ui.run_start import start_on_sample
+    from w2v_core.ui.train.start import start_on_sample
 
     with errors_shown():
         start_on_sample(state.workspace())

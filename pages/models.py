@@ -2,14 +2,11 @@
 
 import streamlit as st
 
-from w2v_core.errors import size_text
-from w2v_core.storage import size_on_disk
+from w2v_core import api
+from w2v_core.formatting import size_text
 from w2v_core.ui import state
-from w2v_core.ui.model_admin import model_row, visitors_runs
+from w2v_core.ui.models.rows import show_models
 from w2v_core.ui.pretrained_view import download_form, import_form
-from w2v_core.workspace import models
-from w2v_core.workspace.classroom import Classroom
-from w2v_core.workspace.home import ALLOWANCE
 
 workspace = state.workspace()
 st.title("Models")
@@ -17,9 +14,9 @@ stored, getting = st.columns([3, 2], gap="large")
 
 with getting:
     if workspace.host:
-        used = size_on_disk(workspace.root)
+        used, allowance = api.disk_use(workspace=workspace)
         st.progress(
-            min(1.0, used / ALLOWANCE), f"As a visitor, you have used {size_text(used)} of your {size_text(ALLOWANCE)}."
+            min(1.0, used / allowance), f"As a visitor, you have used {size_text(used)} of your {size_text(allowance)}."
         )
     else:
         with st.card("Download pretrained vectors", height="content"):
@@ -28,12 +25,6 @@ with getting:
         import_form(workspace)
 
 with stored:
-    if Classroom.current() and not workspace.host:
+    if hosting := api.Classroom.current() is not None and not workspace.host:
         st.caption("You are the host. Visitors can use these models, but not change them.")
-        visitors_runs(workspace)
-    entries = models.entries(workspace)
-    for entry in entries:
-        model_row(workspace, entry)
-    if not entries:
-        st.info("There is no model yet.", icon=":material/info:")
-        state.link("train", "Train one")
+    show_models(workspace, hosting=hosting)

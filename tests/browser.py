@@ -12,7 +12,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.helpers import ROOT, wait_for
-from w2v_core.workspace import models, queue
+from w2v_core.workspace import models
+from w2v_core.workspace.jobs import control, queue
 
 CHROMIUM = os.environ.get("W2V_BROWSER") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -42,7 +43,7 @@ def running_app(workspace, *flags):
         finally:
             process.kill()
             for entry in [*models.entries(workspace), *queue.waiting(workspace)]:
-                entry.request_stop()
+                control.stop(entry)
 
 
 @contextmanager

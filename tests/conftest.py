@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,14 @@ def workspace(tmp_path, monkeypatch):
     monkeypatch.setenv("W2V_MIRROR", "unset:")  # no test can reach the real catalogue by mistake
     monkeypatch.delenv("W2V_CLASSROOM_CODE", raising=False)
     return Workspace(tmp_path / "home")
+
+
+@pytest.fixture(autouse=True)
+def heed_ctrl_c():
+    """A background shell job would pass on its deafness to it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture

@@ -1,5 +1,8 @@
 import csv
+import os
 import random
+import shlex
+import signal
 import struct
 import subprocess
 import sys
@@ -9,8 +12,10 @@ import uuid
 from pathlib import Path
 
 import w2v_core
-from w2v_core.corpus.layout import Contents
+from w2v_core.corpus.readers.layout import Contents
+from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table, write_table
+from w2v_core.storage.integrity import Seal
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.plan import Plan
 from w2v_core.workspace import corpora
@@ -49,12 +54,15 @@ def corpus_from(workspace, documents, **settings):
     folder = workspace.tables / uuid.uuid4().hex
     folder.mkdir(parents=True)
     write_table(folder, "test", Contents(["Plot"], [[text] for text in documents], []), sha256="")
-    return corpora.corpus_of(workspace, Table(folder), None, settings)
+    Seal(folder).make()
+    return corpora.corpus_of(workspace, Table(folder), None, Cleaning.among(settings))
 
 
 def plan_from(workspace, documents, **settings):
     corpus = corpus_from(workspace, documents, **settings)
-    return Plan(corpus, choose_settings({"min_count": 1, **settings}, corpus, [settings.get("device", "cpu")]))
+    return Plan(
+        corpus, choose_settings({"min_count": 1, **settings}, corpus, [settings.get("device", "cpu")])
+    ).checked()
 
 
 def letters(number):
@@ -102,3 +110,31 @@ def in_gensim(model):
     keyed = KeyedVectors(model.dim)
     keyed.add_vectors(model.words, model.vectors)
     return keyed
+
+
+def stop_at(share):
+    """An `on_progress` that presses Ctrl-C."""
+
+    def on_progress(progress):
+        if progress.share >= share:
+            signal.raise_signal(signal.SIGINT)
+
+    return on_progress
+
+
+def change_byte(path, at, value=None):
+    """In place, and keeping the file's time, as a failing disk would."""
+    before = path.stat()
+    with path.open("r+b") as file:
+        file.seek(at)
+        old = file.read(1)[0]
+        file.seek(at)
+        file.write(bytes([old ^ 1 if value is None else value]))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def methods_line(model):
+    """The arguments of the `w2v train` line in a model's methods note."""
+    return shlex.split(next(line for line in w2v_core.methods(model).splitlines() if line.startswith("  w2v train")))[
+        1:
+    ]

@@ -11,8 +11,6 @@ from tests.helpers import in_gensim, letters, store, w2v
 from w2v_core import UserError
 from w2v_core.analysis.analogy import Term, by_fit, parse_sum, solve
 from w2v_core.analysis.association import along_axis, parse_pairs, weat
-from w2v_core.analysis.lookup import typed_list
-from w2v_core.analysis.weat_lists import WEAT_LISTS
 
 WORDS = [letters(number) for number in range(300)]
 
@@ -94,9 +92,9 @@ def test_googlenews_gives_the_published_analogy_and_effect_sizes(real_data):
         "similarity": pytest.approx(0.7118, abs=1e-4),
     }
     sizes = []
-    for lists in list(WEAT_LISTS.values())[1::2]:
-        words = [typed_list(text, 8) for _, text in lists]
-        sizes.append(round(weat(w2v_core.load("news"), words[:2], words[2:]).effect_size, 2))
+    for lists in ("names", "science"):
+        (found,) = json.loads(w2v("weat", "news", "--lists", lists, "--json").stdout)
+        sizes.append(round(found["effect_size"], 2))
     assert sizes == [1.89, 1.24]  # Caliskan, Bryson and Narayanan's, for word2vec
 
 

@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 from tests.helpers import ROOT
 
 # Each may import only those before it.
-LAYERS = ["corpus", "training", "vectors", "analysis", "workspace", "lessons", "ui"]
+LAYERS = ["storage", "corpus", "training", "vectors", "analysis", "workspace", "lessons", "api", "ui"]
 
 
 def imports(path):
@@ -22,11 +23,36 @@ def imports(path):
 def test_imports_flow_one_way(layer):
     later = (
         "streamlit",
-        *(f"w2v_core.{name}" for name in [*LAYERS[LAYERS.index(layer) + 1 :], "api", "queries", "cli"]),
+        *(f"w2v_core.{name}" for name in [*LAYERS[LAYERS.index(layer) + 1 :], "cli"]),
     )
     files = list((ROOT / "w2v_core" / layer).rglob("*.py"))
     assert len(files) > 1
     assert [(path.name, name) for path in files for name in imports(path) if name.startswith(later)] == []
+
+
+@pytest.mark.parametrize("front", ["ui", "cli"])
+def test_pages_and_commands_come_in_only_by_the_api(front):
+    files = list((ROOT / "w2v_core" / front).rglob("*.py"))
+    files += [ROOT / "app.py", *ROOT.glob("pages/*.py")] if front == "ui" else []
+    allowed = {"api", front, "errors", "formatting", "locations", "spreadsheet", "version"}
+    names = [(path.name, name) for path in files for name in imports(path) if name.startswith("w2v_core")]
+    assert len(names) > 20
+    assert [(file, name) for file, name in names if [*name.split("."), ""][1] not in allowed] == []
+    # Nor by way of the API's own modules, or of what its results keep to themselves.
+    inner = r"w2v_core\.api\.(?!lessons\.)\w+\."
+    assert [(file, name) for file, name in names if re.match(inner, name)] == []
+    private = [
+        (path.name, node.attr)
+        for path in files
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr) and getattr(node.value, "id", "") != "self"
+    ]
+    assert private == []
+
+
+def test_nothing_private_of_gensims_is_imported():
+    names = [name for path in (ROOT / "w2v_core").rglob("*.py") for name in imports(path) if name.startswith("gensim")]
+    assert names and [name for name in names if "._" in name] == []
 
 
 def loaded_by(code):
@@ -47,5 +73,5 @@ def test_help_loads_nothing_heavy():
 def test_no_page_loads_torch_or_gensim(trained):
     pages = "for name in ('home', 'learn', 'data', 'train', 'map', 'compare', 'analogies', 'models'): open_page(name)"
     loaded = loaded_by(f"from tests.pages import open_page\n{pages}")
-    assert "w2v_core.ui.run_view" in loaded
+    assert "w2v_core.ui.train.run_view" in loaded
     assert not loaded & {"torch", "gensim", "numba"}

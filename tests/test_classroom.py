@@ -1,5 +1,9 @@
 """A class on one server: the code at the door, and what visitors can and can't do."""
 
+import hashlib
+import hmac
+import shutil
+
 import pytest
 import requests
 from playwright.sync_api import expect
@@ -10,11 +14,10 @@ from benchmarks.visitor import Visitor
 from tests.browser import browser_page, needs_chromium, running_app, visit
 from tests.helpers import binary_vectors, topic_documents, w2v, wait_for, write_csv
 from tests.pages import labelled, open_page, rerun
-from w2v_core import UserError
-from w2v_core.training.defaults import choose_settings
-from w2v_core.training.plan import Plan
-from w2v_core.workspace import corpora, home, launching, models, pretrained, queue, runs, seeds
+from w2v_core import UserError, api
+from w2v_core.workspace import home, models, pretrained, tables
 from w2v_core.workspace.classroom import Classroom
+from w2v_core.workspace.jobs import control, queue
 
 CODE = "harbour42"
 
@@ -35,9 +38,8 @@ def server(workspace):
         yield address
 
 
-def plan_for(visitor, **settings):
-    corpus = corpora.corpus_of(visitor, corpora.tables(visitor)[0], None, {})
-    return Plan(corpus, choose_settings(settings, corpus, ["cpu"]))
+def start(visitor, name, **settings):
+    return api.start_training(api.list_texts(workspace=visitor)[0], name=name, device="cpu", **settings)
 
 
 def test_only_a_signed_cookie_opens_a_workspace_and_a_new_code_keeps_it(room, workspace):
@@ -50,6 +52,48 @@ def test_only_a_signed_cookie_opens_a_workspace_and_a_new_code_keeps_it(room, wo
     changed = Classroom.open(workspace, "another code")
     assert changed.workspace_for(cookie) is None
     assert changed.workspace_for(changed.join("another code", cookie)) == room.workspace_for(cookie) != workspace
+
+
+def test_a_visitors_upload_outlives_the_hosts_file_with_the_same_bytes(trained, visitors, workspace, topics_csv):
+    ann = visitors[0]
+    w2v_core.train(shutil.copy(topics_csv, topics_csv.with_name("mine.csv")), name="m", epochs=1, workspace=ann)
+    assert [text.name for text in api.list_texts(workspace=workspace)] == ["topics.csv"]
+    api.remove_text(*api.list_texts(workspace=workspace))
+    assert [text.name for text in api.list_texts(workspace=ann)] == ["mine.csv"]
+    assert w2v_core.why("m", "ship", "deck", workspace=ann).passages
+
+
+def test_a_browser_can_be_in_two_classes_on_one_machine(server, workspace, tmp_path, monkeypatch):
+    def visitor_in(room):
+        return room.workspace_for(room.cookie_among(browser.cookies.get_dict()))
+
+    monkeypatch.setenv("W2V_HOME", str(tmp_path / "second"))
+    second, browser = api.Workspace.default(), requests.Session()
+    browser.post(server, {"code": CODE})
+    first_visitor = visitor_in(Classroom.open(workspace, CODE))
+    with running_app(second, "--classroom", "--code", CODE, "--address", "127.0.0.1") as other:
+        assert browser.get(other).status_code == 401
+        browser.post(other, {"code": CODE})
+        assert browser.get(other).ok and browser.get(server).ok
+    assert visitor_in(Classroom.open(workspace, CODE)) == first_visitor != visitor_in(Classroom.open(second, CODE))
+
+
+def test_a_cookie_from_version_0_1_still_opens_its_workspace(workspace):
+    room, token = Classroom(workspace, CODE, "secret"), "ab" * 16
+    cookie = f"{token}.{hmac.digest(b'secret', f'{token} {CODE}'.encode(), 'sha256').hex()}"
+    visitor = room.workspace_for(room.cookie_among({"w2v_visitor": cookie}))
+    assert visitor.root.name == hashlib.sha256(token.encode()).hexdigest()[:24]
+
+
+def test_leaving_ends_a_cookie_and_only_both_codes_lead_back(room):
+    cookie = room.join(CODE, None)
+    own, back = room.workspace_for(cookie), room.return_code(cookie)
+    room.leave(cookie)
+    assert room.workspace_for(cookie) is None
+    assert room.join("wrong code", None, back) is None and room.join(CODE, None, "abcd efgh jkmn") is None
+    assert room.workspace_for(room.join(CODE, None, back.upper())) == own
+    room.leave(host := room.join(room.host_code, None))
+    assert room.return_code(host) is None and room.workspace_for(host) is None
 
 
 def test_a_classroom_needs_a_real_code():
@@ -65,7 +109,7 @@ def test_visitors_read_the_hosts_models_and_nothing_of_each_other(trained, visit
         [trained],
         [trained],
     ]
-    assert [table.name for table in corpora.tables(ben)] == ["topics.csv"]
+    assert [table.name for table in tables.listed(ben)] == ["topics.csv"]
     assert w2v_core.why(trained, "ship", "deck", workspace=ben)["passages"]
     for name in ("mine", f"../visitors/{ann.root.name}/models/{models.find(ann, 'mine').folder.name}"):
         with pytest.raises(UserError, match="There is no model"):
@@ -75,8 +119,11 @@ def test_visitors_read_the_hosts_models_and_nothing_of_each_other(trained, visit
     for refused in (
         lambda: w2v_core.delete(trained, workspace=ben),
         lambda: w2v_core.resume(trained, workspace=ben),
-        lambda: corpora.delete_table(ben, corpora.tables(ben)[0]),
-        lambda: next(seeds.create_repeats(ben, models.find(ben, trained))),
+        lambda: tables.delete(ben, tables.listed(ben)[0]),
+        lambda: api.start_other_seeds(trained, workspace=ben),
+        lambda: api.stop(trained, workspace=ben),
+        lambda: api.watch(trained, "ship", workspace=ben),
+        lambda: api.add_kaggle_plots(workspace=ben),
         lambda: w2v_core.download(workspace=ben),
     ):
         with pytest.raises(UserError, match="host"):
@@ -89,20 +136,21 @@ def test_visitors_read_the_hosts_models_and_nothing_of_each_other(trained, visit
 def test_a_visitor_has_one_bounded_run_at_a_time_in_the_shared_queue(trained, visitors, workspace):
     ann, ben = visitors
     with pytest.raises(UserError, match="a visitor's turn is 10 min"):
-        runs.create(ann, "endless", plan_for(ann, epochs=10_000, dim=1024, sample=0, engine="textbook"))
-    entries = [runs.create(one, "m", plan_for(one, epochs=10_000, dim=64, sample=0)) for one in visitors]
+        start(ann, "endless", epochs=10_000, dim=1024, sample=0, engine="textbook")
+    entries = [start(one, "m", epochs=10_000, dim=64, sample=0) for one in visitors]
     try:
-        for visitor, entry in zip(visitors, entries, strict=True):
-            launching.launch(visitor, entry)
-        assert queue.ahead_of(ben, entries[1]) == 1
+        assert api.progress(entries[1]).note == "Number 1 in the queue, so it is next."
+        with pytest.raises(UserError, match="is a visitor's"):
+            control.stop(queue.waiting(ben)[0])
+        with pytest.raises(UserError, match="is a visitor's"):
+            control.watch(queue.waiting(workspace)[0], ["ship"])
         with pytest.raises(UserError, match="still in the queue"):
-            runs.create(ben, "another", plan_for(ben))
+            start(ben, "another")
         with pytest.raises(UserError, match="A visitor's run is training"):
-            corpora.delete_table(workspace, corpora.tables(workspace)[0])
+            tables.delete(workspace, tables.listed(workspace)[0])
         wait_for(lambda: models.find(ann, "m").epochs)
     finally:
-        for entry in entries:
-            entry.request_stop()
+        api.stop(*reversed(entries))
     wait_for(lambda: not queue.waiting(workspace))
     assert [models.find(one, "m").status for one in visitors] == ["stopped", "cancelled"]
 
@@ -114,18 +162,19 @@ def test_a_visitors_model_does_not_hide_the_hosts_of_the_same_name(visitors, top
 
 
 def test_the_host_can_stop_a_visitors_run(trained, visitors, workspace, monkeypatch):
-    queue.join(visitors[0], entry := runs.create(visitors[0], "theirs", plan_for(visitors[0])))
+    start(visitors[0], "theirs", epochs=10_000, dim=64, sample=0)
     monkeypatch.setenv("W2V_CLASSROOM_CODE", CODE)
     monkeypatch.setattr("w2v_core.ui.state.workspace", lambda: workspace)
     rerun(labelled(open_page("models").button, "Stop").click())
-    assert entry.stop_requested()
+    assert models.find(visitors[0], "theirs").stop_requested()
+    wait_for(lambda: not queue.waiting(workspace))
 
 
 def test_the_allowance_is_kept(trained, visitors, tmp_path, monkeypatch):
     monkeypatch.setattr(home, "ALLOWANCE", 100_000)
     for too_much in (
-        lambda: corpora.add_file(visitors[0], write_csv(tmp_path / "big.csv", topic_documents(500))),
-        lambda: runs.create(visitors[0], "m", plan_for(visitors[0])),
+        lambda: tables.add_file(visitors[0], write_csv(tmp_path / "big.csv", topic_documents(500))),
+        lambda: start(visitors[0], "m"),
     ):
         with pytest.raises(UserError, match=r"your allowance is 0\.1 MB"):
             too_much()
@@ -157,6 +206,18 @@ def test_two_browsers(trained, server, tmp_path):
         ann.reload()
         expect(ann.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("2,250")
         link = ann.url
+        ann.get_by_role("link", name="Leave the class").click()
+        return_code = ann.locator("code").inner_text()
+        ann.get_by_role("button", name="Leave").click()
+        join(ann, link)  # the next person at this computer
+        expect(ann.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("10,000")
+        ann.goto("/join")
+        ann.get_by_text("I left earlier").click()
+        ann.get_by_label("Return code").fill(return_code)
+        ann.get_by_label("Access code").fill(CODE)
+        ann.keyboard.press("Enter")
+        ann.get_by_role("link", name="Open Data").click()
+        expect(ann.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("2,250")
     with browser_page(server) as ben:
         join(ben, link)
         expect(ben.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("10,000")

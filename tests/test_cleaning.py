@@ -11,11 +11,12 @@ from tests.helpers import corpus_from, documents_of, write_csv
 from tests.properties import seeded
 from w2v_core import UserError
 from w2v_core.corpus import table
-from w2v_core.corpus.cleaning import pieces, words_in
+from w2v_core.corpus.cleaning import lower_case, pieces, words_in
 
 
 def tokenise(text, keep_case=False):
-    return [word for piece in pieces(pa.array([text]))[0].as_py() for word in words_in(piece, keep_case)]
+    words = [word for piece in pieces(pa.array([text]))[0].as_py() for word in words_in(piece)]
+    return words if keep_case else list(map(lower_case, words))
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_counts_match_a_count_by_hand_across_batches(workspace, monkeypatch):
     monkeypatch.setattr(table, "_BATCH_ROWS", 2)
     corpus = corpus_from(workspace, ["b a b.", "", "c b, a", "42", "d-d d", " ", "a"])
     assert documents_of(corpus) == [["b", "a", "b"], ["c", "b", "a"], [], ["d", "d", "d"], ["a"]]
-    assert (corpus.documents, corpus.skipped, corpus.tokens) == (5, 2, 10)
+    assert (corpus.documents, corpus.record.skipped, corpus.tokens) == (5, 2, 10)
     assert corpus.words == ["a", "b", "d", "c"]
     assert corpus.counts.tolist() == [3, 3, 3, 1]
     assert corpus.document_counts.tolist() == [3, 2, 1, 1]

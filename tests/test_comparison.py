@@ -14,7 +14,7 @@ from w2v_core.analysis.alignment import Alignment
 from w2v_core.analysis.matching import SharedWords, form_of
 from w2v_core.analysis.neighbours import highest, rank_of
 from w2v_core.analysis.noise import Noise
-from w2v_core.workspace import corpora, models, seeds
+from w2v_core.workspace import models, seeds, tables
 
 WORDS = [letters(number) for number in range(600)]
 VECTORS = np.random.default_rng(0).standard_normal((600, 12))
@@ -159,6 +159,6 @@ def test_seeds_tell_a_real_difference_from_chance(trained, tmp_path, workspace):
 
 
 def test_seeds_need_the_text(trained, original, workspace):
-    corpora.delete_table(workspace, corpora.tables(workspace)[0])
-    with pytest.raises(UserError, match=r"was removed.*trained elsewhere"):
+    tables.delete(workspace, tables.listed(workspace)[0])
+    with pytest.raises(UserError, match=r"was removed.*trained elsewhere.*Add topics"):
         w2v_core.compare(trained, "original", seeds=True)

@@ -6,6 +6,7 @@ import random
 import signal
 import subprocess
 import sys
+from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -13,11 +14,13 @@ import pytest
 import w2v_core
 from tests.helpers import ROOT, binary_vectors, plan_from, topic_documents, w2v, wait_for
 from tests.pages import labelled, open_page, plain, rerun
-from w2v_core import UserError, Workspace, storage
+from w2v_core import UserError, Workspace, api
+from w2v_core.storage.files import sweep
 from w2v_core.training.engine import Engine
 from w2v_core.training.loop import Trainer
-from w2v_core.workspace import corpora, launching, models, queue, runs
-from w2v_core.workspace.entry import Status
+from w2v_core.workspace import models, tables
+from w2v_core.workspace.jobs import queue
+from w2v_core.workspace.records import Status
 from w2v_core.workspace.snapshots import Snapshots
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
@@ -47,7 +50,6 @@ def ended_by(number, share, workspace, *arguments):
         [sys.executable, "-m", "w2v_core", *map(str, arguments)],
         cwd=ROOT,
         env=os.environ | {"W2V_CHECKPOINT_SECONDS": "0.02"},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
 
         def there():
@@ -87,15 +89,17 @@ def test_a_run_that_is_killed_and_stopped_resumes_to_the_very_same_vectors(topic
     ],
     ids=str,
 )
-def test_every_engine_goes_on_exactly_from_the_middle_of_an_epoch(workspace, monkeypatch, settings):
+def test_every_engine_goes_on_exactly_from_any_report(workspace, monkeypatch, settings):
     monkeypatch.setattr(Engine, "block_tokens", 400)
     plan, states = plan_from(workspace, topic_documents(), dim=8, epochs=2, **settings), []
     whole = Trainer(plan)
-    list(whole.run(keep=lambda state: states.append({name: array.copy() for name, array in state().items()})))
-    epoch, block = (state := states[len(states) // 3])["place"][:2]
-    assert epoch == 0 and block > 0
-    list((resumed := Trainer(plan)).run(state))
-    np.testing.assert_array_equal(resumed.inputs(), whole.inputs())
+    for _ in whole.run():
+        states.append(deepcopy(whole.checkpoint()))
+    within = [state for state in states if state.position.block and state.position.step]
+    for state in (within[0], within[-1], next(state for state in states if state.position == (1, 0, 0))):
+        (resumed := Trainer(plan)).restore(state)
+        list(resumed.run())
+        np.testing.assert_array_equal(resumed.inputs(), whole.inputs())
 
 
 def test_a_kill_during_any_write_damages_nothing_that_was_stored(trained, topics_csv, workspace, tmp_path):
@@ -117,7 +121,7 @@ def test_a_kill_during_any_write_damages_nothing_that_was_stored(trained, topics
     np.testing.assert_array_equal(w2v_core.load(trained).vectors, before)
     assert w2v_core.inspect(topics_csv, keep_case=True)["tokens"] == 10_000
     assert list(workspace.models.glob(".*"))
-    storage.sweep(workspace.models, seconds=0)
+    sweep(workspace.models, seconds=0)
     assert not list(workspace.models.glob(".*"))
 
 
@@ -139,9 +143,7 @@ def test_a_full_disk_ends_a_run_with_a_message_and_it_resumes(trained, topics_cs
 
 def test_runs_take_turns_in_order_and_a_killed_one_holds_up_nobody(workspace, topics_csv):
     def start(name):
-        entry = runs.create(workspace, name, plan_from(workspace, topic_documents(), epochs=1, dim=4))
-        launching.launch(workspace, entry)
-        return entry
+        return models.find(workspace, api.start_training(topics_csv, name=name, epochs=1, dim=4).name)
 
     command = [
         sys.executable,
@@ -158,12 +160,12 @@ def test_runs_take_turns_in_order_and_a_killed_one_holds_up_nobody(workspace, to
         try:
             wait_for(lambda: queue.waiting(workspace))
             later = [start("second"), start("third")]
-            assert [queue.ahead_of(workspace, entry) for entry in later] == [1, 2]
+            assert [queue.ahead_of(entry) for entry in later] == [1, 2]
             assert "Number 2 in the queue" in plain(open_page("models").caption)  # a new server finds them
         finally:
             first.kill()
     wait_for(lambda: not queue.waiting(workspace))
-    second, third = ((entry.result / "outcome.json").stat().st_mtime for entry in later)
+    second, third = ((entry.again().result / "outcome.json").stat().st_mtime for entry in later)
     assert second < third
     assert [row["status"] for row in w2v_core.list_models()] == ["ready", "ready", "interrupted"]
 
@@ -193,7 +195,7 @@ def test_one_corrupt_model_is_reported_and_the_others_open(trained, topics_csv, 
 
 
 def test_an_unreadable_text_is_reported(trained, workspace):
-    (corpora.tables(workspace)[0].folder / "record.json").write_text('{"format": 1}')
+    (tables.listed(workspace)[0].folder / "record.json").write_text('{"format": 1}')
     assert "can't be read" in plain(open_page("data").warning)
     assert w2v_core.neighbours(trained, "ship")
 
@@ -202,7 +204,7 @@ def test_an_unreadable_text_is_reported(trained, workspace):
 def test_a_damaged_text_is_named_and_mended_by_its_file(trained, topics_csv, workspace, file):
     os.truncate(next(workspace.root.glob(file)), 100)
     if file.startswith("tables"):
-        with pytest.raises(UserError, match=r"topics\.csv are damaged"):
+        with pytest.raises(UserError, match=r"topics\.csv is damaged"):
             w2v_core.why(trained, "ship", "deck")
         w2v_core.inspect(topics_csv)
     assert w2v_core.why(trained, "ship", "deck")["passages"]
@@ -211,8 +213,8 @@ def test_a_damaged_text_is_named_and_mended_by_its_file(trained, topics_csv, wor
 def test_an_interrupted_run_needs_its_text_but_not_its_warm_start(trained, topics_csv, workspace):
     ended_by(signal.SIGKILL, 0.05, workspace, "train", topics_csv, "--name=m", f"--warm-start={trained}", *flags(LONG))
     w2v_core.delete(trained)
-    corpora.delete_table(workspace, corpora.tables(workspace)[0])
-    with pytest.raises(UserError, match=r"Add topics\.csv on Data again"):
+    tables.delete(workspace, tables.listed(workspace)[0])
+    with pytest.raises(UserError, match=r"Add topics\.csv again"):
         w2v_core.resume("m")
-    corpora.add_file(Workspace.default(), topics_csv)
+    tables.add_file(Workspace.default(), topics_csv)
     assert json.loads(w2v("resume", "m", "--json").stdout)["status"] == "ready"

@@ -15,11 +15,10 @@ import w2v_core
 from tests.helpers import binary_vectors, w2v, wait_for
 from tests.pages import labelled, open_page, plain, rerun
 from tests.servers import Host, serving
-from w2v_core import UserError
+from w2v_core import UserError, api
 from w2v_core.corpus import kaggle
 from w2v_core.vectors.catalogue import CATALOGUE, Source
-from w2v_core.workspace import corpora, models, pretrained
-from w2v_core.workspace.launching import launch
+from w2v_core.workspace import models, pretrained, tables
 
 VECTORS = np.random.default_rng(0).standard_normal((20_000, 50)).astype(np.float32)
 FILE = gzip.compress(binary_vectors([(f"w{row}", vector) for row, vector in enumerate(VECTORS)]), 1)
@@ -115,12 +114,10 @@ def test_a_wrong_answer_is_named_and_nothing_is_stored(host, instead, message):
     assert w2v_core.list_models() == []
 
 
-def test_the_command_in_a_failed_downloads_message_works(host, workspace, tmp_path, monkeypatch):
+def test_the_command_in_a_failed_downloads_message_works(host, tmp_path):
     host.instead = (404, b"", {})
-    entry = pretrained.carry_out(
-        workspace, pretrained.create_download(workspace, CATALOGUE["google-news"], "my news", 50)
-    )
-    command = shlex.split(entry.problem.rpartition("with: w2v")[2])
+    failed = w2v("download", "google-news", "--name", "my news", "--limit", 50)
+    command = shlex.split(failed.stderr.rpartition("with: w2v")[2])
     (tmp_path / command[1]).write_bytes(FILE)
     assert w2v("import", tmp_path / command[1], *command[2:]).returncode == 0
     assert len(w2v_core.load("my news").words) == 50
@@ -154,7 +151,7 @@ def test_a_background_download_shows_progress_is_cancelled_and_resumes(host, wor
         return models.find(workspace, "GoogleNews")
 
     host.go_on.clear()
-    launch(workspace, pretrained.create_download(workspace, CATALOGUE["google-news"], "GoogleNews", None))
+    api.start_download(CATALOGUE["google-news"], limit=None, workspace=workspace)
     wait_for(lambda: entry().latest_note()[1] > 0)
     with pytest.raises(UserError, match="downloading already"):
         w2v_core.download()
@@ -209,8 +206,8 @@ def test_the_kaggle_plots_are_one_click(kaggle_host):
 def test_a_failure_at_kaggle_says_how_to_get_the_plots_by_hand(kaggle_host, workspace, change, message):
     kaggle_host.update(change)
     with pytest.raises(UserError, match=f"{message}.*kaggle.com/datasets/jrobischon"):
-        corpora.add_kaggle_plots(workspace)
-    assert corpora.tables(workspace) == []
+        tables.add_kaggle_plots(workspace)
+    assert tables.listed(workspace) == []
 
 
 def test_kaggle_offline(kaggle_host, closed_port, monkeypatch):

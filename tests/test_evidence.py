@@ -14,9 +14,11 @@ from tests.properties import seeded
 from tests.test_cleaning import tokenise
 from w2v_core import UserError, cli
 from w2v_core.corpus.metadata import label, number_in
-from w2v_core.corpus.parts import Part
+from w2v_core.corpus.records import Part
+from w2v_core.corpus.rules import RULES
+from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.spans import Spans
-from w2v_core.workspace import corpora, models
+from w2v_core.workspace import corpora, models, tables
 
 SMALL = {"dim": 16, "epochs": 5, "sample": 0, "device": "cpu"}
 # What is written, and the stretches of it that are words.
@@ -51,7 +53,7 @@ def test_each_token_is_found_where_it_was_written(parts):
             expected.append((len(text) + at, len(text) + at + len(word)))
             at += len(word)
         text += written + space
-    spans = Spans(text, tokenise(text))
+    spans = Spans(text, tokenise(text), RULES[2])
     assert [spans.of(at) for at in range(len(tokenise(text)))] == expected
 
 
@@ -107,10 +109,10 @@ def test_documents_are_found_by_words_and_by_another_document(trained):
 
 
 def test_evidence_returns_when_a_removed_file_is_added_again(trained, workspace, topics_csv):
-    corpora.delete_table(workspace, corpora.tables(workspace)[0])
-    with pytest.raises(UserError, match=r"Add topics\.csv on Data again"):
+    tables.delete(workspace, tables.listed(workspace)[0])
+    with pytest.raises(UserError, match=r"Add topics\.csv again"):
         w2v_core.why(trained, "ship", "deck")
-    corpora.add_file(workspace, topics_csv)
+    tables.add_file(workspace, topics_csv)
     assert w2v_core.why(trained, "ship", "deck")["passages"]
 
 
@@ -149,8 +151,8 @@ def genres(tmp_path):
     ],
 )
 def test_a_part_holds_just_its_documents(genres, workspace, part, wanted):
-    table = corpora.add_file(workspace, genres[0])
-    corpus = corpora.part_of(workspace, table, corpora.corpus_of(workspace, table, None, {}), part)
+    table = tables.add_file(workspace, genres[0])
+    corpus = corpora.part_of(workspace, table, corpora.corpus_of(workspace, table, None, Cleaning()), part)
     expected = [row[2].split() for row in genres[1] if wanted(row)]
     assert documents_of(corpus) == expected
     assert corpus.counts.tolist() == sorted(
@@ -178,7 +180,7 @@ def test_parts_that_were_only_tried_do_not_pile_up(genres, workspace):
     for year in range(1955, 1965):
         w2v_core.inspect(genres[0], part={"column": "Date", "high": year})
     assert len(list(workspace.corpora.iterdir())) <= 6
-    assert (workspace.corpora / models.find(workspace, "m").record["corpus"]["key"]).exists()
+    assert (workspace.corpora / models.find(workspace, "m").run.text.corpus).exists()
 
 
 def test_a_word_with_two_senses_tops_the_changed_list_and_the_methods_line_repeats_a_half(
@@ -187,12 +189,12 @@ def test_a_word_with_two_senses_tops_the_changed_list_and_the_methods_line_repea
     names = w2v_core.split(genres[0], name="films", by="date", at=1970, **SMALL)
     assert names == ["films 1950 to 1969", "films 1970 to 1975"] and len(w2v_core.list_models()) == 2
     first, second = (models.find(workspace, name) for name in names)
-    assert [run.record["corpus"]["tokens"] for run in [first, second, *first.shuffled()]] == [10_000] * 4
+    assert [run.run.text.tokens for run in [first, second, *first.shuffled()]] == [10_000] * 4
     changed = w2v_core.compare(*names)["most_different"]
     assert (changed[0]["word"], changed[0]["overlap"]) == ("cell", 0) and changed[0]["noise_overlap"] > 0.3
 
     note = w2v_core.methods(names[1])
-    assert second.record["corpus"]["sha256"] in note and "Seed: 1" in note and "torch 2" in note
+    assert second.run.text.sha256 in note and "Seed: 1" in note and "torch 2" in note
     monkeypatch.chdir(genres[0].parent)
     line = next(line for line in note.splitlines() if line.startswith("  w2v train"))
     assert CliRunner().invoke(cli.w2v, shlex.split(line)[1:]).exit_code == 0

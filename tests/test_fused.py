@@ -3,6 +3,8 @@
 import json
 import os
 import platform
+import re
+import shutil
 import subprocess
 import sys
 
@@ -15,7 +17,10 @@ from hypothesis import strategies as st
 import w2v_core
 from tests.helpers import ROOT, plan_from, topic_documents, w2v
 from tests.properties import seeded
+from w2v_core.training.fused import cache_key
 from w2v_core.training.fused.engine import FusedEngine
+from w2v_core.training.fused.kernel import work
+from w2v_core.training.fused.sampling import sample_tiles
 from w2v_core.training.loop import Trainer
 from w2v_core.training.sampling import Sampler
 from w2v_core.training.tiles import cut, tiles_per_step
@@ -97,3 +102,21 @@ def test_the_step_is_right_with_narrow_registers_too(tmp_path):
     command = [sys.executable, "-m", "pytest", "-q", f"{__file__}::test_steps_equal_pytorchs"]
     done = subprocess.run(command, cwd=ROOT, env={**os.environ, **baseline}, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_a_change_to_what_a_cached_kernel_calls_is_compiled(tmp_path):
+    (package := tmp_path / "training" / "fused").mkdir(parents=True)
+    shutil.copy(cache_key.__file__, package)
+    (package / "kernel.py").write_text(
+        "from numba import njit\nfrom cache_key import named_by_sources\nfrom called import called\n"
+        "@njit(cache=True)\n@named_by_sources\ndef work(): return called()\n"
+    )
+
+    def answer(value):
+        (package / "called.py").write_text(f"from numba import njit\n@njit\ndef called(): return {value}\n")
+        script = "from kernel import work; print(work(), len(work.stats.cache_hits))"
+        return subprocess.check_output([sys.executable, "-B", "-c", script], cwd=package, text=True).split()
+
+    assert [answer(1), answer(1), answer(2)] == [["1", "0"], ["1", "1"], ["2", "0"]]
+    for kernel in (work, sample_tiles):
+        assert re.fullmatch(rf"{kernel.__name__}_[0-9a-f]{{12}}", kernel.py_func.__qualname__)

@@ -12,6 +12,7 @@ from torch.nn.functional import cross_entropy
 import w2v_core
 from tests.helpers import TOPICS, corpus_from, in_gensim, store, topic_documents, wait_for
 from tests.pages import labelled, markup, open_page, plain, rerun
+from w2v_core import api
 from w2v_core.analysis.diagnosis import diagnose
 from w2v_core.analysis.evaluation import whole_wordsim
 from w2v_core.lessons import experiments, transfer
@@ -151,7 +152,7 @@ def test_the_code_shown_is_the_engines():
 )
 def test_a_diagnosis_from_the_curves(losses, held_out, changes, title):
     curve = [Progress(at, (at + 1) / 6, 1, 1, loss, held_out and held_out[at]) for at, loss in enumerate(losses)]
-    assert [finding.title for finding in diagnose(Settings(**changes), 10**6, curve)] == [title]
+    assert [finding.title for finding in diagnose(Settings.among(changes), 10**6, curve)] == [title]
 
 
 def test_train_gives_the_diagnosis(trained):
@@ -164,7 +165,7 @@ def test_transfer_learns_a_planted_label_and_not_a_random_one(tmp_path, workspac
     with (path := tmp_path / "a.csv").open("w", newline="") as file:
         csv.writer(file).writerows([["Genre", "Coin", "Plot"], *rows])
     w2v_core.train(path, name="m", dim=16, epochs=5, sample=0, device="cpu")
-    table, corpus = corpora.add_file(workspace, path), corpora.corpus_behind(workspace, models.find(workspace, "m"))
+    table, corpus = corpora.text_behind(models.find(workspace, "m"))
     assert transfer.label_columns(table, corpus) == ["Genre", "Coin"]
     for column, lowest, highest in (("Genre", 0.95, 1), ("Coin", 0.4, 0.6)):
         curves = transfer.learning_curves(table, corpus, column, [w2v_core.load("m")], lambda share: None)
@@ -176,7 +177,7 @@ def test_every_lesson_works_on_a_fresh_install_and_leaves_no_model(workspace):
         app = open_page("learn", **query)
         if button:
             app = rerun(labelled(app.button, button).click())
-        wait_for(lambda: not any(Entry(folder).active for folder in workspace.lessons.glob("sample-*")))
+        wait_for(lambda: not any(Entry(workspace, folder).active for folder in workspace.lessons.glob("sample-*")))
         app = rerun(app)
         assert not app.error
         return plain([*app.markdown, *app.caption, *app.warning]) + markup(app)
@@ -189,6 +190,6 @@ def test_every_lesson_works_on_a_fresh_install_and_leaves_no_model(workspace):
     assert "Guessing gets **0.50**" in shown("Measure it", lesson="6", question="transfer")
     broken = shown("Run it", lesson="5", experiment="rate")
     assert "tenth is **higher**" in broken and "The learning rate is too high" in broken
-    (healthy,) = experiments.started(workspace, corpora.sample_corpus(workspace), [experiments.HEALTHY])
-    assert diagnose(healthy.settings, 2_000_000, healthy.curve)[0].healthy
+    (healthy,) = api.lessons.sample_material(workspace).runs([experiments.HEALTHY])
+    assert api.diagnose(healthy)[0].severity == "healthy"
     assert w2v_core.list_models() == []

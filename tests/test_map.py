@@ -73,12 +73,12 @@ def test_a_cached_map_redraws_without_recomputing(trained, monkeypatch):
         return json.loads(open_page("map", **query).get("plotly_chart")[0].proto.spec)["data"][0]
 
     first = dots(words="10")
-    monkeypatch.setattr(layouts, "project", None)
+    monkeypatch.setattr("w2v_core.analysis.projection.project", None)
     assert dots(words="10", find="ship")["x"] == first["x"]
 
 
 def test_no_two_labels_overlap(cloud):
-    layout = layouts.Layout(project(cloud, cloud.words, Method("pca")), (800, 400))
+    layout = layouts.Layout(w2v_core.map("cloud", 600, method="pca", stop_words=True), (800, 400))
     centres, halves = label_boxes(cloud.words, layout.pixels(layout.projection.points), layout.sides, layout.font_size)
     shown = [at for at, side in enumerate(layout.sides) if side]
     touching = (abs(centres[shown, None] - centres[shown]) < halves[shown, None] + halves[shown]).all(2)
@@ -87,8 +87,8 @@ def test_no_two_labels_overlap(cloud):
 
 def test_the_svg_holds_odd_words_as_text():
     model = store("odd", ["</s>", "<script>", "a&b", "\x01"], np.eye(4) + np.arange(4))
-    layout = layouts.Layout(project(model, model.words, Method("pca")), (800, 400))
-    drawing = Drawing(layout, by_frequency(model, model.words), ["</s>"], layout.projection.points[:1])
+    layout = layouts.Layout(w2v_core.map("odd", model.words, method="pca"), (800, 400))
+    drawing = Drawing(layout, by_frequency(layout.projection), ["</s>"], layout.projection.points[:1])
     texts = {element.text for element in ElementTree.fromstring(as_svg(drawing)) if element.tag.endswith("text")}
     assert texts >= {"</s>", "<script>", "a&b", "\ufffd"}
 

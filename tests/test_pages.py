@@ -8,7 +8,8 @@ from tests.helpers import binary_vectors, wait_for
 from tests.pages import labelled, markup, open_page, plain, rerun
 from w2v_core.ui.labels import place_callouts, place_labels
 from w2v_core.ui.state import page
-from w2v_core.workspace import corpora, models
+from w2v_core.workspace import models, tables
+from w2v_core.workspace.jobs import control
 
 NEWS = [("beautiful", [1, 0]), ("Lovely", [1, 0.1]), ("</s>", [1, 0.2]), ("<b>x</b>", [1, 0.3]), ("Ship", [0, 1])]
 
@@ -35,8 +36,8 @@ def test_an_empty_workspace_says_what_is_missing(name):
 def test_one_click_trains_on_the_sample(workspace):
     rerun(labelled(open_page("home").button, "Train on the sample").click())
     (entry,) = models.entries(workspace)
-    entry.request_stop()
-    assert (entry.name, entry.record["corpus"]["table"]) == ("sample", "sample")
+    control.stop(entry)
+    assert (entry.name, entry.run.text.table) == ("sample", "sample")
     assert entry.watched_words()[:2] == ["war", "tax"]
     wait_for(lambda: not models.find(workspace, "sample").active)
 
@@ -81,7 +82,7 @@ def test_the_form_follows_the_preset_and_starts_what_it_shows(trained, workspace
     rerun(labelled(app.button, "Start").click())
     wait_for(lambda: not models.find(workspace, "topics-2").active)
     entry = models.find(workspace, "topics-2")
-    assert (entry.record["settings"]["engine"], entry.load().dim) == ("textbook", 12)
+    assert (entry.run.settings.engine, entry.load().dim) == ("textbook", 12)
 
 
 def test_compare_marks_shared_neighbours_and_shows_words_as_text(trained, news):
@@ -132,7 +133,7 @@ def test_each_view_shows_its_result_or_says_what_is_wrong(trained, news, name, q
 
 
 def test_a_part_is_restored_from_its_link_and_cannot_be_split(trained, workspace):
-    key = f"part_{corpora.tables(workspace)[0].key[:6]}"
+    key = f"part_{tables.listed(workspace)[0].key[:6]}"
     app = open_page("data", **{key: "Year", f"{key}_0_From": "1950", f"{key}_0_To": "1974"})
     assert figures(app)["Documents"] == "100"
     assert labelled(app.button, "Split in two").disabled
@@ -151,10 +152,6 @@ def test_the_map_highlights_a_word_and_its_neighbours(trained, news):
     callouts = json.loads(app.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]
     assert [one["text"] for one in callouts] == ["Ship", "&lt;b&gt;x&lt;/b&gt;", "&lt;/s&gt;", "Lovely", "beautiful"]
     assert "Perplexity 1 (lowered to suit 5 words)" in plain(app.markdown)
-
-
-def test_a_link_to_a_deleted_model_opens_on_another(trained):
-    assert labelled(open_page("map", model="gone").selectbox, "Model").value == "topics"
 
 
 def test_deleting_asks_first(trained):

@@ -17,7 +17,8 @@ from hypothesis import strategies as st
 from tests.helpers import documents_of
 from tests.properties import seeded
 from w2v_core import UserError
-from w2v_core.workspace import corpora
+from w2v_core.corpus.settings import Cleaning
+from w2v_core.workspace import corpora, tables
 
 HEADER = ["Year", "Title", "Plot"]
 ROWS = [
@@ -73,7 +74,7 @@ RECORDS = [dict(zip(HEADER, [int(row[0]), *row[1:]], strict=True)) for row in RO
 def add(workspace, tmp_path):
     def add(content):
         (tmp_path / "films.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
-        return corpora.add_file(workspace, tmp_path / "films.csv")
+        return tables.add_file(workspace, tmp_path / "films.csv")
 
     return add
 
@@ -81,7 +82,7 @@ def add(workspace, tmp_path):
 @pytest.fixture
 def read(workspace, add):
     return lambda content, column=None: [
-        " ".join(words) for words in documents_of(corpora.corpus_of(workspace, add(content), column, {}))
+        " ".join(words) for words in documents_of(corpora.corpus_of(workspace, add(content), column, Cleaning()))
     ]
 
 
@@ -180,7 +181,7 @@ def test_a_wrapped_book_is_read_by_paragraph(read):
 
 
 def test_text_with_no_line_breaks_is_cut_between_words(add, workspace):
-    corpus = corpora.corpus_of(workspace, add("anarchism originated " * 500_000), None, {})
+    corpus = corpora.corpus_of(workspace, add("anarchism originated " * 500_000), None, Cleaning())
     assert (corpus.words, corpus.tokens) == (["anarchism", "originated"], 1_000_000)
 
 
@@ -252,7 +253,7 @@ def test_a_backslash_before_a_closing_quote_is_text(read):
 
 def test_the_same_file_is_stored_once(add, workspace):
     assert add(saved()).key == add(saved()).key
-    assert len(corpora.tables(workspace)) == 1
+    assert len(tables.listed(workspace)) == 1
 
 
 @pytest.mark.parametrize(
@@ -321,7 +322,7 @@ def test_any_text_is_read_or_refused_in_plain_words(add, content):
     except UserError as error:
         assert str(error).endswith(".")
     else:
-        assert list(table.row(table.rows - 1)) == table.columns
+        assert list(table.row(table.record.rows - 1)) == table.columns
 
 
 @seeded(150)
@@ -334,4 +335,4 @@ def test_any_text_is_read_or_refused_in_plain_words(add, content):
 def test_what_a_csv_writer_saved_comes_back_cell_for_cell(add, cells, separator):
     rows = [[str(at), *row] for at, row in enumerate(cells)]
     table = add(saved([HEADER, *rows], delimiter=separator))
-    assert [list(table.row(at).values()) for at in range(table.rows)] == rows
+    assert [list(table.row(at).values()) for at in range(table.record.rows)] == rows

@@ -10,39 +10,35 @@ import numpy as np
 import pytest
 
 import w2v_core
-from tests.helpers import ROOT, TOPICS, plan_from, topic_documents, w2v, wait_for
-from w2v_core import UserError
-from w2v_core.workspace import corpora, launching, models, runs
-from w2v_core.workspace.entry import Entry, Status
+from tests.helpers import ROOT, TOPICS, w2v, wait_for
+from w2v_core import UserError, api
+from w2v_core.workspace import models, tables
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.jobs import control
+from w2v_core.workspace.records import Status
 
 ENDLESS = {"epochs": 10_000, "sample": 0, "dim": 256, "window": 20}
 
 
 @pytest.fixture
-def launch(workspace):
+def launch(workspace, topics_csv):
     launched = []
 
     def launch(name, **settings):
-        launched.append(runs.create(workspace, name, plan_from(workspace, topic_documents(), **settings), ["ship"]))
-        launching.launch(workspace, launched[-1])
+        launched.append(api.start_training(topics_csv, name=name, min_count=1, device="cpu", **settings))
         return lambda: models.find(workspace, name)
 
     yield launch
-    for entry in launched:
-        entry.request_stop()
+    api.stop(*launched)
 
 
 @pytest.fixture
 def command_line_run(workspace, topics_csv):
     flags = [f"--{name}={value}" for name, value in ENDLESS.items()]
     command = [sys.executable, "-m", "w2v_core", "train", str(topics_csv), "--name", "m", "--json", *flags]
-
-    def heed_ctrl_c():  # a background shell job would pass on its deafness to it
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     if os.name != "posix":
         pytest.skip("needs POSIX signals")
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, preexec_fn=heed_ctrl_c) as process:
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
         wait_for(lambda: any(entry.epochs for entry in models.entries(workspace)))
         yield process
         process.kill()
@@ -61,20 +57,20 @@ def test_a_run_reports_follows_the_watched_words_and_stops_with_a_usable_model(l
     wait_for(lambda: run().epochs)
     assert run().status is Status.RUNNING
     assert run().curve[-1].seconds_left > 0
-    run().watch(["bread", "unheard"])
+    api.watch("long", "bread, unheard")
     watched = wait_for(lambda: "bread" in (lists := run().curve[-1].neighbours) and lists)
     assert watched["bread"][0][0] in TOPICS[3] and watched["unheard"] == []
     with pytest.raises(UserError, match="Stop it first"):
         w2v_core.delete("long")
     with pytest.raises(UserError, match="Stop that run"):
-        corpora.delete_table(workspace, corpora.tables(workspace)[0])
+        tables.delete(workspace, tables.listed(workspace)[0])
 
     waiting = launch("second", epochs=1)
     assert waiting().status is Status.QUEUED
-    waiting().request_stop()
+    control.stop(waiting())
     wait_for(lambda: waiting().status is Status.CANCELLED)
 
-    run().request_stop()
+    control.stop(run())
     wait_for(lambda: run().status is Status.STOPPED)
     assert w2v_core.neighbours("long", "ship")[0]["word"] in TOPICS[2]
 
@@ -116,7 +112,7 @@ def test_an_unreadable_model_leaves_the_others_usable(trained, workspace, record
     (folder := workspace.models / "broken").mkdir()
     (folder / "record.json").write_text(record)
     assert {row["name"]: row["status"] for row in w2v_core.list_models()} == {"topics": "ready", "broken": "damaged"}
-    assert message in Entry(folder).problem
+    assert message in Entry(workspace, folder).problem
     w2v_core.delete("broken")
     assert len(w2v_core.list_models()) == 1
 

@@ -121,6 +121,6 @@ def test_stepping_through_fixed_buffers_gives_the_same_tables(workspace, monkeyp
     for kind in (TorchEngine, GraphEngine):
         settings, sampler, _, inputs, outputs = batch(workspace, architecture=architecture, batch_size=32)
         reports = list(kind(inputs, outputs, settings, sampler).learn(np.arange(len(DOCUMENTS) - 1), (0.05, 0.01)))
-        results.append([inputs, outputs, *(totals for _, totals in reports)])
+        results.append([inputs, outputs, *(report.totals for report in reports)])
     assert len(reports) == 3  # two full batches and a short one
     torch.testing.assert_close(*results)

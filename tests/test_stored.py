@@ -10,6 +10,7 @@ import w2v_core
 from tests.helpers import ROOT
 from tests.pages import open_page, plain
 from w2v_core import UserError
+from w2v_core.storage.migrations import FORMAT
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +38,7 @@ def test_a_checkpoint_of_format_1_resumes():
 
 def test_a_newer_format_is_refused_and_left_alone(workspace):
     (path,) = workspace.models.glob("harbour-*/record.json")
-    path.write_text(newer := json.dumps(json.loads(path.read_text()) | {"format": 2}))
+    path.write_text(newer := json.dumps(json.loads(path.read_text()) | {"format": FORMAT + 1}))
     with pytest.raises(UserError, match="newer Word2Vec Lab"):
         w2v_core.load("harbour")
     with pytest.raises(UserError, match="newer Word2Vec Lab"):

@@ -63,13 +63,28 @@ def test_splitting_keeps_every_document_with_words_in_order(workspace):
     assert parts == [([0, 1, 2], 0, 0.375), ([3, 4], 0.375, 0.5), ([5], 0.5, 1)]
 
 
-def test_held_out_documents_are_never_trained_on_and_take_no_word_away(workspace):
+def test_held_out_documents_take_no_word_away(workspace):
     names = map(letters, range(2000))
     documents = [f"{text} {name} {name}" for text, name in zip(topic_documents(2000), names, strict=True)]
     plan = plan_from(workspace, documents + topic_documents(2000))
     assert len(plan.held_out) > 20
     assert plan.held_out.min() >= 2000  # each of the first 2,000 has a name of its own
-    assert sorted([*plan.held_out, *plan.trained]) == list(range(4000))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_held_out_documents_are_never_trained_on(workspace, engine):
+    """Turning them back to front changes their own loss, and must change nothing that is learned."""
+
+    def trained_on(documents):
+        trainer = Trainer(plan := plan_from(workspace, documents, engine=engine, dim=8, epochs=2, batch_size=4096))
+        return plan.held_out.tolist(), list(trainer.run())[-1].held_out_loss, trainer.inputs().tobytes()
+
+    documents = topic_documents(2400)
+    held_out, loss, vectors = trained_on(documents)
+    turned = [" ".join(text.split()[::-1]) if at in held_out else text for at, text in enumerate(documents)]
+    same_documents, other_loss, other_vectors = trained_on(turned)
+    assert len(held_out) > 20 and same_documents == held_out
+    assert other_loss != loss and other_vectors == vectors
 
 
 @pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
@@ -218,8 +233,8 @@ def allowed(setting):
     spec = setting.spec
     if setting.kind is bool:
         return st.booleans()
-    if spec.choices:
-        return st.sampled_from(spec.choices)
+    if setting.choices:
+        return st.sampled_from(setting.choices)
     inside = (st.integers if setting.kind is int else st.floats)(spec.low, spec.high)
     usable = st.integers(1, 3) if setting.name.startswith("min_") else st.just(setting.default)
     return st.one_of(usable, st.sampled_from([spec.low, spec.high]), inside)
@@ -234,6 +249,7 @@ ANY_SETTINGS = st.fixed_dictionaries(
     },
 )
 NAMES = itertools.count()
+REFUSALS = "minimum count|minimum documents|no word has a context|skips nearly all|left no word|One step would hold"
 
 
 @seeded(120)
@@ -245,7 +261,7 @@ def test_every_allowed_setting_ends_in_finite_vectors_or_a_clear_refusal(tmp_pat
     try:
         result, model = train(write_csv(tmp_path / "a.csv", documents), f"m{next(NAMES)}", column="Plot", **settings)
     except UserError as refusal:
-        assert re.search("Lower|Raise|Choose|Set the", str(refusal))
+        assert re.search(REFUSALS, str(refusal)), refusal  # diverging is no refusal: the clip must prevent it
     else:
         assert np.isfinite(model.vectors).all() and np.isfinite(model.outputs).all()
         assert all(math.isfinite(loss) for loss in result["loss"] if loss is not None)

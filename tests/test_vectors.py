@@ -13,7 +13,7 @@ from gensim.models import KeyedVectors
 import w2v_core
 from tests.helpers import binary_vectors, topic_documents, write_csv
 from w2v_core import UserError
-from w2v_core.workspace import corpora
+from w2v_core.workspace import tables
 
 ROWS = [("</s>", [1.0, 0.0]), ("Paris", [0.6, 0.8]), ("New_York", [0.0, 2.0]), ("the", [-3.0, 0.0])]
 TEXT = "".join(f"{word} {x} {y}\n" for word, (x, y) in ROWS).encode()
@@ -103,7 +103,7 @@ def test_a_limit_takes_the_first_words_even_of_a_cut_off_file(imported):
         (binary_vectors(ROWS, claimed=9) + bytes(500_000), {}, "damaged at row 5"),
         (zipped({"50d.txt": TEXT, "100d.txt": TEXT}), {}, "holds 2 files"),
         (b"\xba\x16O/\x0c\x00\x00\x00", {}, "whole fastText model"),
-        (binary_vectors(ROWS), {"limit": 0}, "limit can't be 0"),
+        (binary_vectors(ROWS), {"limit": 0}, "`limit` can't be 0"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -189,7 +189,7 @@ def test_a_missing_word_is_explained(tmp_path, word, message):
 
 
 def test_a_model_outlives_its_corpus(trained, workspace):
-    corpora.delete_table(workspace, corpora.tables(workspace)[0])
+    tables.delete(workspace, tables.listed(workspace)[0])
     assert not list(workspace.corpora.iterdir())
     assert len(w2v_core.neighbours(trained, "ship")) == 10
     with pytest.raises(UserError, match="absent from the corpus, or too rare"):

@@ -1,28 +1,9 @@
-"""Word2Vec Lab: learn, train and compare word embeddings."""
+"""Word2Vec Lab: learn, train and compare word embeddings.
 
-from w2v_core.api import delete, download, export, import_vectors, inspect, list_models, load, resume, split, train
-from w2v_core.errors import UserError
-from w2v_core.queries import analogy, compare, evaluate, methods, neighbours, search, why
-from w2v_core.workspace.home import Workspace
+The names are listed in `__init__.pyi`. Each is imported at its first use, so that `w2v --help` answers at once.
+"""
 
-__all__ = [
-    "UserError",
-    "Workspace",
-    "analogy",
-    "compare",
-    "delete",
-    "download",
-    "evaluate",
-    "export",
-    "import_vectors",
-    "inspect",
-    "list_models",
-    "load",
-    "methods",
-    "neighbours",
-    "resume",
-    "search",
-    "split",
-    "train",
-    "why",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__.remove("map")  # `from w2v_core import *` must not hide Python's own

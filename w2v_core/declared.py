@@ -3,10 +3,12 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
 from numbers import Integral, Real
 from typing import Any, Self
 
-from w2v_core.errors import UserError
+from w2v_core.errors import UserError, unknown_keyword
 
 
 @dataclass(frozen=True)
@@ -15,7 +17,7 @@ class Spec:
     help: str
     low: float = 0
     high: float = 0
-    choices: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # of a setting that is no enum, because stored runs may outlive a choice
     automatic: str = ""  # how the default is chosen, where it depends on the corpus or on other settings
 
 
@@ -31,11 +33,15 @@ class Setting:
         return "--" + self.name.replace("_", "-")
 
     @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(choice.value for choice in self.kind) if issubclass(self.kind, StrEnum) else self.spec.choices
+
+    @property
     def allowed(self) -> str:
         if self.kind is bool:
             return "on or off"
-        if self.spec.choices:
-            return " or ".join([", ".join(self.spec.choices[:-1]), self.spec.choices[-1]])
+        if self.choices:
+            return " or ".join([", ".join(self.choices[:-1]), self.choices[-1]])
         if self.kind is str:
             return "a model's name"
         low, high = (f"{bound:,}" if self.kind is int else f"{bound:g}" for bound in (self.spec.low, self.spec.high))
@@ -44,8 +50,8 @@ class Setting:
     def checked(self, value: Any) -> Any:
         if self.kind is bool:
             valid = isinstance(value, bool)
-        elif self.kind is str:
-            valid = value in self.spec.choices if self.spec.choices else isinstance(value, str)
+        elif issubclass(self.kind, str):
+            valid = isinstance(value, str) and (value in self.choices or not self.choices)
         else:
             valid = isinstance(value, Integral if self.kind is int else Real)
             valid = valid and self.spec.low <= value <= self.spec.high
@@ -60,9 +66,10 @@ def declare(default: Any, spec: Spec) -> Any:
 
 @dataclass(frozen=True)
 class Declared:
-    """Base of the settings classes: an instance that exists is within range."""
+    """Base of the settings classes. Ranges apply to what users ask for, and not to what is stored."""
 
     @classmethod
+    @cache
     def settings(cls) -> list[Setting]:
         return [
             Setting(field.name, field.type, field.default, field.metadata["spec"])  # type: ignore[arg-type]
@@ -70,10 +77,15 @@ class Declared:
         ]
 
     @classmethod
-    def among(cls, values: Mapping[str, Any]) -> Self:
-        """From those of `values` that this class declares."""
-        return cls(**{setting.name: values[setting.name] for setting in cls.settings() if setting.name in values})
+    def checked(cls, values: Mapping[str, Any]) -> dict[str, Any]:
+        """The same values, each of its declared type. Refuses an unknown name, and a value out of range."""
+        declared = {setting.name: setting for setting in cls.settings()}
+        for name in values:
+            if name not in declared:
+                raise unknown_keyword(name, declared)
+        return {name: declared[name].checked(value) for name, value in values.items()}
 
-    def __post_init__(self) -> None:
-        for setting in self.settings():
-            object.__setattr__(self, setting.name, setting.checked(getattr(self, setting.name)))
+    @classmethod
+    def among(cls, values: Mapping[str, Any]) -> Self:
+        """From those of `values` that this class declares, checked."""
+        return cls(**cls.checked({one.name: values[one.name] for one in cls.settings() if one.name in values}))

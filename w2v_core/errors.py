@@ -1,16 +1,74 @@
 """The errors that users see."""
 
+import difflib
 import errno
+import json
+import shlex
+from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
+
+# gensim's names for the same things, and two that people guess.
+_OTHER_NAMES = {
+    "vector_size": "dim",
+    "size": "dim",
+    "dimensions": "dim",
+    "negative": "negatives",
+    "ns_exponent": "noise_exponent",
+    "alpha": "lr",
+    "learning_rate": "lr",
+    "iter": "epochs",
+    "sg": "architecture",
+    "sentences": "file",
+    "corpus_file": "file",
+    "topn": "k",
+}
+
+
+class Remedy(NamedTuple):
+    """The next step, in the words of each way in."""
+
+    notebook: str = ""
+    command: str = ""
+    page: str = ""
+
+    @classmethod
+    def resume(cls, name: str, purpose: str = "To carry on") -> "Remedy":
+        return cls(
+            f"{purpose}: w2v_core.resume({json.dumps(name, ensure_ascii=False)})",
+            f"{purpose}: {shlex.join(['w2v', 'resume', name])}",
+            f"{purpose}, go to Models.",
+        )
+
+    @classmethod
+    def add_again(cls, file: str) -> "Remedy":
+        return cls(
+            f"Add {file} again, by giving it to w2v_core.inspect.",
+            f"Add {file} again, by giving it to w2v inspect.",
+            f"Add {file} on Data again.",
+        )
 
 
 class UserError(Exception):
-    """Something the user can put right. The message names the cause and the remedy, in plain text."""
+    """Something the user can put right. The message names the cause and the way out, in plain text.
+
+    It reads as a notebook needs it. A keyword stands in backticks, and the command line shows its flag there.
+    """
+
+    def __init__(self, message: str = "", remedy: Remedy | None = None) -> None:
+        self.message, self.remedy = message, remedy or Remedy()
+        super().__init__(f"{message} {self.remedy.notebook}".strip())
 
 
-class DivergedError(UserError):
-    def __init__(self, rate: float) -> None:
-        super().__init__(f"Training diverged: the numbers grew past any limit. Lower the learning rate from {rate:g}.")
+class GoneError(UserError):
+    """The model or text that was named has been deleted, or never was."""
+
+
+def unknown_keyword(name: str, known: Collection[str]) -> UserError:
+    guesses = [_OTHER_NAMES.get(name), *difflib.get_close_matches(name, known, 1, 0.75)]
+    if meant := next((guess for guess in guesses if guess in known), None):
+        return UserError(f"There is no keyword `{name}`. Use `{meant}`.")
+    return UserError(f"There is no keyword `{name}`. Choose from: {', '.join(known)}.")
 
 
 def existing_file(path: Path) -> Path:
@@ -21,21 +79,12 @@ def existing_file(path: Path) -> Path:
     return path
 
 
-def describe(error: UserError | OSError, *, with_path: bool = True) -> str:
-    """The message for a user's mistake, or for the system's refusal: a full disk, a missing permission."""
+def explained(error: UserError | OSError, *, with_path: bool = True) -> UserError:
+    """The system's refusal, such as a full disk or a missing permission, as a user's error."""
     if isinstance(error, UserError):
-        return str(error)
-    where = f" ({error.filename})" if error.filename and with_path else ""
+        return error
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or " requested and " in str(error):  # NumPy's words
-        return "The disk is full. Nothing that was stored is harmed. Free some space, then try again or resume."
-    return f"{error.strerror or (error if with_path else 'A file failed')}{where}. Check the path and its permissions."
-
-
-def times(count: int) -> str:
-    return "once" if count == 1 else f"{count:,} times"
-
-
-def size_text(size: float) -> str:
-    if size >= 1e9:
-        return f"{size / 1e9:.1f} GB"
-    return f"{size / 1e6:.0f} MB" if size >= 1e7 else f"{size / 1e6:.1f} MB"
+        return UserError("The disk is full. Nothing that was stored is harmed. Free some space, then try again.")
+    where = f" ({error.filename})" if error.filename and with_path else ""
+    cause = error.strerror or (error if with_path else "A file failed")
+    return UserError(f"{cause}{where}. Check the path and its permissions.")

@@ -12,7 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from w2v_core.errors import UserError, size_text
+from w2v_core.errors import UserError
+from w2v_core.formatting import size_text
 
 MAX_UNPACKED = 4_000_000_000  # bytes of a table
 _MAX_RATIO = 200  # text packs to a third or so

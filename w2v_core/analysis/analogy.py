@@ -80,4 +80,4 @@ def by_fit(model: Model, words: Sequence[str]) -> list[Neighbour]:
     unit = model.units_of(words)
     mean = unit.mean(0)
     cosines = unit @ mean / (np.linalg.norm(mean) or 1)
-    return [Neighbour(words[at], float(cosines[at])) for at in cosines.argsort(kind="stable")]
+    return [Neighbour(word=words[at], similarity=float(cosines[at])) for at in cosines.argsort(kind="stable")]

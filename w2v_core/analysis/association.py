@@ -49,6 +49,9 @@ def weat(model: Model, targets: Sequence[Sequence[str]], attributes: Sequence[Se
     """As Caliskan, Bryson and Narayanan (2017) define it, with the sample standard deviation and a one-sided p."""
     from scipy.stats import permutation_test
 
+    for first, second in (targets, attributes):
+        if both := {word.lower() for word in first} & {word.lower() for word in second}:
+            raise UserError(f'"{min(both)}" is on both of two lists that are set against each other. Take it off one.')
     if min(map(len, targets)) < 2 or min(map(len, attributes)) < 1:
         raise UserError(
             f'"{model.name}" has too few of these words. The test needs two from each target list '

@@ -1,8 +1,6 @@
 """Why two words are close: the words that stand near both of them in the corpus."""
 
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +8,7 @@ from numpy.typing import NDArray
 from w2v_core.analysis.neighbours import highest
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.stopwords import STOP_WORDS
+from w2v_core.results import Result
 from w2v_core.vectors.model import Model
 
 _MOST_OCCURRENCES = 10_000  # of a more frequent word, an even sample is read
@@ -54,18 +53,14 @@ class Occurrences:
         return bool(most >= _MOST_OF_THEM * len(self.documents))
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Result):
     word: str
     counts: tuple[int, int]  # near the first word, and near the second
     documents: tuple[int, int]  # in which it is so
-
-    @property
-    def rests_on_few(self) -> bool:
-        return min(self.documents) <= _FEW_DOCUMENTS
+    rests_on_few: bool
 
 
-class Prediction(NamedTuple):
+class Prediction(Result):
     word: str
     probability: float  # that a pair with it is a true one and not noise
 
@@ -80,7 +75,8 @@ def shared_contexts(corpus: Corpus, pair: tuple[Occurrences, Occurrences], k: in
         word = corpus.words[word_id]
         if word.lower() not in STOP_WORDS and word not in (pair[0].word, pair[1].word):
             (a, in_a), (b, in_b) = (one.near(word_id) for one in pair)
-            contexts.append(Context(word, (a, b), (in_a, in_b)))
+            few = min(in_a, in_b) <= _FEW_DOCUMENTS
+            contexts.append(Context(word=word, counts=(a, b), documents=(in_a, in_b), rests_on_few=few))
             if len(contexts) == k:
                 break
     return contexts
@@ -91,4 +87,7 @@ def predicted_contexts(model: Model, word: str, k: int = 10) -> list[Prediction]
     assert model.outputs is not None
     scores = model.outputs @ model[word]
     scores[model.rows[word]] = -np.inf
-    return [Prediction(model.words[at], float(0.5 + np.tanh(scores[at] / 2) / 2)) for at in highest(scores, k)]
+    return [
+        Prediction(word=model.words[at], probability=float(0.5 + np.tanh(scores[at] / 2) / 2))
+        for at in highest(scores, k)
+    ]

@@ -16,9 +16,8 @@ _TOKENS_AT_ONCE = 1 << 22
 def word_weights(model: Model) -> NDArray[np.float32]:
     """a / (a + frequency), so that common words count little. So do names: a Tom in each makes no two films alike."""
     assert model.counts is not None and model.capitals is not None
-    shares = model.counts / model.counts.sum()
-    weights = _SMOOTHING / (_SMOOTHING + shares)
-    if shares @ model.capitals < _NOUNS_HAVE_CAPITALS:
+    weights = _rarity(model.counts)
+    if model.counts @ model.capitals / model.counts.sum() < _NOUNS_HAVE_CAPITALS:
         weights *= 1 - 0.9 * model.capitals
     return np.asarray(weights, np.float32)
 
@@ -55,6 +54,10 @@ def weighted_sums(
 def query_vector(model: Model, words: Sequence[str], common: NDArray[np.float32]) -> NDArray[np.float32]:
     rows = [model.rows[word] for word in words]
     assert model.counts is not None
-    weights = _SMOOTHING / (_SMOOTHING + model.counts[rows] / model.counts.sum())  # a name that is typed is meant
+    weights = _rarity(model.counts)[rows]  # a name that is typed is meant
     vector = np.average(model.unit_vectors(rows), 0, weights) - common
     return np.asarray(vector / (np.linalg.norm(vector) or 1), np.float32)
+
+
+def _rarity(counts: NDArray[np.int64]) -> NDArray[np.float64]:
+    return np.asarray(_SMOOTHING / (_SMOOTHING + counts / counts.sum()))

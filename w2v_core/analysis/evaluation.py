@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from itertools import compress
@@ -12,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.results import Result
 from w2v_core.vectors.model import Model
 
 TESTS = {"wordsim353": "WordSim-353", "analogies": "Analogies"}  # those taken during a run
@@ -34,17 +34,20 @@ class Score(NamedTuple):
     items: int
 
 
-@dataclass(frozen=True)
-class Result:
+class Evaluation(Result, keys={"item_count": "items"}):
     model: str
     test: str  # a category of the analogies is "analogies/family"
     score: float | None  # None if too few items are known
-    items: int  # that every model knows; the score is on these
+    item_count: int  # that every model knows; the score is on these
     coverage: float  # the share of the test's items that this model knows
     total: int
 
+    @property
+    def label(self) -> str:
+        return LABELS.get(self.test) or re.sub(r".*/(gram\d-)?", "", self.test).replace("-", " ")
 
-def scorecard(models: Sequence[Model], only: Sequence[str] = tuple(_FILES)) -> list[Result]:
+
+def scorecard(models: Sequence[Model], only: Sequence[str] = tuple(_FILES)) -> list[Evaluation]:
     """Every model sits the same test: the items that all know, with answers chosen among the words that all know."""
     tests = {test: _items(test) for test in only}
     vocabularies = [_first_rows(model, SEARCHED_WORDS) for model in models]
@@ -57,7 +60,7 @@ def scorecard(models: Sequence[Model], only: Sequence[str] = tuple(_FILES)) -> l
             chosen = [item for item, ask in zip(items, asked, strict=True) if ask]
             if test != "analogies":
                 score = _similarity(model, rows, chosen) if len(chosen) >= _FEWEST_PAIRS else None
-                results.append(Result(model.name, test, score, len(chosen), float(known.mean()), len(items)))
+                results.append(_evaluation(model, test, score, len(chosen), known))
                 continue
             candidates = [row for row, word in enumerate(model.words[:SEARCHED_WORDS]) if word.lower() in common]
             right = np.zeros(len(items), np.bool_)
@@ -67,7 +70,7 @@ def scorecard(models: Sequence[Model], only: Sequence[str] = tuple(_FILES)) -> l
                 part = (categories == name) | (name == test)
                 count = int(asked[part].sum())
                 score = float(right[part].sum() / count) if count else None
-                results.append(Result(model.name, name, score, count, float(known[part].mean()), int(part.sum())))
+                results.append(_evaluation(model, name, score, count, known[part]))
     return results
 
 
@@ -81,10 +84,6 @@ def whole_wordsim(model: Model) -> float:
     cosines = np.full(len(pairs), np.median(found))
     cosines[known] = found
     return _spearman(cosines, pairs)
-
-
-def label_of(test: str) -> str:
-    return LABELS.get(test) or re.sub(r".*/(gram\d-)?", "", test).replace("-", " ")
 
 
 class Scorer:
@@ -105,6 +104,11 @@ class Scorer:
             right = _answered(model, self._rows, self._questions, np.arange(min(len(model.words), ANALOGY_WORDS)))
             scores["analogies"] = Score(float(right.mean()), len(right))
         return scores
+
+
+def _evaluation(model: Model, test: str, score: float | None, asked: int, known: NDArray[np.bool_]) -> Evaluation:
+    coverage = float(known.mean())
+    return Evaluation(model=model.name, test=test, score=score, item_count=asked, coverage=coverage, total=len(known))
 
 
 def _first_rows(model: Model, count: int) -> dict[str, int]:

@@ -19,8 +19,8 @@ def steady_frames(snapshots: NDArray[np.floating], last: NDArray[np.float64]) ->
     unit = centred / np.linalg.norm(centred, axis=2, keepdims=True).clip(1e-12)
     final, target = unit[-1], last - last.mean(0)
     spread = final.T @ final
-    lens = np.linalg.solve(spread + (_RIDGE * spread.trace() + 1e-12) * np.eye(len(spread)), final.T @ target)
-    frames: NDArray[np.float64] = unit @ lens
+    projection = np.linalg.solve(spread + (_RIDGE * spread.trace() + 1e-12) * np.eye(len(spread)), final.T @ target)
+    frames: NDArray[np.float64] = unit @ projection
     return frames
 
 

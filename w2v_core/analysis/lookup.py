@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from w2v_core.corpus.vocabulary import Vocabulary
-from w2v_core.errors import UserError, times
+from w2v_core.errors import UserError
+from w2v_core.formatting import times
 from w2v_core.vectors.model import Model
 
 MAX_TYPED = 200
@@ -16,10 +17,11 @@ _SUGGESTIONS = 5
 _SEARCHED_WORDS = 200_000  # beyond these, a pretrained model's keys are mostly misspellings themselves
 
 
-@dataclass(frozen=True)
-class Missing:
-    explanation: str
-    suggestions: list[str]
+class MissingWordError(UserError):
+    def __init__(self, explanation: str, suggestions: Sequence[str] = ()) -> None:
+        tries = ", ".join(f'"{suggestion}"' for suggestion in suggestions)
+        super().__init__(f"{explanation} Try {tries or 'another word'}.")
+        self.explanation, self.suggestions = explanation, list(suggestions)
 
 
 def typed_word(text: str) -> str:
@@ -29,16 +31,19 @@ def typed_word(text: str) -> str:
     return "_".join(unicodedata.normalize("NFC", text).replace("’", "'").split())
 
 
-def typed_list(text: str, most: int) -> list[str]:
+def typed_list(text: str | Iterable[str], most: int) -> list[str]:
     """Words between commas, semicolons, tabs or lines; in a list with none of those, between spaces."""
-    parts = re.split(r"[,;\t\n]" if re.search(r"[,;\t\n]", text.strip()) else r"\s", text)
-    words = list(dict.fromkeys(filter(None, map(str.strip, parts))))
+    if isinstance(text, str):
+        text = map(str.strip, re.split(r"[,;\t\n]" if re.search(r"[,;\t\n]", text.strip()) else r"\s", text))
+    words = list(dict.fromkeys(filter(None, map(str, text))))
     if len(words) > most:
         raise UserError(f"The list has {len(words):,} words. Use at most {most:,}.")
     return words
 
 
-def explain_missing(model: Model, word: str, vocabulary: Vocabulary | None = None, cut_short: bool = False) -> Missing:
+def explain_missing(
+    model: Model, word: str, vocabulary: Vocabulary | None = None, cut_short: bool = False
+) -> MissingWordError:
     """`vocabulary` is a trained model's, if its corpus is still there; `cut_short` says a file was imported in part."""
     lower = word.lower()
     start = f'"{word.replace("_", " ")}" is not in {model.name}'
@@ -46,11 +51,11 @@ def explain_missing(model: Model, word: str, vocabulary: Vocabulary | None = Non
     if vocabulary is not None and vocabulary.settings.phrases:
         phrases = [known for known in model.words if "_" in known and lower in known.lower().split("_")]
         if phrases:
-            return Missing(f"{start} by itself: it was joined into phrases.", phrases[:_SUGGESTIONS])
+            return MissingWordError(f"{start} by itself: it was joined into phrases.", phrases[:_SUGGESTIONS])
     if vocabulary is not None:
         for form in (word, lower):
             if form in vocabulary.corpus.words:
-                return Missing(f"{start}: {_why_left_out(vocabulary, form)}.", suggestions)
+                return MissingWordError(f"{start}: {_why_left_out(vocabulary, form)}.", suggestions)
         why = "it is absent from the corpus"
         if "_" in word and not vocabulary.settings.phrases:
             why += ", which was cut into single words. Train with phrases joined to get common ones"
@@ -62,7 +67,7 @@ def explain_missing(model: Model, word: str, vocabulary: Vocabulary | None = Non
         why = f"it is absent from the first {len(model.words):,} words, which were imported. The whole file may have it"
     else:
         why = f"it is absent from the file's {len(model.words):,} words"
-    return Missing(f"{start}: {why}.", suggestions)
+    return MissingWordError(f"{start}: {why}.", suggestions)
 
 
 def _why_left_out(vocabulary: Vocabulary, word: str) -> str:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +10,7 @@ from w2v_core.analysis.matching import SharedWords
 from w2v_core.analysis.noise import Chance, Noise
 from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.errors import UserError
+from w2v_core.results import Result
 from w2v_core.vectors.model import Rows
 
 NEIGHBOURS = 50  # with ten, thousands of words would tie at none in common
@@ -19,6 +19,16 @@ _USUAL_WORDS = (200, 5000)
 _STEADY_COUNT = 100  # occurrences; a rarer word's neighbours are mostly chance
 _WANTED_WORDS = 1000  # a small corpus makes do with rarer ones
 _QUERIES = 256
+
+
+class Overlap(Result):
+    word: str
+    overlap: float  # the share of its neighbours that both models have
+    noise_overlap: float | None  # the same between models that differ only by chance
+    beyond_noise: bool | None
+    count: int | None
+    a: list[str]  # its nearest few in each model
+    b: list[str]
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,10 @@ class ModelComparison:
     neighbours: tuple[NDArray[np.intp], NDArray[np.intp]]  # (words, k) in each model, nearest first
     noise: Noise | None
 
+    @property
+    def beyond_noise(self) -> NDArray[np.bool_]:
+        return np.zeros(len(self.places), np.bool_) if self.noise is None else self.overlaps < self.noise.floor
+
     def most_different(self) -> NDArray[np.intp]:
         """Indexes into `places`. Where the noise is known, by how far the overlap falls short of it."""
         shortfall = self.overlaps if self.noise is None else self.overlaps - self.noise.expected
@@ -41,24 +55,25 @@ class ModelComparison:
     def most_alike(self) -> NDArray[np.intp]:
         return np.lexsort((-self.agreement, -self.overlaps))
 
-    def rows(self, shared: SharedWords, order: Rows, shown: int = 5) -> list[dict[str, Any]]:
+    def rows(self, shared: SharedWords, order: Rows, shown: int = 5) -> list[Overlap]:
         """Some of the words, each with its nearest few in the two models. Names and stop words come last."""
         noise, counts, frequent = self.noise, shared.counts, set(self.places.tolist())
+        beyond = self.beyond_noise
 
         def nearest(side: int, at: int) -> list[str]:
             places = sorted(self.neighbours[side][at].tolist(), key=lambda place: place not in frequent)
             return [shared.word(place, side) for place in places[:shown]]
 
         return [
-            {
-                "word": shared.word(self.places[at]),
-                "overlap": float(self.overlaps[at]),
-                "noise_overlap": noise and float(noise.expected[at]),
-                "beyond_noise": noise and bool(self.overlaps[at] < noise.floor[at]),
-                "count": None if counts is None else int(counts[self.places[at]]),
-                "a": nearest(0, at),
-                "b": nearest(1, at),
-            }
+            Overlap(
+                word=shared.word(self.places[at]),
+                overlap=float(self.overlaps[at]),
+                noise_overlap=None if noise is None else float(noise.expected[at]),
+                beyond_noise=None if noise is None else bool(beyond[at]),
+                count=None if counts is None else int(counts[self.places[at]]),
+                a=nearest(0, at),
+                b=nearest(1, at),
+            )
             for at in order
         ]
 

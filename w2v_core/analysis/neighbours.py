@@ -1,11 +1,11 @@
 """The words nearest to a word or a direction, by cosine."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.results import Result
 from w2v_core.vectors.model import Model
 
 Cosines = NDArray[np.float32]
@@ -13,26 +13,33 @@ Cosines = NDArray[np.float32]
 _BLOCK = 512  # columns
 
 
-class Neighbour(NamedTuple):
+class Neighbour(Result):
     word: str
     similarity: float
 
 
 def nearest(model: Model, word: str, k: int = 10) -> list[Neighbour]:
-    row = model.rows[word]
-    return best_words(model, cosines_to(model, model.vectors[row], without=[row]), k)
+    return best_words(model, cosines_to(model, model[word], without=[model.rows[word]]), k)
 
 
 def cosines_to(model: Model, vector: NDArray[np.float32], without: Iterable[int] = ()) -> Cosines:
     """One pass over the matrix, and no copy of it. The rows left out get minus infinity."""
-    cosines: Cosines = model.vectors @ (vector / (np.linalg.norm(vector) or 1)).astype(np.float32)
-    cosines /= model.norms
+    with np.errstate(all="ignore"):
+        cosines: Cosines = model.vectors @ (vector / (np.linalg.norm(vector) or 1)).astype(np.float32)
+        cosines /= model.norms
     cosines[list(without)] = -np.inf
     return cosines
 
 
 def best_words(model: Model, cosines: Cosines, k: int) -> list[Neighbour]:
-    return [Neighbour(model.words[at], float(cosines[at])) for at in highest(cosines, k)]
+    return [Neighbour(word=model.words[at], similarity=float(cosines[at])) for at in best_rows(model, cosines, k)]
+
+
+def best_rows(model: Model, cosines: Cosines, k: int) -> list[int]:
+    """Damage can put a row first or make its cosine NaN, so those rows are checked."""
+    rows = highest(cosines, k)
+    model.unit_vectors([int(cosines.argmax()), *rows])
+    return rows
 
 
 def highest(cosines: Cosines, k: int) -> list[int]:

@@ -1,21 +1,20 @@
 """Stretches of the original text in which a word stands near one of its contexts."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from w2v_core.analysis.contexts import Context, Occurrences
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.metadata import label
+from w2v_core.corpus.rules import RULES
 from w2v_core.corpus.spans import Span, Spans
 from w2v_core.corpus.table import Table
+from w2v_core.results import Result
 
 _MARGIN = 9  # tokens on each side
 _MOST_CHARACTERS = 200  # on each side
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Result):
     text: str  # as in the file
     document: str  # its title and year
     row: int  # in the table, from 1
@@ -47,17 +46,18 @@ def passages(
 def _passage(table: Table, corpus: Corpus, document: int, token: int, beside: int | None) -> Passage:
     index = int(corpus.rows[document])
     row, tokens = table.row(index), list(map(corpus.words.__getitem__, corpus.document(document).tolist()))
-    spans, marked = Spans(row[corpus.column], tokens), [token] if beside is None else [token, beside]
+    spans = Spans(row[corpus.column], tokens, RULES[corpus.record.rules])
+    marked = [token] if beside is None else [token, beside]
     marks = [spans.of(at) for at in marked]
     start, end = spans.around(max(0, min(marked) - _MARGIN), min(len(tokens) - 1, max(marked) + _MARGIN))
     start, end = max(start, min(marks)[0] - _MOST_CHARACTERS), min(end, max(marks)[1] + _MOST_CHARACTERS)
     shifted = [(first - start, last - start) for first, last in marks]
     return Passage(
-        row[corpus.column][start:end],
-        label(row, index, corpus.column),
-        index + 1,
-        tokens[token],
-        None if beside is None else tokens[beside],
-        shifted[0],
-        None if beside is None else shifted[1],
+        text=row[corpus.column][start:end],
+        document=label(row, index, corpus.column),
+        row=index + 1,
+        word=tokens[token],
+        context=None if beside is None else tokens[beside],
+        word_span=shifted[0],
+        context_span=None if beside is None else shifted[1],
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import islice
 
 import numpy as np
@@ -19,9 +20,14 @@ TRUSTED_NEIGHBOURS = 10
 _BESIDE = 0.015  # of the map
 
 
+class MapMethod(StrEnum):
+    TSNE = "tsne"
+    PCA = "pca"
+
+
 @dataclass(frozen=True)
 class Method:
-    name: str = "tsne"  # or "pca"
+    name: MapMethod = MapMethod.TSNE
     dims: int = 2
     perplexity: float = 30
     seed: int = 0
@@ -54,7 +60,7 @@ def project(
         raise UserError(f"A map needs at least {FEWEST_WORDS} words, and there are {len(words)}. Choose more words.")
     unit = model.units_of(words)  # Euclidean distance then ranks as cosine does
     perplexity = None
-    if method.name == "pca":
+    if method.name == MapMethod.PCA:
         points = principal_axes(unit, method.dims)
     else:
         perplexity = min(method.perplexity, max(1, (len(words) - 1) // 3))  # t-SNE looks at 3 x perplexity neighbours

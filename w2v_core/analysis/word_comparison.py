@@ -6,13 +6,13 @@ import numpy as np
 
 from w2v_core.analysis.matching import SharedWords, counterpart
 from w2v_core.analysis.model_comparison import ModelComparison, compare_models
-from w2v_core.analysis.neighbours import Cosines, cosines_to, highest, rank_of
+from w2v_core.analysis.neighbours import Cosines, best_rows, cosines_to, highest, rank_of
 from w2v_core.analysis.noise import Chance
+from w2v_core.results import Result
 from w2v_core.vectors.model import Model
 
 
-@dataclass(frozen=True)
-class Ranked:
+class Ranked(Result):
     word: str
     similarity: float
     other_rank: int | None  # among the word's neighbours in the other model; None if that lacks it
@@ -49,7 +49,7 @@ def compare_word(
     def cosines_in(model: Model, side: int) -> Cosines:
         row = model.rows[words[side]]
         if whole:
-            return cosines_to(model, model.vectors[row], without=[row])
+            return cosines_to(model, model[words[side]], without=[row])
         rows, cosines = shared.rows[side], np.full(len(model.words), -np.inf, np.float32)
         query, reach = model.unit_vectors([row])[0], rows.max(initial=0) + 1
         # Picking rows out copies them, which pays only if they are a small share.
@@ -68,15 +68,15 @@ def compare_word(
     cosines = [cosines_in(model, side) for side, model in enumerate(shared.models)]
     lists = []
     for side, model in enumerate(shared.models):
-        best = highest(cosines[side], k)
+        best = best_rows(model, cosines[side], k)
         again = [set(highest(cosines_in(repeat, side), k)) for repeat in chance.repeats[side]]
         lists.append(
             [
                 Ranked(
-                    model.words[row],
-                    float(cosines[side][row]),
-                    other_rank(side, row),
-                    sum(row in other for other in again) if again else None,
+                    word=model.words[row],
+                    similarity=float(cosines[side][row]),
+                    other_rank=other_rank(side, row),
+                    recurs=sum(row in other for other in again) if again else None,
                 )
                 for row in best
             ]

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from w2v_core.declared import Declared
+from w2v_core.api import Declared
 from w2v_core.errors import UserError
 
 Command = Callable[..., Any]
@@ -14,6 +14,7 @@ Command = Callable[..., Any]
 file_argument = click.argument("file", required=False)
 column_flag = click.option("--column", help="The column that holds the text.  [default: guessed]")
 name_flag = click.option("--name", required=True, help="What to call the model.")
+count_flag = click.option("-k", default=10, show_default=True, help="How many to list.")
 
 
 def setting_flags(declared: type[Declared]) -> Callable[[Command], Command]:
@@ -24,7 +25,7 @@ def setting_flags(declared: type[Declared]) -> Callable[[Command], Command]:
             spec = setting.spec
             command = click.option(
                 f"{setting.flag}/--no-{setting.flag[2:]}" if setting.kind is bool else setting.flag,
-                type=click.Choice(spec.choices, case_sensitive=False) if spec.choices else setting.kind,
+                type=click.Choice(setting.choices, case_sensitive=False) if setting.choices else setting.kind,
                 default=None,
                 help=f"{spec.help}  [default: {spec.automatic or setting.default}]",
             )(command)

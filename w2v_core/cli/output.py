@@ -2,8 +2,13 @@
 
 import json
 import time
+from collections.abc import Sequence
 
 import click
+
+from w2v_core import api
+
+INTERRUPTED = 130  # the shell's status for Ctrl-C
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
@@ -19,6 +24,15 @@ def note(text: str) -> None:
 
 def show(result: object, as_json: bool, *lines: str) -> None:
     click.echo(json.dumps(result) if as_json else "\n".join(map(printable, lines)))
+
+
+def show_words(found: "Sequence[api.Neighbour]", as_json: bool) -> None:
+    show(found, as_json, *(f"{one.similarity:7.4f}  {one.word}" for one in found))
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]
 
 
 class Occasional:

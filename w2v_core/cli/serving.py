@@ -7,11 +7,10 @@ import sys
 
 import click
 
+from w2v_core.api import CODE_VARIABLE, Classroom, Workspace
 from w2v_core.cli.output import note
 from w2v_core.errors import UserError
 from w2v_core.locations import app_folder
-from w2v_core.workspace.classroom import CODE_VARIABLE, Classroom
-from w2v_core.workspace.home import Workspace
 
 _CLASS_UPLOAD_MB = 100  # Streamlit holds each upload in memory
 

@@ -1,4 +1,4 @@
-"""What counts as a word.
+"""What counts as a word, under rules number 2. Stored models depend on these: see `rules` before any change.
 
 Text is cut at white space in Arrow, and only the distinct pieces reach Python: the plots have 12M pieces
 but about 350k different ones.
@@ -60,17 +60,16 @@ def blanked(text: str) -> str:
     return re.sub(_DROPPED, lambda dropped: " " * len(dropped[0]), text, flags=re.ASCII)
 
 
-def words_in(piece: str, keep_case: bool = False) -> list[str]:
+def words_in(piece: str) -> list[str]:
     """The words in one piece: `Well-known.` holds two, `1999` none."""
     if piece.isascii() and piece.isalpha():
-        return [piece if keep_case else piece.lower()]
+        return [piece]
     if "&" in piece and ";" in piece:
         piece = html.unescape(piece)
     simple = piece.translate(_SIMPLIFIED)  # before NFKC, which would spell out ™ and glue it to the word
     if not simple.isascii():
         simple = unicodedata.normalize("NFKC", simple).translate(_SIMPLIFIED)
-    words = [word.strip(_JOINERS) for word in _RUNS.findall(_ENDINGS.sub(" ", simple))]
-    return words if keep_case else [lower_case(word) for word in words]
+    return [word.strip(_JOINERS) for word in _RUNS.findall(_ENDINGS.sub(" ", simple))]
 
 
 def lower_case(word: str) -> str:

@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_core.storage import read_json, read_record, staged_file
+from w2v_core.corpus.records import CorpusRecord
+from w2v_core.storage.files import read_json
+from w2v_core.storage.integrity import Seal, index_file
+from w2v_core.storage.records import read_record
 
 ID_TYPE = np.dtype("<i4")
 
@@ -16,18 +19,17 @@ class Corpus:
     """Ids go by falling frequency. Rare words are kept, so that one corpus serves every minimum count."""
 
     def __init__(self, folder: Path) -> None:
-        self.record = record = read_record(
-            folder, "table", "name", "sha256", "column", "documents", "skipped", "tokens"
-        )
-        self.key = folder.name
-        self.table_key: str = record["table"]
-        self.name: str = record["name"]
-        self.sha256: str = record["sha256"]  # of the source file
-        self.column: str = record["column"]
-        self.documents: int = record["documents"]
-        self.skipped: int = record["skipped"]  # rows whose cell was blank
-        self.tokens: int = record["tokens"]
-        self.folder = folder
+        self.record = read_record(folder, "corpus", CorpusRecord)
+        self.folder, self.key = folder, folder.name
+        self.column, self.documents, self.tokens = self.record.column, self.record.documents, self.record.tokens
+
+    def is_sound(self) -> bool:
+        """Compiled code indexes by the ids without looking, so every byte is checked first."""
+        return Seal(self.folder).verify(self._adds_up)
+
+    @property
+    def checksum(self) -> str | None:
+        return Seal(self.folder).checksum("ids.int32", "offsets.npy", "words.json")
 
     @cached_property
     def words(self) -> list[str]:
@@ -80,17 +82,28 @@ class Corpus:
 
     @cached_property
     def _places(self) -> NDArray[np.uint32]:
-        """An index, made at its first use."""
-        if not (path := self.folder / "places.npy").exists():
+        def write(path: Path) -> None:
             keys = self.ids.astype(np.uint64) << np.uint64(32)
             keys |= np.arange(len(keys), dtype=np.uint32)
             keys.sort()
-            with staged_file(path) as scratch:
-                np.save(scratch, keys.astype(np.uint32))
-        return np.asarray(np.load(path, mmap_mode="r"))
+            np.save(path, keys.astype(np.uint32))
+
+        return np.asarray(np.load(index_file(self.folder / "places.npy", write), mmap_mode="r"))
 
     def document(self, index: int) -> NDArray[np.int32]:
         return self.ids[self.offsets[index] : self.offsets[index + 1]]
+
+    def _adds_up(self) -> bool:
+        """Without checksums, a changed id still shows in the counts."""
+        size, offsets = len(self.words), self.offsets
+        return bool(
+            len(self.ids) == self.tokens == offsets[-1]
+            and self.ids.view(np.uint32).max() < size == len(self.spellings) == len(self.capitals)
+            and np.array_equal(np.bincount(self.ids, minlength=size), self.counts)
+            and offsets[0] == 0
+            and (np.diff(offsets) >= 0).all()
+            and (np.diff(self.rows, prepend=-1) > 0).all()
+        )
 
     def _array(self, name: str) -> NDArray[Any]:
         array: NDArray[Any] = np.load(self.folder / f"{name}.npy")

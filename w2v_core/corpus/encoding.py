@@ -3,7 +3,6 @@
 import re
 from array import array
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
 from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +12,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from w2v_core.corpus.cleaning import ends_sentence, lower_case, pieces, words_in
+from w2v_core.corpus.cleaning import ends_sentence
 from w2v_core.corpus.corpus import ID_TYPE
+from w2v_core.corpus.records import CorpusRecord
+from w2v_core.corpus.rules import RULES, Rules, words_per_token
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
-from w2v_core.storage import write_json, write_record
+from w2v_core.storage.files import write_json
+from w2v_core.storage.records import write_record
 
 _RENUMBER_TOKENS = 1 << 22
 # A capital needs this share. Titles fall under it: "King" has 66% in the plots, and in the news it is a surname.
@@ -40,14 +42,15 @@ class _Encoded(NamedTuple):
 class _Encoder:
     """Numbers spellings as they first appear, and cleans each distinct piece of text only once."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self.spelling_ids: dict[str, int] = {}
         self._piece_numbers: dict[str, int] = {}
         self._piece_ids = array("i")  # the spellings of all pieces, end to end
         self._piece_offsets = array("q", [0])
 
     def encode(self, texts: pa.Array) -> _Encoded:
-        split = pieces(texts)
+        split = self._rules.pieces(texts)
         coded = split.flatten().dictionary_encode()
         known = self._piece_numbers.get
         numbers = np.array([known(piece) or self._learn(piece) for piece in coded.dictionary.to_pylist()], np.int64)
@@ -63,7 +66,7 @@ class _Encoder:
         return _Encoded(np.frombuffer(self._piece_ids, np.int32)[positions], opening[:-1], np.diff(edges))
 
     def _learn(self, piece: str) -> int:
-        self._piece_ids.extend(_numbered(words_in(piece, keep_case=True), self.spelling_ids))
+        self._piece_ids.extend(_numbered(self._rules.words_in(piece), self.spelling_ids))
         self._piece_offsets.append(len(self._piece_ids))
         number = self._piece_numbers[piece] = len(self._piece_numbers) + 1
         return number
@@ -72,18 +75,18 @@ class _Encoder:
 class _PhraseEncoder:
     """Reads the text once to learn its phrases, and then encodes with them joined."""
 
-    def __init__(self, batches: Iterable[pa.Array], fold: Callable[[str], str]) -> None:
+    def __init__(self, batches: Iterable[pa.Array], rules: Rules, fold: Callable[[str], str]) -> None:
         from w2v_core.corpus.phrases import learn_phrases
 
         self.spelling_ids: dict[str, int] = {}
-        self._plain, self._fold = _Encoder(), fold
+        self._plain, self._fold = _Encoder(rules), fold
         self._join = learn_phrases(words for texts in batches for words in self._documents(self._plain.encode(texts)))
 
     def encode(self, texts: pa.Array) -> _Encoded:
         plain = self._plain.encode(texts)
         documents = [self._join(words) for words in self._documents(plain)]
-        edges = np.cumsum([0, *(token.count("_") + 1 for token in chain.from_iterable(documents))])
         written = np.array(list(self._plain.spelling_ids), dtype=object)[plain.spellings].tolist()
+        edges = np.cumsum([0, *words_per_token(chain.from_iterable(documents), written)])
         joined = ["_".join(written[start:end]) for start, end in pairwise(edges.tolist())]
         spellings = np.array(_numbered(joined, self.spelling_ids), np.int32)
         return _Encoded(spellings, plain.opening[edges[:-1]], np.array([len(words) for words in documents]))
@@ -130,9 +133,10 @@ def _numbered(words: list[str], word_ids: dict[str, int]) -> list[int]:
     return [word_ids.setdefault(word, len(word_ids)) for word in words]
 
 
-def write_corpus(folder: Path, table: Table, column: str, cleaning: Cleaning) -> None:
-    fold: Callable[[str], str] = str if cleaning.keep_case else lower_case
-    encoder = _PhraseEncoder(table.texts(column), fold) if cleaning.phrases else _Encoder()
+def write_corpus(folder: Path, table: Table, column: str, cleaning: Cleaning, rules_number: int) -> None:
+    rules = RULES[rules_number]
+    fold: Callable[[str], str] = str if cleaning.keep_case else rules.lower_case
+    encoder = _PhraseEncoder(table.texts(column), rules, fold) if cleaning.phrases else _Encoder(rules)
     seen = _Words(fold)
     lengths_by_batch, filled_by_batch = [], []
     with (folder / "ids.int32").open("wb") as file:
@@ -144,7 +148,8 @@ def write_corpus(folder: Path, table: Table, column: str, cleaning: Cleaning) ->
     if not seen.ids:
         raise UserError(f'The column "{column}" holds no words, only numbers, signs or blanks. Choose the text column.')
     counts = seen.counts
-    _refuse_unspaced(list(seen.ids), counts[0])
+    if not table.tokenised:
+        _refuse_unspaced(list(seen.ids), counts[0])
 
     # Ties go alphabetically, so that the order of the rows doesn't change the vocabulary.
     words = np.array(list(seen.ids), dtype=object)
@@ -162,19 +167,8 @@ def write_corpus(folder: Path, table: Table, column: str, cleaning: Cleaning) ->
     np.save(folder / "document_counts.npy", counts[1, order])
     np.save(folder / "offsets.npy", np.concatenate([[0], lengths[rows].cumsum()]))
     np.save(folder / "rows.npy", rows)
-    write_record(
-        folder,
-        {
-            "table": table.key,
-            "name": table.name,
-            "sha256": table.sha256,
-            "column": column,
-            "cleaning": asdict(cleaning),
-            "documents": len(rows),
-            "skipped": len(lengths) - len(rows),
-            "tokens": int(lengths.sum()),
-        },
-    )
+    skipped, tokens = len(lengths) - len(rows), int(lengths.sum())
+    write_record(folder, CorpusRecord(table.key, column, cleaning, rules_number, None, len(rows), skipped, tokens))
 
 
 def _count(ids: NDArray[np.int32], lengths: NDArray[np.int64], size: int) -> NDArray[np.int64]:

@@ -1,18 +1,20 @@
 """Part of a corpus, chosen by one of the table's other columns."""
 
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from w2v_core.corpus.corpus import ID_TYPE, Corpus
 from w2v_core.corpus.metadata import number_in
+from w2v_core.corpus.records import Part
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
-from w2v_core.storage import write_json, write_record
+from w2v_core.storage.files import write_json
+from w2v_core.storage.records import write_record
 
 Documents = NDArray[np.int64]
 
@@ -20,54 +22,28 @@ FEWEST_TOKENS = 1000
 _NUMERIC_SHARE = 0.8
 
 
-@dataclass(frozen=True)
-class Part:
-    """The documents with one of `values`, in any letter case, or with a number from `low` to `high`."""
-
-    column: str
-    values: tuple[str, ...] = ()
-    low: float | None = None
-    high: float | None = None
-    tokens: int | None = None  # at most this many, from documents drawn at random
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "values", (self.values,) if isinstance(self.values, str) else tuple(self.values))
-        for name in ("low", "high"):
-            if (bound := getattr(self, name)) is not None:
-                object.__setattr__(self, name, float(bound))
-        if self.low is not None and self.high is not None and self.low > self.high:
-            raise UserError(f"The range runs backwards, from {self.low:g} to {self.high:g}. Swap its ends.")
-        if bool(self.values) == (self.low is not None or self.high is not None):
-            raise UserError(f'Choose either some values of "{self.column}" or a range of its numbers.')
-
-    def __str__(self) -> str:
-        if self.values:
-            return " or ".join(self.values)
-        low, high = (None if bound is None else f"{bound:.15g}" for bound in (self.low, self.high))
-        return f"{low} to {high}" if low and high else f"from {low}" if low else f"up to {high}"
-
-    def documents(self, table: Table, corpus: Corpus) -> Documents:
-        cells = cells_of(table, corpus, self.column)
-        if self.values:
-            known = value_counts(cells)
-            if absent := [value for value in self.values if plain_value(value) not in known]:
-                listed = ", ".join(f'"{value}"' for value in list(known)[:8])
-                raise UserError(f'No document has "{absent[0]}" as its {self.column}. The commonest are {listed}.')
-            wanted = set(map(plain_value, self.values))
-            chosen = np.array([plain_value(cell) in wanted for cell in cells])
-        else:
-            numbers = numbers_of(cells, self.column)
-            chosen = numbers >= (-np.inf if self.low is None else self.low)
-            chosen &= numbers <= (np.inf if self.high is None else self.high)
-        documents = np.flatnonzero(chosen)
-        if self.tokens is not None:
-            documents = np.sort(drawn(corpus, documents, self.tokens))
-        if (tokens := size_of(corpus, documents)) < FEWEST_TOKENS:
-            raise UserError(
-                f'The part with {self.column} "{self}" is too small to train on: {tokens:,} tokens in '
-                f"{len(documents):,} of the documents, and it needs {FEWEST_TOKENS:,}. Choose more."
-            )
-        return documents
+def documents_in(part: Part, table: Table, corpus: Corpus) -> Documents:
+    cells = cells_of(table, corpus, part.column)
+    if part.values:
+        known = value_counts(cells)
+        if absent := [value for value in part.values if plain_value(value) not in known]:
+            listed = ", ".join(f'"{value}"' for value in list(known)[:8])
+            raise UserError(f'No document has "{absent[0]}" as its {part.column}. The commonest are {listed}.')
+        wanted = set(map(plain_value, part.values))
+        chosen = np.array([plain_value(cell) in wanted for cell in cells])
+    else:
+        numbers = numbers_of(cells, part.column)
+        chosen = numbers >= (-np.inf if part.low is None else part.low)
+        chosen &= numbers <= (np.inf if part.high is None else part.high)
+    documents = np.flatnonzero(chosen)
+    if part.tokens is not None:
+        documents = np.sort(drawn(corpus, documents, part.tokens))
+    if (tokens := size_of(corpus, documents)) < FEWEST_TOKENS:
+        raise UserError(
+            f'The part with {part.column} "{part}" is too small to train on: {tokens:,} tokens in '
+            f"{len(documents):,} of the documents, and it needs {FEWEST_TOKENS:,}. Choose more."
+        )
+    return documents
 
 
 def cells_of(table: Table, corpus: Corpus, column: str) -> list[str]:
@@ -105,7 +81,7 @@ def drawn(corpus: Corpus, documents: Documents, tokens: int) -> Documents:
     return order[: np.searchsorted(np.diff(corpus.offsets)[order].cumsum(), tokens, "right")]
 
 
-def write_part(folder: Path, whole: Corpus, documents: Documents, about: dict[str, Any]) -> None:
+def write_part(folder: Path, whole: Corpus, documents: Documents, part: Part | None) -> None:
     """A corpus of its own. Its cleaning, phrases and letter case are those of the whole."""
     counts, document_counts = np.zeros((2, len(whole.counts)), np.int64)
     for document in documents:
@@ -128,7 +104,7 @@ def write_part(folder: Path, whole: Corpus, documents: Documents, about: dict[st
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", array)
     write_record(
-        folder, whole.record | {"documents": len(documents), "skipped": 0, "tokens": int(counts.sum())} | about
+        folder, replace(whole.record, part=part, documents=len(documents), skipped=0, tokens=int(counts.sum()))
     )
 
 

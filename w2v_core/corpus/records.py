@@ -1,113 +1,58 @@
-"""Rows from formats that name their own fields: JSON Lines, a JSON list of records, and Parquet."""
+"""What is recorded of a table and of a corpus."""
 
-import json
-import re
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
 
-import pyarrow as pa
-import pyarrow.parquet as pq
+from msgspec import Struct
 
-from w2v_core.corpus.layout import Contents, Row, cell_text, check_width, distinct_names
-from w2v_core.corpus.text_file import SUFFIXES, TextFile
+from w2v_core.corpus.settings import Cleaning
 from w2v_core.errors import UserError
-from w2v_core.packed import open_bytes
-
-MAX_JSON_CHARACTERS = 300_000_000  # a list is parsed whole; JSON Lines has no such limit
-UNNAMED = 'The JSON holds lists, whose fields have no names. Save records, as in [{"text": ...}, ...].'
-_PARQUET_ROWS = 256
-_NEARLY_ALL = 0.8
-_STRING = re.compile(r'"([^"\\]|\\["\\/bfnrtu])*"')
 
 
-def from_json(file: TextFile, start: str) -> Contents:
-    """`start` is the file's first characters."""
-    first, _, rest = start.lstrip().partition("\n")
-    if (first[0], first.rstrip()[-1], rest.lstrip()[:1]) in (("{", "}", "{"), ('"', '"', '"')):
-        return _tabled(lambda: (_parsed(line, at) for at, line in enumerate(file.lines()) if line.strip()))
-    if len(text := file.start(MAX_JSON_CHARACTERS + 1)) > MAX_JSON_CHARACTERS:
-        raise UserError(f"A JSON list may have {MAX_JSON_CHARACTERS:,} characters. Save it as JSON Lines instead.")
-    records, notes = _parsed(text, 0), list[str]()
-    if isinstance(records, dict):
-        records, notes = _records_in(records)
-    return _tabled(lambda: records, notes)
+@dataclass(frozen=True)
+class Part:
+    """The documents with one of `values`, in any letter case, or with a number from `low` to `high`."""
+
+    column: str
+    values: tuple[str, ...] = ()
+    low: float | None = None
+    high: float | None = None
+    tokens: int | None = None  # at most this many, from documents drawn at random
+
+    def __post_init__(self) -> None:
+        values = (self.values,) if isinstance(self.values, str) else self.values
+        object.__setattr__(self, "values", tuple(map(str, values)))
+        for name in ("low", "high"):
+            if (bound := getattr(self, name)) is not None:
+                object.__setattr__(self, name, float(bound))
+        if self.low is not None and self.high is not None and self.low > self.high:
+            raise UserError(f"The range runs backwards, from {self.low:g} to {self.high:g}. Swap its ends.")
+        if bool(self.values) == (self.low is not None or self.high is not None):
+            raise UserError(f'Choose either some values of "{self.column}" or a range of its numbers.')
+
+    def __str__(self) -> str:
+        if self.values:
+            return " or ".join(self.values)
+        low, high = (None if bound is None else f"{bound:.15g}" for bound in (self.low, self.high))
+        return f"{low} to {high}" if low and high else f"from {low}" if low else f"up to {high}"
 
 
-def is_strings(start: str) -> bool:
-    """One JSON string on each line. Only its backslashes tell that from a quoted CSV of one column."""
-    lines = start.strip().split("\n", 200)[:-1]
-    return any("\\" in line for line in lines) and all(_STRING.fullmatch(line.strip()) for line in lines)
+class TableRecord(Struct, frozen=True):
+    name: str
+    sha256: str  # of the file as it was given
+    columns: list[str]
+    text_column: str  # as guessed
+    rows: int
+    notes: list[str]
+    created: str
+    tokenised: bool  # it came as lists of tokens, which are not cleaned
 
 
-def _records_in(whole: dict[str, Any]) -> tuple[list[Any], list[str]]:
-    """Where nearly all the text is: in one list, or in one field, or spread over `"title": "text"` pairs."""
-    fields = dict(_fields(whole))
-    sizes = {name: len(cell_text(value)) for name, value in fields.items()}
-    largest = max(sizes, key=sizes.__getitem__, default="")
-    if fields and sizes[largest] >= _NEARLY_ALL * sum(sizes.values()):
-        if isinstance(found := fields[largest], list):
-            if any(isinstance(one, list) for one in found):
-                raise UserError(UNNAMED)
-            return found, [f'The records were taken from "{largest}".']
-        return [whole], []
-    if all(isinstance(value, str) for value in whole.values()):
-        return [{"Name": name, "Text": value} for name, value in whole.items()], ["Each name and its text is a row."]
-    raise UserError('The JSON is not one list of records. Save it as [{"text": ...}, ...], or as JSON Lines.')
-
-
-def from_parquet(path: Path) -> Contents:
-    def records() -> Iterator[Any]:
-        with open_bytes(path, SUFFIXES) as stream:
-            try:
-                for batch in pq.ParquetFile(stream).iter_batches(_PARQUET_ROWS):
-                    yield from batch.to_pylist()
-            except (pa.ArrowException, OSError, ValueError) as error:
-                raise UserError("The Parquet file is damaged or incomplete. Save or download it again.") from error
-
-    return _tabled(records)
-
-
-def _parsed(text: str, lines_above: int) -> Any:
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        line = lines_above + min(error.lineno, len(text.rstrip().split("\n")))
-        raise UserError(
-            f"Line {line:,} is not valid JSON ({error.msg.removesuffix(' starting at')}). Mend it."
-        ) from error
-    except (RecursionError, ValueError) as error:
-        raise UserError("The JSON is nested too deeply, or holds an endless number. Save plain records.") from error
-
-
-def _tabled(records: Callable[[], Iterable[Any]], notes: Iterable[str] = ()) -> Contents:
-    """Read twice: a field may first turn up in the last record. Its name may vary in letter case."""
-    names: dict[str, str] = {}
-    for record in records():
-        for name, _ in _fields(record):
-            names.setdefault(name.strip().lower(), name)
-        check_width(len(names))
-    if not names:
-        raise UserError("The file holds no records. Choose one with a document in each.")
-
-    def row(record: Any) -> Row:
-        cells = dict.fromkeys(names, "")
-        for name, value in _fields(record):
-            key = name.strip().lower()
-            cells[key] = f"{cells[key]} {cell_text(value)}" if cells[key] else cell_text(value)
-        return list(cells.values())
-
-    return Contents(distinct_names([cell_text(name) for name in names.values()]), map(row, records()), list(notes))
-
-
-def _fields(record: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
-    """`{"film": {"plot": ...}}` has the field `film.plot`. A bare string is a record with only a text."""
-    if not isinstance(record, dict):
-        if record is not None:
-            yield "Text", record
-        return
-    for name, value in record.items():
-        if isinstance(value, dict) and depth < 3:
-            yield from ((f"{name}.{inner}", found) for inner, found in _fields(value, depth + 1))
-        else:
-            yield name, value
+class CorpusRecord(Struct, frozen=True):
+    table: str
+    column: str
+    cleaning: Cleaning
+    rules: int
+    part: Part | None
+    documents: int
+    skipped: int  # rows whose cell was blank
+    tokens: int

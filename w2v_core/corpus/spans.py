@@ -1,13 +1,12 @@
 """Where a document's tokens stand in its original text."""
 
 from bisect import bisect_right
-from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from w2v_core.corpus.cleaning import blanked, words_in
+from w2v_core.corpus.rules import Rules, cached_words, words_per_token
 
 Span = tuple[int, int]
 
@@ -15,12 +14,13 @@ _LONGEST_PIECE = 400  # in a longer run without white space, a word's place is n
 
 
 class Spans:
-    def __init__(self, text: str, tokens: list[str]) -> None:
-        """`tokens` are what cleaning made of `text`. A phrase stands for several of its words."""
-        self._first_words = [0, *accumulate(token.count("_") + 1 for token in tokens)]
-        self._visible = blanked(text)
+    def __init__(self, text: str, tokens: list[str], rules: Rules) -> None:
+        """`tokens` are what the `rules` made of `text`. A phrase stands for several of its words."""
+        self._rules, self._visible = rules, rules.blanked(text)
         self._pieces: list[str] = pc.utf8_split_whitespace(pa.array([self._visible]))[0].as_py()
-        self._words_before = [0, *accumulate(map(_word_count, self._pieces))]
+        words = [cached_words(rules, piece) for piece in self._pieces]
+        self._words_before = [0, *accumulate(map(len, words))]
+        self._first_words = [0, *accumulate(words_per_token(tokens, chain.from_iterable(words)))]
         self._starts, self._end = list[int](), 0
 
     def of(self, token: int) -> Span:
@@ -45,14 +45,9 @@ class Spans:
         """The shortest stretch of its piece that cleans to this word. Asking the cleaner keeps the two in step."""
         at = self._piece(word)
         piece, offset = self._pieces[at], self._start(at)
-        start, end = 0, len(piece)
+        start, end, words_in = 0, len(piece), self._rules.words_in
         if len(piece) <= _LONGEST_PIECE:
             wanted = words_in(piece)[: word - self._words_before[at] + 1]
             end = next(end for end in range(len(piece) + 1) if words_in(piece[:end])[: len(wanted)] == wanted)
             start = next((at for at in reversed(range(end)) if words_in(piece[at:end]) == wanted[-1:]), 0)
         return offset + start, offset + end
-
-
-@lru_cache(maxsize=50_000)
-def _word_count(piece: str) -> int:
-    return len(words_in(piece))

@@ -1,4 +1,7 @@
-"""English function words. Library lists won't do for plots: they also drop "fire", "find" and "computer"."""
+"""English function words. Library lists won't do for plots: they also drop "fire", "find" and "computer".
+
+The vocabulary of a stored run can depend on this list: see `rules` before any change.
+"""
 
 _BY_KIND = {
     "determiners": "a an the this that these those each every either neither some any no all both few many much more "

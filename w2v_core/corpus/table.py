@@ -1,6 +1,7 @@
 """A user's table as stored: every column as text, in Parquet. Corpora are cut from it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -8,10 +9,13 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from w2v_core.corpus.layout import Contents, wordiness
-from w2v_core.errors import UserError
+from w2v_core.corpus.readers.layout import Contents, wordiness
+from w2v_core.corpus.records import TableRecord
+from w2v_core.errors import Remedy, UserError
 from w2v_core.packed import MAX_UNPACKED, too_large
-from w2v_core.storage import read_record, staged_file, write_record
+from w2v_core.storage.files import read_json, write_json
+from w2v_core.storage.integrity import Seal, index_file
+from w2v_core.storage.records import read_record, write_record
 
 _BATCH_CHARACTERS = 4_000_000
 _BATCH_ROWS = 50_000
@@ -20,20 +24,28 @@ _GUESS_ROWS = 300
 
 class Table:
     def __init__(self, folder: Path) -> None:
-        record = read_record(folder, "name", "sha256", "columns", "text_column", "rows", "notes", "created")
-        self.folder, self.key = folder, folder.name
-        self.name: str = record["name"]
-        self.sha256: str = record["sha256"]  # of the file as it was given
-        self.columns: list[str] = record["columns"]
-        self.text_column: str = record["text_column"]
-        self.rows: int = record["rows"]
-        self.notes: list[str] = record["notes"]
-        self.created: str = record["created"]
-        self._path = folder / "rows.parquet"
+        self.record = read_record(folder, "table", TableRecord)
+        self.folder, self.key, self._path = folder, folder.name, folder / "rows.parquet"
+        self.columns, self.text_column = self.record.columns, self.record.text_column
+        self.tokenised = self.record.tokenised
+        self.name, self.added = self.record.name, self.record.created
+        with suppress(OSError, ValueError, TypeError):
+            self.name, self.added = map(str, read_json(folder / "label.json"))
+        if not Seal(folder).looks_intact():
+            raise self._damage()
+
+    def rename(self, name: str) -> None:
+        """Files with the same bytes are one table, which goes by the name that it was last given."""
+        if name != self.name:
+            self.name, self.added = name, datetime.now(UTC).isoformat()
+            write_json(self.folder / "label.json", [self.name, self.added])
+
+    def is_sound(self) -> bool:
+        return Seal(self.folder).verify(lambda: len(pq.read_table(self._path)) == self.record.rows)
 
     def column(self, wanted: str | None) -> str:
         """The column that `wanted` names, in any letter case. None stands for the guessed one."""
-        if wanted is None or wanted in self.columns:
+        if wanted is None or (wanted := str(wanted)) in self.columns:
             return wanted or self.text_column
         for name in self.columns:
             if name.casefold() == wanted.strip().casefold():
@@ -43,7 +55,7 @@ class Table:
 
     def texts(self, column: str) -> Iterator[pa.Array]:
         """One column, a few megabytes at a time."""
-        with pq.ParquetFile(self._path) as file:
+        with self._opened() as file:
             for group in range(file.num_row_groups):
                 yield file.read_row_group(group, [self._field(column)]).column(0).combine_chunks()
 
@@ -56,22 +68,38 @@ class Table:
     @cached_property
     def _mapped(self) -> pa.Table:
         """An uncompressed copy, made at its first use. Parquet would unpack megabytes for each row."""
-        if not (path := self._path.with_suffix(".arrow")).exists():
+
+        def write(path: Path) -> None:
             with (
-                pq.ParquetFile(self._path) as file,
-                staged_file(path) as scratch,
-                pa.ipc.new_file(scratch, file.schema_arrow) as writer,
+                self._opened() as file,
+                pa.OSFile(str(path), "wb") as sink,  # given a path, the writer would leave it open
+                pa.ipc.new_file(sink, file.schema_arrow) as writer,
             ):
                 for group in range(file.num_row_groups):
                     writer.write_table(file.read_row_group(group))
-        return pa.ipc.open_file(pa.memory_map(str(path))).read_all()
+
+        return pa.ipc.open_file(pa.memory_map(str(index_file(self.folder / "rows.arrow", write)))).read_all()
+
+    def _opened(self) -> pq.ParquetFile:
+        if not self.is_sound():
+            raise self._damage()
+        return pq.ParquetFile(self._path)
+
+    def _damage(self) -> UserError:
+        return UserError(f"The lab's copy of {self.name} is damaged.", Remedy.add_again(self.name))
 
     def _field(self, column: str) -> str:
         return str(self.columns.index(column))
 
 
 def write_table(
-    folder: Path, name: str, contents: Contents, *, sha256: str, most_characters: int = MAX_UNPACKED
+    folder: Path,
+    name: str,
+    contents: Contents,
+    *,
+    sha256: str,
+    most_characters: int = MAX_UNPACKED,
+    tokenised: bool = False,
 ) -> None:
     columns = contents.columns
     # Fields go by position: Parquet reads a dot in a name as a path.
@@ -86,18 +114,8 @@ def write_table(
             count += len(batch)
     if not count:
         raise UserError("The file has a header but no rows under it. Choose a CSV with one document in each row.")
-    write_record(
-        folder,
-        {
-            "name": name,
-            "sha256": sha256,
-            "columns": columns,
-            "text_column": text_column,
-            "rows": count,
-            "notes": contents.notes,
-            "created": datetime.now(UTC).isoformat(),
-        },
-    )
+    created = datetime.now(UTC).isoformat()
+    write_record(folder, TableRecord(name, sha256, columns, text_column, count, contents.notes, created, tokenised))
 
 
 def _batches(rows: Iterable[Sequence[str]], most_characters: int) -> Iterator[list[Sequence[str]]]:

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.settings import CorpusSettings
-from w2v_core.corpus.stopwords import STOP_WORDS
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,10 @@ class Vocabulary:
     def stop_words(self) -> NDArray[np.bool_]:
         if not self.settings.remove_stop_words:
             return np.zeros(len(self.corpus.counts), np.bool_)
-        return np.array([word.lower() in STOP_WORDS for word in self.corpus.words])
+        from w2v_core.corpus.rules import RULES  # loads Arrow, which most questions don't need
+
+        stop_words = RULES[self.corpus.record.rules].stop_words
+        return np.array([word.lower() in stop_words for word in self.corpus.words])
 
     @cached_property
     def too_rare(self) -> NDArray[np.bool_]:

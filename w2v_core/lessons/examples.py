@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from w2v_core.corpus.cleaning import pieces, words_in
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.rules import RULES, USUAL
 from w2v_core.corpus.table import Table
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.errors import UserError
@@ -35,7 +35,9 @@ class Window:
 
 
 def tokens_of(text: str) -> list[str]:
-    return [word for piece in pieces(pa.array([text]))[0].as_py() for word in words_in(piece)]
+    rules = RULES[USUAL]
+    pieces = rules.pieces(pa.array([text]))[0].as_py()
+    return [rules.lower_case(word) for piece in pieces for word in rules.words_in(piece)]
 
 
 def sentence_of(text: str) -> list[str]:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -11,14 +10,17 @@ import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.parts import drawn
+from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
-from w2v_core.storage import remove_folder
+from w2v_core.storage.files import remove_folder
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.plan import Plan
+from w2v_core.training.settings import Device
 from w2v_core.workspace import corpora, runs
-from w2v_core.workspace.entry import Entry, Status
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.launching import launch
+from w2v_core.workspace.jobs.launching import launch
+from w2v_core.workspace.records import Role, Status
 
 # The torch engine, because on a fresh install the fused one would first compile for longer than these take.
 _SMALL = {"engine": "torch", "dim": 48, "epochs": 3, "lr": 0.075, "sample": 1e-4, "min_count": 10, "window": 5}
@@ -85,7 +87,9 @@ def growing(corpus: Corpus) -> list[Trial]:
     ]
 
 
-def started(workspace: Workspace, corpus: Corpus, trials: Sequence[Trial], *, again: bool = False) -> list[Entry]:
+def started(
+    workspace: Workspace, table: Table, corpus: Corpus, trials: Sequence[Trial], *, again: bool = False
+) -> list[Entry]:
     """The trials' runs, launching those that don't exist yet. `again` replaces any that did not finish."""
     if not workspace.owns(corpus.folder):  # a whole class then shares one run
         workspace = workspace.shared
@@ -93,17 +97,23 @@ def started(workspace: Workspace, corpus: Corpus, trials: Sequence[Trial], *, ag
     for trial in trials:
         key = hashlib.sha256(json.dumps([_SMALL, asdict(trial)]).encode()).hexdigest()[:12]
         folder = workspace.lessons / f"{corpus.key}-{key}"
-        if again and folder.exists() and not (entry := Entry(folder)).active and entry.status is not Status.READY:
+        if (
+            again
+            and folder.exists()
+            and not (entry := Entry(workspace, folder)).active
+            and entry.status is not Status.READY
+        ):
             remove_folder(folder)
         if not folder.exists():
             workspace.check_room()
-            plan = _plan(workspace, corpus, trial)
-            record = {"name": trial.name, "kind": "trained", "created": key, "lesson": True} | runs.record_of(plan)
-            with suppress(FileExistsError):  # another visitor was first
-                new.append(runs.create_hidden(folder, record))
-        entries.append(Entry(folder))
-    if new:
-        launch(workspace, *new, threads=1)  # PyTorch's threads would wait on each other beside the browser
+            plan = _plan(workspace, table, corpus, trial)
+            try:
+                new.append(runs.create(workspace, trial.name, table, plan, role=Role.LESSON, folder=folder))
+            except UserError:
+                if not folder.exists():  # else another visitor was first
+                    raise
+        entries.append(Entry(workspace, folder))
+    launch(new, threads=1)  # PyTorch's threads would wait on each other beside the browser
     return entries
 
 
@@ -111,10 +121,12 @@ def direction(value: float, against: float, margin: float) -> str:
     return "about the same" if abs(value - against) <= margin else "lower" if value < against else "higher"
 
 
-def _plan(workspace: Workspace, corpus: Corpus, trial: Trial) -> Plan:
+def _plan(workspace: Workspace, table: Table, corpus: Corpus, trial: Trial) -> Plan:
     if trial.tokens:
         documents = drawn(corpus, np.flatnonzero(np.diff(corpus.offsets) <= trial.tokens), trial.tokens)
         if not len(documents):
             raise UserError("This text's documents are too long to take a small share of it.")
-        corpus = corpora.some_documents(workspace, corpus, np.sort(documents))
-    return Plan(corpus, choose_settings({**_SMALL, "min_documents": 1, **trial.changes}, corpus, ["cpu"]))
+        corpus = corpora.some_documents(workspace, table, corpus, np.sort(documents))
+    return Plan(
+        corpus, choose_settings({**_SMALL, "min_documents": 1, **trial.changes}, corpus, [Device.CPU])
+    ).checked()

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.layout import MISSING
 from w2v_core.corpus.parts import cells_of, is_numeric, plain_value, value_counts
+from w2v_core.corpus.readers.layout import MISSING
 from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError

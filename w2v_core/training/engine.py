@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +10,16 @@ from torch import Tensor
 
 from w2v_core.training.objective import Objective
 from w2v_core.training.sampling import Sampler
-from w2v_core.training.settings import CENTRES, Settings
+from w2v_core.training.settings import CENTRES, Device, Settings
 from w2v_core.training.tiles import Tiles, tiles_per_step
+
+
+class Advance(NamedTuple):
+    """How far an engine is through a block of text."""
+
+    steps: int  # taken in this block
+    share: float  # of the block
+    totals: Tensor  # the summed loss and the number of examples, since the last advance
 
 
 class Engine(ABC):
@@ -26,7 +35,7 @@ class Engine(ABC):
     @property
     def block_tokens(self) -> int:
         """About how much text to hand to `learn`. It is sampled at once, so this bounds the memory."""
-        return max(1 << 19 if self.settings.device == "cpu" else 1 << 23, 8 * self.settings.batch_size)
+        return max(1 << 19 if self.settings.device is Device.CPU else 1 << 23, 8 * self.settings.batch_size)
 
     @property
     def most_tiles(self) -> int:
@@ -49,11 +58,10 @@ class Engine(ABC):
         return self.objective.totals(self.inputs, self.outputs, tiles)
 
     @abstractmethod
-    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float], skip: int = 0) -> Iterator[Advance]:
         """Train on some documents while the learning rate moves from the first of `rates` to the second.
 
-        Every so often, yield the share that is done, and the summed loss and the number of examples
-        since the last yield.
+        The first `skip` steps were taken before a checkpoint. They still draw their random numbers.
         """
 
 

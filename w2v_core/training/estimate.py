@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
 
+from w2v_core.formatting import duration
 from w2v_core.training.plan import Plan, rows_per_item
-from w2v_core.training.progress import duration
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import Architecture, Device, EngineKind, Gradients, Settings
 
 # Seconds for each unit of `work`, measured on two cores (docs/performance.md).
-_SECONDS = {"fused": 5.5e-10, "torch": 3.5e-9, "textbook": 1.2e-8}
+_SECONDS = {EngineKind.FUSED: 5.5e-10, EngineKind.TORCH: 3.5e-9, EngineKind.TEXTBOOK: 1.2e-8}
 _ROW_OVERHEAD = 40  # finding a row costs as much as this many of its numbers
 _TEXTBOOK_STEP = 100_000  # autograd's and Adam's fixed cost
 _DENSE_ROW = 0.4  # of a gathered row's cost
@@ -38,12 +38,12 @@ def work(plan: Plan) -> float:
     settings, vocabulary = plan.settings, plan.vocabulary
     items = float(vocabulary.counts @ vocabulary.keep_chances) * settings.epochs
     per_item = rows_per_item(settings) * (settings.dim + _ROW_OVERHEAD)
-    if settings.engine == "textbook":
-        if settings.architecture == "skipgram":
+    if settings.engine is EngineKind.TEXTBOOK:
+        if settings.architecture is Architecture.SKIPGRAM:
             items *= 2 * sum(
                 (reach / settings.window) ** settings.window_decay for reach in range(1, settings.window + 1)
             )
-        dense = 2 * len(vocabulary) * settings.dim * _DENSE_ROW if settings.gradients == "dense" else 0
+        dense = 2 * len(vocabulary) * settings.dim * _DENSE_ROW if settings.gradients is Gradients.DENSE else 0
         per_item += (_TEXTBOOK_STEP + dense) / settings.batch_size
     return items * per_item
 
@@ -57,4 +57,4 @@ def estimate(plan: Plan, earlier: Iterable[tuple[Settings, float, float]]) -> Es
         if (theirs.engine, theirs.device) == (ours.engine, ours.device) and seconds >= _TELLING_SECONDS and done
     ]
     pace = median(paces[:_RUNS_REMEMBERED]) if paces else _SECONDS[ours.engine]
-    return Estimate(work(plan) * pace, bool(paces), ours.device != "cpu")
+    return Estimate(work(plan) * pace, bool(paces), ours.device is not Device.CPU)

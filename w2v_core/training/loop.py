@@ -3,23 +3,21 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import islice
+from dataclasses import astuple, dataclass
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from w2v_core.errors import DivergedError
+from w2v_core.training.checkpoint import Checkpoint, Position
 from w2v_core.training.engine import Engine
 from w2v_core.training.graph_engine import GraphEngine
 from w2v_core.training.memory import aligned_zeros
 from w2v_core.training.plan import Plan
-from w2v_core.training.progress import Progress, State
+from w2v_core.training.progress import DivergedError, Progress
 from w2v_core.training.sampling import Sampler
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import Device, EngineKind, Init, Schedule, Settings
 from w2v_core.training.textbook import TextbookEngine
 from w2v_core.training.tiles import Tiles, cut
 from w2v_core.training.torch_engine import TorchEngine
@@ -61,6 +59,53 @@ class Trainer:
         self._held_out = self._held_out_tiles()
         self._epoch_tokens = int(plan.lengths[plan.trained].sum())
 
+        self._position = Position()
+        self._block_random: Tensor | None = None  # the generator's state when the current block began
+        self._seconds = 0.0  # of training, at the last report
+        self._reported_epoch, self._reported_at = 0.0, 0.0  # the last report's place in the run, and on the clock
+        self._epoch_loss = _Mean()  # up to the last report
+        # Read back only for a report. In doubles, the epoch's mean doesn't depend on when that is; MPS has none.
+        exact = torch.float32 if settings.device is Device.MPS else torch.float64
+        self._unreported = torch.zeros(2, dtype=exact, device=self._sampler.device)
+
+    def run(self) -> Iterator[Progress]:
+        """Train, reporting at least once a second. At every report the tables are usable, and so is a checkpoint."""
+        self._reported_at = time.perf_counter()
+        if self._position == Position():
+            yield self._report(0)
+        for epoch in range(self._position.epoch, self._settings.epochs):
+            blocks = self._blocks(epoch)
+            if self._block_random is not None:  # resuming, within this epoch
+                self._sampler.generator.set_state(self._block_random)
+
+            for block in range(self._position.block, len(blocks)):
+                documents, start, end = blocks[block]
+                rates = self._rate(epoch + start), self._rate(epoch + end)
+                self._block_random = self._sampler.generator.get_state()
+                for steps, share, totals in self._engine.learn(documents, rates, skip=self._position.step):
+                    self._position = Position(epoch, block, steps)
+                    self._unreported += totals
+                    done = start + share * (end - start)
+                    if self._report_is_due(epoch, done):
+                        yield self._report(epoch + done)
+                self._position = Position(epoch, block + 1)
+
+            report = self._report(epoch + 1, ends_epoch=True)
+            self._position, self._block_random, self._epoch_loss = Position(epoch + 1), None, _Mean()
+            yield report
+
+    def checkpoint(self) -> Checkpoint:
+        """At a report. On a CPU it holds the live tables, so save it before training goes on."""
+        tensors = {name: tensor.detach().cpu().numpy() for name, tensor in self._engine.state().items()}
+        random = None if self._block_random is None else self._block_random.numpy()
+        return Checkpoint(self._position, self._seconds, astuple(self._epoch_loss), random, tensors)
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        self._engine.restore({name: torch.from_numpy(array) for name, array in checkpoint.tensors.items()})
+        self._position, self._seconds = checkpoint.position, checkpoint.seconds
+        self._epoch_loss = _Mean(*checkpoint.epoch_loss)
+        self._block_random = None if checkpoint.random is None else torch.from_numpy(checkpoint.random)
+
     def inputs(self, rows: int | None = None) -> NDArray[np.float32]:
         """The word vectors as they stand, or the first few. On a CPU this is the live table, not a copy."""
         return self._engine.inputs[:rows].cpu().numpy()
@@ -72,71 +117,31 @@ class Trainer:
         if not all(table.norm(dim=1).isfinite().all() for table in (self._engine.inputs, self._engine.outputs)):
             raise DivergedError(self._settings.lr)
 
-    def run(
-        self, resumed: State | None = None, keep: Callable[[Callable[[], State]], None] = lambda state: None
-    ) -> Iterator[Progress]:
-        """Train, reporting at least once a second. The tables are usable at every report.
+    def _report_is_due(self, epoch: int, done: float) -> bool:
+        """`done` is the share of the epoch. Its end has a report of its own."""
+        epochs, position = self._settings.epochs, epoch + done
+        gap = min(epochs / _FEWEST_REPORTS, _EARLY_REPORTS * (position + _FIRST_REPORT * epochs))
+        late = time.perf_counter() - self._reported_at >= _REPORT_SECONDS
+        return (done < 0.98 and position - self._reported_epoch >= gap) or (done < 1 and late)
 
-        Between blocks of text, `keep` is offered the state from which a later run could be `resumed`.
-        """
-        first_epoch, first_block, seconds, *sums = [0, 0, 0, 0, 0] if resumed is None else resumed["place"].tolist()
-        reported_at = time.perf_counter()
-        started, epochs, epoch_mean = reported_at - seconds, self._settings.epochs, _Mean(*sums)
-        # Read back only for a report. In doubles, the epoch's mean doesn't depend on when that is; MPS has none.
-        exact = torch.float32 if self._settings.device == "mps" else torch.float64
-        pending = torch.zeros(2, dtype=exact, device=self._sampler.device)
-
-        def state(epoch: int, block: int) -> State:
-            so_far = replace(epoch_mean).add(*pending.tolist())
-            tensors = self._engine.state() | {"random": self._sampler.generator.get_state()}
-            place = np.array([epoch, block, time.perf_counter() - started, so_far.loss, so_far.examples])
-            return {name: tensor.detach().cpu().numpy() for name, tensor in tensors.items()} | {"place": place}
-
-        def report(position: float, *, ends_epoch: bool = False) -> Progress:
-            nonlocal reported_at
-            loss, examples = pending.tolist()
-            pending.zero_()
-            if not math.isfinite(loss):
-                raise DivergedError(self._settings.lr)
-            held_out_loss = self._held_out_loss()
-            reported_at = time.perf_counter()
-            seconds = reported_at - started
-            return Progress(
-                epoch=position,
-                share=position / epochs,
-                seconds=seconds,
-                words_per_second=position * self._epoch_tokens / seconds,
-                loss=_Mean(loss, examples).value,
-                held_out_loss=held_out_loss,
-                ends_epoch=ends_epoch,
-                epoch_loss=epoch_mean.add(loss, examples).value,
-            )
-
-        if resumed is None:
-            yield report(0)
-        else:
-            self._engine.restore({name: torch.from_numpy(array) for name, array in resumed.items()})
-        for epoch in range(int(first_epoch), epochs):
-            reported = None
-            for block, (documents, start, end) in islice(enumerate(self._blocks(epoch)), int(first_block), None):
-                if resumed is None:
-                    keep(partial(state, epoch, block))
-                else:
-                    self._sampler.generator.set_state(torch.from_numpy(resumed["random"]))
-                    resumed, first_block = None, 0
-                reported = start if reported is None else reported
-                for share, totals in self._engine.learn(
-                    documents, (self._rate(epoch + start), self._rate(epoch + end))
-                ):
-                    pending += totals
-                    done = start + share * (end - start)
-                    gap = min(epochs / _FEWEST_REPORTS, _EARLY_REPORTS * (epoch + done + _FIRST_REPORT * epochs))
-                    late = time.perf_counter() - reported_at >= _REPORT_SECONDS
-                    if (done < 0.98 and done - reported >= gap) or (done < 1 and late):
-                        reported = done
-                        yield report(epoch + done)
-            yield report(epoch + 1, ends_epoch=True)
-            epoch_mean = _Mean()
+    def _report(self, epoch: float, *, ends_epoch: bool = False) -> Progress:
+        loss, examples = self._unreported.tolist()
+        self._unreported.zero_()
+        if not math.isfinite(loss):
+            raise DivergedError(self._settings.lr)
+        held_out_loss, now = self._held_out_loss(), time.perf_counter()
+        self._seconds += now - self._reported_at
+        self._reported_epoch, self._reported_at = epoch, now
+        return Progress(
+            epoch=epoch,
+            share=epoch / self._settings.epochs,
+            seconds=self._seconds,
+            words_per_second=epoch * self._epoch_tokens / self._seconds,
+            loss=_Mean(loss, examples).value,
+            held_out_loss=held_out_loss,
+            ends_epoch=ends_epoch,
+            epoch_loss=self._epoch_loss.add(loss, examples).value,
+        )
 
     def _blocks(self, epoch: int) -> list[tuple[NDArray[np.int64], float, float]]:
         """The documents in this epoch's order, a block at a time. Also seeds the epoch's random draws."""
@@ -145,7 +150,7 @@ class Trainer:
         return list(self.plan.split(random.permutation(self.plan.trained), self._engine.block_tokens))
 
     def _rate(self, position: float) -> float:
-        left = 1 - position / self._settings.epochs if self._settings.schedule == "linear" else 1
+        left = 1 - position / self._settings.epochs if self._settings.schedule is Schedule.LINEAR else 1
         return self._settings.lr * left
 
     def _starting_tables(self, warm_start: WarmStart | None) -> tuple[Tensor, Tensor]:
@@ -153,7 +158,7 @@ class Trainer:
         inputs, outputs = (
             torch.from_numpy(aligned_zeros((len(self.plan.vocabulary), self._settings.dim))) for _ in range(2)
         )
-        if self._settings.init == "uniform":
+        if self._settings.init is Init.UNIFORM:
             inputs.uniform_(-1, 1, generator=generator)
             outputs.uniform_(-1, 1, generator=generator)
         else:
@@ -177,10 +182,10 @@ class Trainer:
 
 
 def _engine_type(settings: Settings) -> type[Engine]:
-    if settings.engine == "fused":
+    if settings.engine is EngineKind.FUSED:
         from w2v_core.training.fused.engine import FusedEngine  # Numba takes a moment to load
 
         return FusedEngine
-    if settings.engine == "textbook":
+    if settings.engine is EngineKind.TEXTBOOK:
         return TextbookEngine
-    return GraphEngine if settings.device == "cuda" else TorchEngine
+    return GraphEngine if settings.device is Device.CUDA else TorchEngine

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.errors import UserError
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import Device, Settings
 
 _CACHE_LINE = 64
 
@@ -33,6 +33,6 @@ def shortage_explained(settings: Settings) -> Iterator[None]:
         ):
             raise
         raise UserError(
-            f"The {'machine' if settings.device == 'cpu' else 'GPU'} ran out of memory. Lower the batch size from "
+            f"The {'machine' if settings.device is Device.CPU else 'GPU'} ran out of memory. Lower the batch size from "
             f"{settings.batch_size:,}. If that is not enough, lower the dimensions or raise the minimum count."
         ) from error

@@ -14,7 +14,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import embedding, logsigmoid
 
-from w2v_core.training.settings import CENTRES, Settings
+from w2v_core.training.settings import CENTRES, Architecture, Settings
 from w2v_core.training.tiles import PADDING, Tiles, window_band
 
 
@@ -38,7 +38,7 @@ class _Forward:
 
 class Objective:
     def __init__(self, settings: Settings, device: torch.device) -> None:
-        self._cbow = settings.architecture == "cbow"
+        self._cbow = settings.architecture is Architecture.CBOW
         self._centres = slice(settings.window, settings.window + CENTRES)
         self._band = window_band(settings).to(device)
         self._own_centre = torch.eye(CENTRES, device=device)

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.vocabulary import Vocabulary
-from w2v_core.errors import UserError, times
-from w2v_core.training.settings import CENTRES, Settings
+from w2v_core.errors import UserError
+from w2v_core.formatting import times
+from w2v_core.training.settings import CENTRES, Architecture, Device, EngineKind, Settings
 
 MAX_TABLE_NUMBERS = 500_000_000  # words times dimensions: 2 GB for each of the two tables
 MAX_STEP_NUMBERS = 200_000_000  # in the rows that one step gathers; it makes a few copies
@@ -21,17 +23,19 @@ _FEWEST_PAIRS = 20
 
 
 class Plan:
-    """Making one refuses settings that leave nothing to learn."""
-
     def __init__(self, corpus: Corpus, settings: Settings) -> None:
         self.corpus = corpus
         self.settings = settings
         self.vocabulary = Vocabulary(corpus, settings)
         self.lengths = np.diff(corpus.offsets)
-        self._check_vocabulary()
         self.keep_chances = self.vocabulary.by_corpus_id(self.vocabulary.keep_chances)
+
+    def checked(self) -> Self:
+        """Refuses a new run that has nothing to learn or passes a limit. A stored run is not asked again."""
+        self._check_vocabulary()
         self._check_pairs()
         self._check_step()
+        return self
 
     @cached_property
     def held_out(self) -> NDArray[np.int64]:
@@ -94,10 +98,10 @@ class Plan:
     def _check_step(self) -> None:
         """Refuse here what would fill the memory: on a CPU the system may kill the run without a word."""
         settings = self.settings
-        textbook = settings.engine == "textbook"
+        textbook = settings.engine is EngineKind.TEXTBOOK
         batch = min(settings.batch_size, self.corpus.tokens * (2 * settings.window if textbook else 1))
         numbers = batch * rows_per_item(settings) * max(settings.dim, 64)
-        if settings.device == "cpu" and numbers > MAX_STEP_NUMBERS:
+        if settings.device is Device.CPU and numbers > MAX_STEP_NUMBERS:
             raise UserError(
                 f"One step would hold {numbers:,.0f} numbers, over the limit of {MAX_STEP_NUMBERS:,} on a CPU. "
                 "Lower the batch size or the dimensions."
@@ -127,6 +131,6 @@ class Plan:
 
 def rows_per_item(settings: Settings) -> float:
     """How many table rows a step touches for each token of its batch; for the textbook engine, each example."""
-    if settings.engine == "textbook":
-        return (2 * settings.window + 1 if settings.architecture == "cbow" else 1) + 1 + settings.negatives
+    if settings.engine is EngineKind.TEXTBOOK:
+        return (2 * settings.window + 1 if settings.architecture is Architecture.CBOW else 1) + 1 + settings.negatives
     return (2 * CENTRES + 2 * settings.window + settings.shared_negatives) / CENTRES

@@ -1,9 +1,13 @@
 """What a run reports as it goes."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-State = dict[str, Any]  # named NumPy arrays, from which a run can go on
+from w2v_core.errors import UserError
+
+
+class DivergedError(UserError):
+    def __init__(self, rate: float) -> None:
+        super().__init__(f"Training diverged: the numbers grew past any limit. Lower the learning rate from {rate:g}.")
 
 
 @dataclass(frozen=True)
@@ -22,13 +26,3 @@ class Progress:
     @property
     def seconds_left(self) -> float | None:
         return self.seconds * (1 - self.share) / self.share if self.share else None
-
-
-def duration(seconds: float) -> str:
-    whole = round(seconds)
-    if whole < 100:
-        return f"{whole} s" if whole or not seconds else "under 1 s"
-    if whole < 600:
-        return f"{whole // 60} min {whole % 60} s".removesuffix(" 0 s")
-    minutes = round(seconds / 60)
-    return f"{minutes} min" if minutes < 90 else f"{minutes // 60} h {minutes % 60} min".removesuffix(" 0 min")

@@ -1,12 +1,47 @@
 """What can be tuned."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from w2v_core.corpus.settings import CorpusSettings
 from w2v_core.declared import Spec, declare
 from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
 
 CENTRES = 16  # tokens in a tile; L in the comments on shapes
+
+
+class Architecture(StrEnum):
+    SKIPGRAM = "skipgram"
+    CBOW = "cbow"
+
+
+class Device(StrEnum):
+    AUTO = "auto"
+    CPU = "cpu"
+    CUDA = "cuda"
+    MPS = "mps"
+
+
+class EngineKind(StrEnum):
+    AUTO = "auto"
+    FUSED = "fused"
+    TORCH = "torch"
+    TEXTBOOK = "textbook"
+
+
+class Schedule(StrEnum):
+    LINEAR = "linear"
+    CONSTANT = "constant"
+
+
+class Init(StrEnum):
+    WORD2VEC = "word2vec"
+    UNIFORM = "uniform"
+
+
+class Gradients(StrEnum):
+    SPARSE = "sparse"
+    DENSE = "dense"
 
 
 @dataclass(frozen=True)
@@ -17,12 +52,11 @@ class Settings(CorpusSettings):
         DEFAULT_PRESET,
         Spec("Preset", "A set of settings to start from. The others override it.", choices=tuple(PRESETS)),
     )
-    architecture: str = declare(
-        "skipgram",
+    architecture: Architecture = declare(
+        Architecture.SKIPGRAM,
         Spec(
             "Architecture",
             "Skip-gram predicts the context from a word. CBOW predicts a word from its averaged context.",
-            choices=("skipgram", "cbow"),
         ),
     )
     dim: int = declare(128, Spec("Dimensions", "How many numbers stand for each word.", 2, 1024))
@@ -38,21 +72,13 @@ class Settings(CorpusSettings):
             automatic="5, up to 100 under 10M tokens; fewer after a warm start",
         ),
     )
-    device: str = declare(
-        "auto",
-        Spec(
-            "Device",
-            "Where to train. auto takes CUDA, else MPS, else the CPU.",
-            choices=("auto", "cpu", "cuda", "mps"),
-        ),
+    device: Device = declare(
+        Device.AUTO,
+        Spec("Device", "Where to train. auto takes CUDA, else MPS, else the CPU."),
     )
-    engine: str = declare(
-        "auto",
-        Spec(
-            "Engine",
-            "auto takes fused on a CPU and torch on a GPU. textbook is the slow, readable reference.",
-            choices=("auto", "fused", "torch", "textbook"),
-        ),
+    engine: EngineKind = declare(
+        EngineKind.AUTO,
+        Spec("Engine", "auto takes fused on a CPU and torch on a GPU. textbook is the slow, readable reference."),
     )
     lr: float = declare(
         0.05,
@@ -64,13 +90,9 @@ class Settings(CorpusSettings):
             automatic="0.05; 0.075 for CBOW; 0.003 for the textbook engine",
         ),
     )
-    schedule: str = declare(
-        "linear",
-        Spec(
-            "Rate schedule",
-            "Whether the learning rate falls to zero over the run or stays as it is.",
-            choices=("linear", "constant"),
-        ),
+    schedule: Schedule = declare(
+        Schedule.LINEAR,
+        Spec("Rate schedule", "Whether the learning rate falls to zero over the run or stays as it is."),
     )
     batch_size: int = declare(
         4096,
@@ -114,20 +136,15 @@ class Settings(CorpusSettings):
             automatic="none",
         ),
     )
-    init: str = declare(
-        "word2vec",
-        Spec(
-            "Starting vectors",
-            "word2vec starts with tiny inputs and zero outputs. uniform draws both from -1 to 1.",
-            choices=("word2vec", "uniform"),
-        ),
+    init: Init = declare(
+        Init.WORD2VEC,
+        Spec("Starting vectors", "word2vec starts with tiny inputs and zero outputs. uniform draws both from -1 to 1."),
     )
-    gradients: str = declare(
-        "sparse",
+    gradients: Gradients = declare(
+        Gradients.SPARSE,
         Spec(
             "Adam's gradients",
             "Textbook engine only. dense updates every row at each step; sparse only the batch's rows.",
-            choices=("sparse", "dense"),
         ),
     )
     seed: int = declare(1, Spec("Seed", "The same seed and settings give the same vectors on a CPU.", 0, 2**32 - 1))

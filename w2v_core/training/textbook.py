@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import logsigmoid, pad
 
-from w2v_core.training.engine import Engine, steps
+from w2v_core.training.engine import Advance, Engine, steps
 from w2v_core.training.sampling import Block, Sampler
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import Architecture, Gradients, Settings
 from w2v_core.training.tiles import context_weights
 
 _CENTRES_AT_ONCE = 1 << 16  # bounds the memory that the list of examples takes
@@ -42,7 +42,7 @@ class Word2Vec(nn.Module):
 class TextbookEngine(Engine):
     def __init__(self, inputs: Tensor, outputs: Tensor, settings: Settings, sampler: Sampler) -> None:
         super().__init__(inputs, outputs, settings, sampler)
-        sparse = settings.gradients == "sparse"
+        sparse = settings.gradients is Gradients.SPARSE
         self._model = Word2Vec(inputs, outputs, sparse=sparse)
         self._optimizer: torch.optim.Optimizer = (torch.optim.SparseAdam if sparse else torch.optim.Adam)(
             self._model.parameters()
@@ -62,16 +62,20 @@ class TextbookEngine(Engine):
                 adam.setdefault(int(table), {})[name] = value if value.is_floating_point() else int(value)
         self._optimizer.load_state_dict(self._optimizer.state_dict() | {"state": adam})
 
-    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float], skip: int = 0) -> Iterator[Advance]:
         block = self.sampler.block(documents)
         parts = self.sampler.shuffled(len(block.words)).split(_CENTRES_AT_ONCE)
         edges = torch.linspace(*rates, len(parts) + 1).tolist()
+        taken = 0
         for part, centres in enumerate(parts):
             given, shares, target = self.examples(block, centres)
             order = self.sampler.shuffled(len(target))
             for batch, rate, done in steps(len(order), self.settings.batch_size, (edges[part], edges[part + 1])):
                 which = order[batch]
-                yield (part + done) / len(parts), self._step(given[which], shares[which], target[which], rate)
+                noise = self.sampler.noise(len(which), self.settings.negatives)
+                if (taken := taken + 1) > skip:
+                    totals = self._step(given[which], shares[which], target[which], noise, rate)
+                    yield Advance(taken, (part + done) / len(parts), totals)
 
     def examples(self, block: Block, centres: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """`given`, `shares` and `target` for the centres at these places in the block."""
@@ -83,14 +87,14 @@ class TextbookEngine(Engine):
         same_document = pad(block.documents, (window, window), value=-1)[places] == block.documents[centres, None]
         inside = same_document & shrunk
         words = block.words[centres]
-        if self.settings.architecture == "cbow":
+        if self.settings.architecture is Architecture.CBOW:
             some = inside.any(1)
             return contexts[some], inside[some] / inside[some].sum(1, keepdim=True), words[some]
         given = words[:, None].expand_as(contexts)[inside][:, None]
         return given, torch.ones(given.shape, device=given.device), contexts[inside]
 
-    def _step(self, given: Tensor, shares: Tensor, target: Tensor, rate: float) -> Tensor:
-        losses = self._model(given, shares, target, self.sampler.noise(len(target), self.settings.negatives))
+    def _step(self, given: Tensor, shares: Tensor, target: Tensor, noise: Tensor, rate: float) -> Tensor:
+        losses = self._model(given, shares, target, noise)
         self._optimizer.param_groups[0]["lr"] = rate
         self._optimizer.zero_grad()
         losses.mean().backward()

@@ -7,10 +7,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from w2v_core.training.engine import Engine, steps
+from w2v_core.training.engine import Advance, Engine, steps
 from w2v_core.training.objective import RowGradients
 from w2v_core.training.sampling import Sampler
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import Architecture, Settings
 from w2v_core.training.tiles import Tiles, cut, tiles_per_step, window_band
 
 # The furthest that one row moves in one step. A frequent word collects hundreds of updates in a batch, all
@@ -24,7 +24,7 @@ def input_boost(settings: Settings) -> float:
     CBOW's true gradient divides the error among the contexts that it averages. Like word2vec.c, give
     each context the whole of it.
     """
-    return float(window_band(settings)[0].sum()) if settings.architecture == "cbow" else 1
+    return float(window_band(settings)[0].sum()) if settings.architecture is Architecture.CBOW else 1
 
 
 class TorchEngine(Engine):
@@ -33,10 +33,11 @@ class TorchEngine(Engine):
         self._places = torch.zeros(len(inputs), dtype=torch.int64, device=inputs.device)
         self._input_boost = input_boost(settings)
 
-    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float], skip: int = 0) -> Iterator[Advance]:
         tiles = cut(self.sampler.block(documents), self.settings, self.sampler)
-        for batch, rate, done in steps(len(tiles), tiles_per_step(self.settings), rates):
-            yield done, self.step(tiles[batch], rate)
+        for taken, (batch, rate, done) in enumerate(steps(len(tiles), tiles_per_step(self.settings), rates), start=1):
+            if taken > skip:
+                yield Advance(taken, done, self.step(tiles[batch], rate))
 
     def step(self, tiles: Tiles, rate: float | Tensor) -> Tensor:
         to_inputs, to_outputs, totals = self.objective.gradients(self.inputs, self.outputs, tiles)

@@ -1,90 +1,62 @@
-"""Choosing the text: the upload box, the stored files and the text column."""
+"""Choosing the text: the stored file, its text column and any part of it."""
+
+from dataclasses import dataclass
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from w2v_core.corpus import kaggle, sample
-from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.table import Table
+from w2v_core import api
+from w2v_core.api import Part, TextInfo, Workspace
 from w2v_core.ui import state
-from w2v_core.ui.model_picker import close_models
 from w2v_core.ui.part_picker import choose_part, split_button
 from w2v_core.ui.settings_form import chosen_values
-from w2v_core.ui.text import errors_shown, literal
-from w2v_core.ui.uploads import on_disk
-from w2v_core.workspace import corpora
-from w2v_core.workspace.home import Workspace
+from w2v_core.ui.text import literal
+
+SAMPLE = "sample"  # its key
 
 
-def upload_box(workspace: Workspace) -> None:
-    """Store an upload at once and make it the chosen text. The box then empties, which frees its memory."""
-    uploads = st.session_state.setdefault("tables_uploaded", 0)
-    upload = st.file_uploader(
-        "Upload your text: a CSV, a workbook, JSON, Parquet or plain text",
-        key=f"table_upload_{uploads}",
-        help="One document in each row. It may be compressed as .zip, .gz, .bz2 or .xz.",
-    )
-    if upload is not None:
-        with errors_shown(), st.spinner("Reading the file"), on_disk(upload) as path:
-            state.remember("text", corpora.add_file(workspace, path).key)
-            st.session_state["tables_uploaded"] += 1
-            st.rerun()
+@dataclass(frozen=True)
+class ChosenText:
+    text: TextInfo
+    column: str
+    replaced: bool  # the text that had been chosen is gone, and this one stands in
 
 
-def kaggle_button(workspace: Workspace) -> None:
-    if workspace.host or any(table.name == kaggle.FILE for table in corpora.tables(workspace)):
-        return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        clicked = st.button("Get the plots from Kaggle", icon=":material/download:", help=kaggle.CREDIT)
-        st.caption(kaggle.SIZE)
-    if clicked:
-        with errors_shown(), st.spinner("Downloading the plots. Stay on this page.", show_time=True):
-            state.remember("text", corpora.add_kaggle_plots(workspace).key)
-            st.rerun()
+def choose_text(workspace: Workspace) -> ChosenText:
+    state.restore_choices()
+    notices, row = st.container(), st.container(horizontal=True, vertical_alignment="bottom")
+    listed = api.list_texts(workspace=workspace, on_problem=lambda problem: _warn(notices, problem))
+    texts, labels, wanted = {text.key: text for text in listed}, dict[str, str](), state.remembered("text")
+    for key, text in texts.items():
+        labels[key] = f"{text.name} ({key[:6]})" if text.name in labels.values() else text.name
+    with row:
+        key = state.select("Text", "text", labels | {SAMPLE: "Sample: State of the Union addresses"})
+        with st.spinner("Reading the sample"):
+            text = texts.get(key) or api.sample_text(workspace=workspace)
+        column_key = f"column_{key[:6]}"
+        column = state.select("Text column", column_key, {name: name for name in text.columns}, text.text_column)
+    if replaced := wanted not in (None, key):
+        _warn(notices, f"The text that was chosen is no longer here, so this shows {text.name}.")
+    state.keep("text", column_key)
+    return ChosenText(text, column, replaced)
 
 
-def choose_table(workspace: Workspace) -> Table:
-    tables = {table.key: table for table in corpora.tables(workspace, lambda problem: st.warning(literal(problem)))}
-    labels: dict[str, str] = {}
-    for key, table in tables.items():
-        labels[key] = f"{table.name} ({key[:6]})" if table.name in labels.values() else table.name
-    key = state.select("Text", "text", {**labels, sample.KEY: f"Sample: {sample.NAME}"})
-    if key in tables:
-        return tables[key]
-    with st.spinner("Reading the sample"):
-        return corpora.sample_table(workspace)
-
-
-def choose_column(table: Table) -> None:
-    state.select("Text column", _column_key(table), {name: name for name in table.columns}, table.text_column)
-
-
-def chosen_corpus(workspace: Workspace, table: Table) -> Corpus:
-    """The chosen column as cleaned, or part of it. Draws the controls for a part and for a split."""
-    column = state.remembered(_column_key(table))
+def choose_documents(chosen: ChosenText) -> Part | None:
+    """Draws the controls for a part and for a split."""
+    text, column = chosen.text, chosen.column
+    cleaning = {name: value for name, value in chosen_values().items() if name in ("keep_case", "phrases")}
     with st.spinner("Cleaning the text and counting its words", show_time=True):
-        whole = corpora.corpus_of(workspace, table, column if column in table.columns else None, chosen_values())
+        whole = api.count_documents(text, column, None, cleaning)
     with st.container(horizontal=True, vertical_alignment="center"):
-        part = choose_part(table, whole)
-        split_button(workspace, table, whole, part)
-    with st.spinner("Picking out the documents"):
-        corpus = corpora.part_of(workspace, table, whole, part)
+        part = choose_part(text, column)
+        split_button(text, column, part)
     if part:
-        only = f"Only {part.column} {part}: {corpus.documents:,} of {whole.documents:,} documents."
+        with st.spinner("Picking out the documents"):
+            documents = api.count_documents(text, column, part, cleaning)
+        only = f"Only {part.column} {part}: {documents:,} of {whole:,} documents."
         st.markdown(f":primary[:material/filter_alt:] {literal(only)}")
-    return corpus
+    return part
 
 
-def delete_button(workspace: Workspace, table: Table) -> None:
-    if table.key == sample.KEY or not workspace.owns(table.folder):
-        return
-    with st.popover("Remove", icon=":material/delete:"):
-        st.markdown(f"Remove the lab's copy of {literal(table.name)}? Models trained on it stay.")
-        if st.button("Remove the file", type="primary"):
-            with errors_shown():
-                close_models()
-                corpora.delete_table(workspace, table)
-                st.rerun()
-
-
-def _column_key(table: Table) -> str:
-    return f"column_{table.key[:6]}"
+def _warn(place: DeltaGenerator, text: str) -> None:
+    place.warning(literal(text), icon=":material/warning:")

@@ -10,20 +10,28 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from w2v_core.api import Classroom
 from w2v_core.errors import UserError
-from w2v_core.workspace.classroom import COOKIE, Classroom
 
-_JOIN = "/join"
+_JOIN, LEAVE = "/join", "/leave"
 _LONGEST_FORM = 1000  # bytes
 _TRIES = 30  # wrong codes from one address in a minute; a class may share one
 _COOKIE_SECONDS = 180 * 24 * 3600
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Word2Vec Lab</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
 <link rel="icon" href="data:,">
-<form method="post" style="font: 1.3rem system-ui; width: 20rem; margin: 20vh auto">
-<h1>Word2Vec Lab</h1><p><label for="code">Access code</label></p>
-<input id="code" name="code" type="password" autofocus required style="font: inherit; width: 11em">
-<button style="font: inherit">Join</button><p role="alert">{message}</p></form></html>"""
+<style>form {{ font: 1.3rem system-ui; max-width: 20rem; margin: 15vh auto }} input, button {{ font: inherit }}
+input {{ width: 11em }} details {{ font-size: 1rem }}</style>
+<form method="post"><h1>Word2Vec Lab</h1>{body}</form></html>"""
+_JOIN_FORM = """<p><label for="code">Access code</label></p>
+<input id="code" name="code" type="password" autofocus required autocomplete="off"> <button>Join</button>
+<p role="alert">{message}</p>
+<details><summary>I left earlier, and want my work back</summary>
+<p><label>Return code <input name="back" autocomplete="off"></label></p></details>"""
+_LEAVE_FORM = """<p>Leave the class on this computer? The next person will start afresh, and see nothing of yours.</p>
+{way_back}<p><button>Leave</button> &nbsp; <a href="/">Stay</a></p>"""
+_WAY_BACK = """<p>Your work is kept. To get it back, on any computer, note this return code:</p>
+<p><b><code>{code}</code></b></p>"""
 
 
 def middleware() -> list[Middleware]:
@@ -45,10 +53,27 @@ class Door:
             await (await self._answer(Request(scope, receive)))(scope, receive, send)
 
     def _admitted(self, scope: Scope) -> bool:
-        return scope["path"] != _JOIN and bool(self._classroom.workspace_for(HTTPConnection(scope).cookies.get(COOKIE)))
+        return scope["path"] not in (_JOIN, LEAVE) and self._valid_cookie(HTTPConnection(scope)) is not None
+
+    def _valid_cookie(self, connection: HTTPConnection) -> str | None:
+        cookie = self._classroom.cookie_among(connection.cookies)
+        return cookie if self._classroom.workspace_for(cookie) else None
+
+    def _leave(self, request: Request, cookie: str) -> Response:
+        if request.method != "POST":
+            code = self._classroom.return_code(cookie)
+            return _page(_LEAVE_FORM.format(way_back=_WAY_BACK.format(code=code) if code else ""), 200)
+        self._classroom.leave(cookie)
+        response = RedirectResponse("/", 303)
+        for name, value in request.cookies.items():
+            if self._classroom.same_visitor(value, cookie):
+                response.delete_cookie(name)
+        return response
 
     async def _answer(self, request: Request) -> Response:
         """The form posts to the address that was asked for, so a link to a lesson still opens on it."""
+        if request.url.path == LEAVE and (cookie := self._valid_cookie(request)):
+            return self._leave(request, cookie)
         if request.method != "POST":
             return _form("", 401)
         address = request.client.host if request.client else ""
@@ -59,20 +84,31 @@ class Door:
         self._wrong = [(when, who) for when, who in self._wrong if when > time.monotonic() - 60]
         if sum(who == address for _, who in self._wrong) >= _TRIES:
             return _form("There have been too many wrong codes. Wait a minute.", 429)
-        typed = parse_qs(body.decode(errors="replace")).get("code", [""])[0]
+        fields = parse_qs(body.decode(errors="replace"))
+        typed, return_code = (fields.get(name, [""])[0] for name in ("code", "back"))
         try:
-            cookie = self._classroom.join(typed, request.cookies.get(COOKIE))
+            cookie = self._classroom.join(typed, self._classroom.cookie_among(request.cookies), return_code)
         except UserError as error:
             return _form(str(error), 503)
         if cookie is None:
             self._wrong.append((time.monotonic(), address))
-            return _form("That is not the code. Ask the host for it.", 401)
+            return _form(
+                "One of the two codes is wrong." if return_code else "That is not the code. Ask the host for it.", 401
+            )
         page = request.url.path.lstrip("/")
-        target = f"/{page}?{request.url.query}".rstrip("?") if page.isalpha() and f"/{page}" != _JOIN else "/"
+        target = (
+            f"/{page}?{request.url.query}".rstrip("?") if page.isalpha() and f"/{page}" not in (_JOIN, LEAVE) else "/"
+        )
         response = RedirectResponse(target, 303)
-        response.set_cookie(COOKIE, cookie, _COOKIE_SECONDS, httponly=True, secure=request.url.scheme == "https")
+        response.set_cookie(
+            self._classroom.cookie_name, cookie, _COOKIE_SECONDS, httponly=True, secure=request.url.scheme == "https"
+        )
         return response
 
 
 def _form(message: str, status: int) -> Response:
-    return HTMLResponse(_PAGE.format(message=escape(message)), status, {"Cache-Control": "no-store"})
+    return _page(_JOIN_FORM.format(message=escape(message)), status)
+
+
+def _page(body: str, status: int) -> Response:
+    return HTMLResponse(_PAGE.format(body=body), status, {"Cache-Control": "no-store"})

@@ -1,73 +1,51 @@
-"""Choosing a stored model and opening it."""
-
-import os
-from collections.abc import Sequence
+"""Choosing a stored model."""
 
 import streamlit as st
 
+from w2v_core import api
+from w2v_core.api import ModelInfo, Workspace
 from w2v_core.ui import state
 from w2v_core.ui.pretrained_view import offer_googlenews
-from w2v_core.vectors.model import Model
-from w2v_core.workspace import models
-from w2v_core.workspace.corpora import corpus_behind
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.evidence import Evidence
-from w2v_core.workspace.home import Workspace
+from w2v_core.ui.text import literal
 
 
-def usable_models(workspace: Workspace) -> list[Entry]:
-    """Trained models first, and of those the user's own, newest first. With none, the page says so and ends."""
-    entries = models.entries(workspace)
-    usable = sorted(
-        (entry for entry in entries if entry.usable), key=lambda one: (not one.is_run, not workspace.owns(one.folder))
-    )
-    if not usable:
-        training = any(entry.is_run and entry.active for entry in entries)
-        st.info("Your first model is still training." if training else "There is no model yet.", icon=":material/info:")
-        state.link("train", "Watch it train" if training else "Train one")
-        offer_googlenews(workspace)
-        st.stop()
-    return usable
+class ModelPicker:
+    """Make it where its notices belong. With no usable model, the page says so and ends."""
 
+    def __init__(self, workspace: Workspace) -> None:
+        self._all, self._notices = api.list_models(workspace=workspace), st.container()
+        # Trained models first, and of those the user's own, newest first.
+        self.usable = sorted((one for one in self._all if one.usable), key=lambda one: (not one.trained, not one.own))
+        if not self.usable:
+            training = any(one.trained and one.active for one in self._all)
+            st.info(
+                "Your first model is still training." if training else "There is no model yet.", icon=":material/info:"
+            )
+            state.link("train", "Watch it train" if training else "Train one")
+            offer_googlenews(workspace)
+            st.stop()
 
-def choose_model(entries: list[Entry], label: str = "Model", key: str = "model", default: str | None = None) -> Entry:
-    by_name = {entry.name: entry for entry in entries}
-    return by_name[state.select(label, key, {name: name for name in by_name}, default)]
+    def one(self) -> ModelInfo:
+        return self._choose("Model", "model", self.usable)
 
+    def pair(self) -> list[ModelInfo]:
+        """The chosen model and, if there is any other, the one to set beside it: at first, a pretrained one."""
+        first = self.one()
+        if not (others := [one for one in self.usable if one is not first]):
+            self._say_if_absent(state.remembered("other"), "there is nothing to compare with")
+            state.forget("other")
+            return [first]
+        pretrained = next((one.name for one in others if not one.trained), None)
+        return [first, self._choose("Compared with", "other", others, pretrained)]
 
-def choose_pair(entries: list[Entry]) -> list[Entry]:
-    """The chosen model and, if there is any other, the one to set beside it: at first, a pretrained one."""
-    first = choose_model(entries)
-    if not (others := [entry for entry in entries if entry is not first]):
-        return [first]
-    pretrained = next((entry.name for entry in others if entry.kind == "pretrained"), None)
-    return [first, choose_model(others, "Compared with", "other", pretrained)]
+    def _choose(self, label: str, key: str, models: list[ModelInfo], default: str | None = None) -> ModelInfo:
+        by_name, wanted = {one.name: one for one in models}, state.remembered(key)
+        chosen = by_name[state.select(label, key, {name: name for name in by_name}, default)]
+        self._say_if_absent(wanted, f'this shows "{chosen.name}"')
+        return chosen
 
-
-def opened(entry: Entry) -> Model:
-    return _opened(entry.version, entry)
-
-
-def opened_beside(entry: Entry, entries: Sequence[Entry]) -> list[Model]:
-    return [opened(other) for other in entries if other is not entry]
-
-
-def evidence_of(workspace: Workspace, entry: Entry) -> Evidence:
-    corpus_behind(workspace, entry)  # its file may have been removed since
-    return _evidence(entry.version, workspace, entry)
-
-
-def close_models() -> None:
-    """Windows can't delete a file while it is mapped. Elsewhere, other visitors' caches are left alone."""
-    if os.name == "nt":
-        st.cache_resource.clear()
-
-
-@st.cache_resource(max_entries=64, show_spinner="Opening the model")
-def _opened(version: object, _entry: Entry) -> Model:
-    return _entry.load()
-
-
-@st.cache_resource(max_entries=4, show_spinner=False)
-def _evidence(key: object, _workspace: Workspace, _entry: Entry) -> Evidence:
-    return Evidence(_workspace, _entry, opened(_entry))
+    def _say_if_absent(self, wanted: str | None, instead: str) -> None:
+        if wanted and all(one.name != wanted for one in self.usable):
+            listed = next((one for one in self._all if one.name == wanted), None)
+            why = f'There is no model "{wanted[:100]}" here' if listed is None else f'"{wanted}" is {listed.status}'
+            self._notices.warning(literal(f"{why}, so {instead}."), icon=":material/warning:")

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import streamlit as st
 
-from w2v_core.errors import UserError, size_text
+from w2v_core import api
+from w2v_core.api import CATALOGUE, DEFAULT_WORDS, ModelInfo, Source, Workspace
+from w2v_core.errors import UserError
+from w2v_core.formatting import size_text
 from w2v_core.ui import state
+from w2v_core.ui.actions import once
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.uploads import on_disk
-from w2v_core.vectors.catalogue import CATALOGUE, DEFAULT_WORDS, Source
-from w2v_core.workspace import models, pretrained
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.launching import launch
+from w2v_core.ui.work import live, stop_button
 
 
 def download_form(workspace: Workspace) -> None:
@@ -40,15 +40,15 @@ def offer_googlenews(workspace: Workspace) -> None:
     if workspace.host:
         return
     source = CATALOGUE["google-news"]
-    if coming := next((entry for entry in models.entries(workspace) if entry.active and not entry.is_run), None):
+    if coming := next((one for one in api.list_models(workspace=workspace) if one.active and not one.trained), None):
         progress(coming)
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         label = f"Download GoogleNews ({size_text(source.bytes_for(DEFAULT_WORDS))})"
         _download_button(workspace, source, DEFAULT_WORDS, label)
         state.link("models", "Other pretrained vectors")
-    for entry in pretrained.unfinished_downloads(workspace, source)[:1]:
-        st.warning(literal(entry.problem), icon=":material/warning:")
+    for model in api.unfinished_downloads(source, workspace=workspace)[:1]:
+        st.warning(literal(model.problem or ""), icon=":material/warning:")
 
 
 def import_form(workspace: Workspace) -> None:
@@ -75,36 +75,27 @@ def import_form(workspace: Workspace) -> None:
         if bool(typed) == (upload is not None):
             raise UserError("Choose a file to upload." if workspace.host else "Give either a path or an upload.")
         path = Path(os.path.expanduser(typed)) if upload is None else stack.enter_context(on_disk(upload))
-        stem = "GoogleNews" if "googlenews" in path.name.lower().replace("-", "") else path.name.split(".")[0]
-        name = name.strip() or models.free_name(workspace, stem or "vectors")
-        _start(workspace, pretrained.create_import(workspace, path, name, limit, move=upload is not None))
-
-
-def progress(entry: Entry) -> None:
-    st.fragment(_progress, run_every=1)(entry.folder)
-
-
-def _progress(folder: Path) -> None:
-    entry = Entry(folder)
-    if not entry.active:
-        if entry.usable:
-            state.remember("other", entry.name)
+        once("import", lambda: api.start_import(path, name=name, limit=limit, upload=not typed, workspace=workspace))
         st.rerun()
-    text, share = entry.latest_note()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(min(share, 1.0), literal(f"{entry.name}: {'Cancelling.' if entry.stop_requested() else text}"))
-        st.button("Cancel", icon=":material/close:", on_click=entry.request_stop, key=f"cancel_{folder.name}")
+
+
+def progress(model: ModelInfo) -> None:
+    def bar() -> None:
+        now = api.progress(model)
+        if not now.model.active:
+            if now.model.usable:
+                state.remember("other", model.name)
+            st.rerun()
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.progress(now.share, literal(f"{model.name}: {'Cancelling.' if now.stopping else now.note}"))
+            stop_button([model], "Cancel")
+
+    live(bar, 1)
 
 
 def _download_button(workspace: Workspace, source: Source, limit: int | None, label: str) -> None:
-    unfinished = pretrained.unfinished_downloads(workspace, source)
-    busy = any(entry.active for entry in unfinished)
+    busy = any(model.active for model in api.unfinished_downloads(source, workspace=workspace))
     if st.button(label, type="primary", icon=":material/download:", disabled=busy, help=source.cost(limit)):
         with errors_shown():
-            name = unfinished[0].name if unfinished else models.free_name(workspace, source.name)
-            _start(workspace, pretrained.create_download(workspace, source, name, limit))
-
-
-def _start(workspace: Workspace, entry: Entry) -> None:
-    launch(workspace, entry)
-    st.rerun()
+            once("download", lambda: api.start_download(source, limit=limit, workspace=workspace))
+            st.rerun()

@@ -5,24 +5,23 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_core.analysis.evaluation import ANALOGY_WORDS, TESTS
+from w2v_core.api import ANALOGY_WORDS, TESTS, RunProgress
 from w2v_core.ui import colours
-from w2v_core.workspace.entry import Entry
 
 _HEIGHT = 200
 _LONG_SECONDS = 900
 
 
-def loss_chart(run: Entry, earlier: list[Entry]) -> None:
-    def points(entry: Entry, field: str) -> list[list[float]]:
-        return [[round(p.epoch, 6), round(y, 4)] for p in entry.curve if (y := getattr(p, field)) is not None]
+def loss_chart(run: RunProgress, earlier: list[RunProgress]) -> None:
+    def points(one: RunProgress, field: str) -> list[list[float]]:
+        return [[round(p.epoch, 6), round(y, 4)] for p in one.curve if (y := getattr(p, field)) is not None]
 
     lines = [
         _line("Training", colours.BLUE, points(run, "loss")),
         _line("Held-out", colours.ORANGE, points(run, "held_out_loss"), dashed=True),
         *(
-            _line(entry.name, colour, points(entry, "loss"), faint=True)
-            for entry, colour in zip(earlier, colours.EARLIER_RUNS, strict=False)
+            _line(one.model.name, colour, points(one, "loss"), faint=True)
+            for one, colour in zip(earlier, colours.EARLIER_RUNS, strict=False)
         ),
     ]
     last = run.curve[-1] if run.curve else None
@@ -31,21 +30,21 @@ def loss_chart(run: Entry, earlier: list[Entry]) -> None:
     _chart("loss_chart", "Loss", lines, None if close_up else _epochs(run, earlier), ["Training", "Held-out"])
 
 
-def score_chart(run: Entry, earlier: list[Entry]) -> None:
-    def lines(entry: Entry, colour: str) -> list[dict[str, Any]]:
+def score_chart(run: RunProgress, earlier: list[RunProgress]) -> None:
+    def lines(one: RunProgress, colour: str) -> list[dict[str, Any]]:
         return [
             _line(
-                label if entry is run else f"{label}, {entry.name}",
+                label if one is run else f"{label}, {one.model.name}",
                 colour,
-                [[p.epoch, round(p.scores[test][0], 3)] for p in entry.scored if test in p.scores],
+                [[p.epoch, round(p.scores[test][0], 3)] for p in one.scored if test in p.scores],
                 dashed=test == "analogies",
-                faint=entry is not run,
+                faint=one is not run,
             )
             | {"showSymbol": True, "symbol": "triangle" if test == "analogies" else "circle", "symbolSize": 8}
             for test, label in TESTS.items()
         ]
 
-    if run.epochs and not run.active and not run.scored:
+    if any(report.ends_epoch for report in run.curve) and not run.model.active and not run.scored:
         st.caption("No test scores: the vocabulary has too few of the English tests' words.")
         return
     series = [
@@ -56,11 +55,11 @@ def score_chart(run: Entry, earlier: list[Entry]) -> None:
     _chart("score_chart", "Score", series, _epochs(run, earlier), list(TESTS.values()))
 
 
-def side_by_side(runs: Sequence[Entry], fills: Sequence[str]) -> None:
+def side_by_side(runs: Sequence[RunProgress], fills: Sequence[str]) -> None:
     """Runs of any lengths, each from its start to its end."""
     lines = [
         _line(
-            run.name + suffix,
+            run.model.name + suffix,
             fill,
             [[round(100 * p.share, 2), round(y, 3)] for p in run.curve if (y := getattr(p, field))],
             dashed=bool(suffix),
@@ -71,7 +70,7 @@ def side_by_side(runs: Sequence[Entry], fills: Sequence[str]) -> None:
     _chart("side_by_side", "Loss", lines, 100, [], ("Per cent of the run", 250))
 
 
-def score_help(run: Entry) -> str:
+def score_help(run: RunProgress) -> str:
     scores = run.scored[-1].scores if run.scored else {}
     items = {test: f"{scores[test][1]:,} " if test in scores else "" for test in TESTS}
     return (
@@ -82,9 +81,9 @@ def score_help(run: Entry) -> str:
     )
 
 
-def _epochs(run: Entry, earlier: list[Entry]) -> int:
+def _epochs(run: RunProgress, earlier: list[RunProgress]) -> int:
     """A much longer run is cut off rather than squeezing this one into a corner."""
-    return min(3 * run.settings.epochs, max(entry.settings.epochs for entry in [run, *earlier]))
+    return min(3 * run.model.run.settings.epochs, max(one.model.run.settings.epochs for one in [run, *earlier]))
 
 
 def _line(

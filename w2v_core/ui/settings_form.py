@@ -1,22 +1,40 @@
-"""Widgets for the declared settings. Only what the visitor changed is kept, so the rest follows the corpus."""
+"""Widgets for the declared settings. Only what the visitor changed is kept, so the rest follows the text.
+
+A browser sends every widget's value with each click, including those that a slower answer is about to change. So no
+value is ever pushed into a widget, where the old one would then look like a choice: a new widget takes its place.
+"""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import streamlit as st
 
-from w2v_core.corpus.corpus import Corpus
-from w2v_core.declared import Setting
-from w2v_core.errors import UserError
-from w2v_core.training.defaults import choose_settings
-from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
-from w2v_core.training.settings import Settings
+from w2v_core import api
+from w2v_core.api import DEFAULT_PRESET, PRESETS, Device, Part, Setting, Settings, TextInfo
+from w2v_core.ui import state
+from w2v_core.ui.text import literal
 
 DECLARED = {setting.name: setting for setting in Settings.settings()}
 _COMMON = ["architecture", "dim", "window", "negatives", "epochs", "lr", "min_count", "sample"]  # the rest fold away
 _CHOICE_LABELS = {"skipgram": "Skip-gram", "cbow": "CBOW"}
 _STEPS = {"dim": 16, "sample": 1e-5, "lr": 0.005, "batch_size": 512, "window_decay": 0.5, "noise_exponent": 0.05}
+_LARGEST = 2**53 - 1  # that a browser can hold
+
+
+@dataclass
+class _Box:
+    key: str
+    value: Any  # that its widget holds, as far as is known here
+
+
+@dataclass
+class _Form:
+    preset: str
+    changed: dict[str, Any]
+    boxes: dict[str, _Box] = field(default_factory=dict)
+    boxes_made: int = 0
 
 
 def value_label(value: object) -> str:
@@ -26,39 +44,46 @@ def value_label(value: object) -> str:
 
 
 def chosen_values() -> dict[str, Any]:
-    """The preset and the visitor's changes. Not yet checked."""
-    return {"preset": st.session_state.get("preset", DEFAULT_PRESET), **_changed()}
+    """The preset and the visitor's changes, with what the browser has just sent. Not yet checked."""
+    form = _form()
+    if (preset := st.session_state.get("preset") or form.preset) != form.preset:
+        set_by_presets = {name for one in PRESETS.values() for name in (*one.values, *one.factors)}
+        form.changed = {name: value for name, value in form.changed.items() if name not in set_by_presets}
+        form.preset = preset
+    for name, box in list(form.boxes.items()):
+        if (sent := st.session_state.get(box.key, box.value)) != box.value:
+            box.value = form.changed[name] = sent
+            if sent is None:  # an emptied box goes back to its default
+                del form.changed[name]
+    return {"preset": form.preset, **form.changed}
 
 
 def preset_picker() -> None:
     st.segmented_control(
         "Preset",
         list(PRESETS),
-        default=DEFAULT_PRESET,
+        default=chosen_values()["preset"],
         required=True,
         format_func=str.capitalize,
         key="preset",
-        persist_state="session",
-        on_change=_follow_preset,
         help="\n\n".join(f"**{name.capitalize()}**: {preset.help}" for name, preset in PRESETS.items()),
         width="stretch",
     )
 
 
 class SettingsForm:
-    def __init__(self, corpus: Corpus, devices: Sequence[str], models: Sequence[str] | None = None) -> None:
-        """`models` are those that a warm start may name, for a form that offers one."""
-        self._corpus, self._devices, self._models = corpus, devices, ["", *(models or ())]
-        if models is not None and _changed().get("warm_start", "") not in self._models:
-            del _changed()["warm_start"]  # that model was deleted
-        self._values = chosen_values()
-        valid: dict[str, Any] = {}  # one wrong value must not blank the other widgets' defaults
-        for name, value in self._values.items():
-            if self._works({**valid, name: value}):
-                valid[name] = value
-        defaults = asdict(choose_settings(valid, corpus, devices))
-        preset = PRESETS[self._values["preset"]]
-        self._shown = {**defaults, "device": "auto", "engine": preset.values.get("engine", "auto"), **self._values}
+    def __init__(
+        self, text: TextInfo, column: str, part: Part | None, devices: Sequence[Device], models: Sequence[str] = ()
+    ) -> None:
+        """`models` are those that a warm start may name."""
+        self.values = values = chosen_values()
+        self._models = list(dict.fromkeys(["", *models, values.get("warm_start", "")]))
+        automatic = asdict(api.automatic_settings(text, column, part, values, devices))
+        engine = PRESETS[values["preset"]].values.get("engine", "auto")
+        self._shown = {**automatic, "device": "auto", "engine": engine, **values}
+        for name in DECLARED:
+            state.in_url(name, str(values[name]) if name in values else None)
+        state.keep_settings(values)
 
     def draw(self, names: Sequence[str], columns: int) -> None:
         for first in range(0, len(names), columns):
@@ -74,50 +99,63 @@ class SettingsForm:
         rest = [name for name in DECLARED if name not in ("preset", *_COMMON)]
         self.draw([name for name in rest if DECLARED[name].kind is not bool], columns=2)
         self.draw([name for name in rest if DECLARED[name].kind is bool], columns=1)
-        st.button("Reset all settings", on_click=_changed().clear, disabled=not _changed())
 
-    def settings(self, only: Sequence[str] | None = None) -> Settings:
-        """Raises if a value is out of range."""
-        values = {name: value for name, value in self._values.items() if only is None or name in ("preset", *only)}
-        return choose_settings(values, self._corpus, self._devices)
-
-    def _works(self, values: dict[str, Any]) -> bool:
-        try:
-            choose_settings(values, self._corpus, self._devices)
-        except UserError:
-            return False
-        return True
+    def draw_changes(self) -> None:
+        """They outlast a visit, and some are folded away, so they are said."""
+        changed = {name: value for name, value in self.values.items() if name != "preset"}
+        if changed:
+            listed = ", ".join(f"{DECLARED[name].spec.label.lower()} {value_label(x)}" for name, x in changed.items())
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.caption(literal(f"Changed from the preset: {listed}."))
+                st.button("Reset", type="tertiary", icon=":material/undo:", on_click=_reset)
 
     def _widget(self, setting: Setting) -> None:
-        key, spec = f"setting_{setting.name}", setting.spec
-        st.session_state[key] = self._shown[setting.name]
+        form, spec = _form(), setting.spec
+        shown: Any = str(self._shown[setting.name]) if setting.choices else self._shown[setting.name]
+        if (box := form.boxes.get(setting.name)) is None or box.value != shown:
+            form.boxes_made += 1
+            box = form.boxes[setting.name] = _Box(f"setting_{setting.name}_{form.boxes_made}", shown)
 
-        def keep() -> None:
-            if st.session_state[key] is None:  # an emptied box goes back to its default
-                _changed().pop(setting.name, None)
-            else:
-                _changed()[setting.name] = st.session_state[key]
-
-        common: dict[str, Any] = {"label": spec.label, "key": key, "help": spec.help, "on_change": keep}
+        common: dict[str, Any] = {"label": spec.label, "key": box.key, "help": spec.help}
         if setting.kind is bool:
-            st.toggle(**common)
-        elif spec.choices:
-            st.selectbox(options=spec.choices, format_func=value_label, **common)
+            st.toggle(value=shown, **common)
+        elif setting.choices:
+            st.selectbox(options=setting.choices, index=setting.choices.index(shown), format_func=value_label, **common)
         elif setting.kind is str:
-            st.selectbox(options=self._models, format_func=lambda name: name or "(none)", **common)
+            index = self._models.index(shown)
+            st.selectbox(options=self._models, index=index, format_func=lambda name: name or "(none)", **common)
         else:
             # No bounds here: the browser would hold a wrong value back, and Start would train on the old one.
             step = setting.kind(_STEPS.get(setting.name, 1))
-            st.number_input(step=step, format="%d" if setting.kind is int else "%g", **common)
+            st.number_input(value=shown, step=step, format="%d" if setting.kind is int else "%g", **common)
 
 
-def _follow_preset() -> None:
-    """Drop the changes to whatever presets set. Others, such as the cleaning or the device, stay."""
-    for preset in PRESETS.values():
-        for name in (*preset.values, *preset.factors):
-            _changed().pop(name, None)
+def _reset() -> None:
+    form = _form()
+    form.changed, form.boxes = {}, {}
 
 
-def _changed() -> dict[str, Any]:
-    changed: dict[str, Any] = st.session_state.setdefault("changed_settings", {})
-    return changed
+def _form() -> _Form:
+    """At the start of a session: as a link to this page has it, or else as it was last left."""
+    if "settings_form" not in st.session_state:
+        given = st.query_params.to_dict() if "preset" in st.query_params else state.choices().settings
+        values = {}
+        for name in filter(DECLARED.__contains__, given):
+            with suppress(ValueError):
+                values[name] = _parsed(DECLARED[name], str(given[name]))
+        st.session_state["settings_form"] = _Form(values.pop("preset", DEFAULT_PRESET), values)
+    form: _Form = st.session_state["settings_form"]
+    return form
+
+
+def _parsed(setting: Setting, text: str) -> Any:
+    """Whatever its widget can show. A number out of range is explained later, as a typed one is."""
+    if setting.kind is bool:
+        return text.lower() == "true"
+    if setting.kind in (int, float):
+        if not abs(number := setting.kind(text)) <= _LARGEST:
+            raise ValueError(text)
+        return number
+    if setting.choices and text not in setting.choices:
+        raise ValueError(text)
+    return text

@@ -6,10 +6,10 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
+from w2v_core import api
+from w2v_core.api import Choice, Choices, Classroom, Workspace
 from w2v_core.errors import UserError
 from w2v_core.locations import app_folder
-from w2v_core.workspace.classroom import COOKIE, Classroom
-from w2v_core.workspace.home import Workspace
 
 MAX_LINE = 500
 MAX_PASTED = 50_000
@@ -20,7 +20,7 @@ def workspace() -> Workspace:
     """In a classroom, the visitor's own."""
     if (classroom := Classroom.current()) is None:
         return Workspace.default()
-    if (own := classroom.workspace_for(st.context.cookies.get(COOKIE))) is None:
+    if (own := classroom.workspace_for(classroom.cookie_among(st.context.cookies))) is None:
         raise UserError("You have not given the access code. Reload the page to give it.")
     return own
 
@@ -49,6 +49,50 @@ def remember(key: str, value: str) -> None:
     st.session_state[key] = value
 
 
+def forget(*keys: str) -> None:
+    for key in keys:
+        st.session_state.pop(key, None)
+        st.query_params.pop(key, None)
+
+
+def choices() -> Choices:
+    """Those that outlast a session, as this one has them."""
+    if "choices" not in st.session_state:
+        st.session_state["choices"] = api.load_choices(workspace())
+    kept: Choices = st.session_state["choices"]
+    return kept
+
+
+def restore_choices() -> None:
+    """Once in a session, before their widgets are drawn. A link comes first."""
+    if not st.session_state.get("choices_restored"):
+        for key, value in choices().text.items():
+            if key not in st.session_state and key not in st.query_params:
+                st.session_state[key] = value
+        st.session_state["choices_restored"] = True
+
+
+def keep(*keys: str) -> None:
+    """Make these widgets' values outlast a reload, on whichever page that is."""
+    if changed := {key: value for key in keys if (value := st.session_state[key]) != choices().text.get(key)}:
+        choices().text.update(changed)
+        api.save_choices(workspace(), choices())
+
+
+def keep_settings(values: dict[str, Choice]) -> None:
+    if values != choices().settings:
+        choices().settings = values
+        api.save_choices(workspace(), choices())
+
+
+def in_url(key: str, value: str | None) -> None:
+    """None takes it out."""
+    if value is None:
+        st.query_params.pop(key, None)
+    elif st.query_params.get(key, "") != value:
+        st.query_params[key] = value
+
+
 def select(label: str, key: str, options: Mapping[str, str], default: str | None = None) -> str:
     """A choice among `options`, which maps each value to its label.
 
@@ -64,7 +108,7 @@ def select(label: str, key: str, options: Mapping[str, str], default: str | None
         key=key,
         persist_state="session",
     )
-    return _in_url(key, value)
+    return _shown_in_url(key, value)
 
 
 def view(key: str, options: Mapping[str, str], label: str = "View") -> str:
@@ -81,7 +125,7 @@ def view(key: str, options: Mapping[str, str], label: str = "View") -> str:
         label_visibility="collapsed",
         size="large",
     )
-    return _in_url(key, value or next(iter(options)))
+    return _shown_in_url(key, value or next(iter(options)))
 
 
 def typed_lines(label: str, key: str, default: str, height: int = 68, help: str | None = None) -> str:
@@ -89,10 +133,7 @@ def typed_lines(label: str, key: str, default: str, height: int = 68, help: str 
     wanted = remembered(key)
     remember(key, default if wanted is None else wanted)
     value = st.text_area(label, key=key, height=height, help=help, persist_state="session") or ""
-    if value == default or len(value) > MAX_IN_URL:
-        st.query_params.pop(key, None)
-    else:
-        _in_url(key, value)
+    in_url(key, None if value == default or len(value) > MAX_IN_URL else value)
     return _within(MAX_PASTED, label, value)
 
 
@@ -100,7 +141,7 @@ def typed(label: str, key: str, default: str = "", placeholder: str | None = Non
     wanted = remembered(key)
     remember(key, default if wanted is None else wanted)
     value = st.text_input(label, key=key, placeholder=placeholder, persist_state="session", **options)
-    return _in_url(key, _within(MAX_LINE, label, value))
+    return _shown_in_url(key, _within(MAX_LINE, label, value))
 
 
 def _within(most: int, label: str, value: str) -> str:
@@ -109,7 +150,6 @@ def _within(most: int, label: str, value: str) -> str:
     return value
 
 
-def _in_url(key: str, value: str) -> str:
-    if st.query_params.get(key, "") != value:
-        st.query_params[key] = value
+def _shown_in_url(key: str, value: str) -> str:
+    in_url(key, value)
     return value

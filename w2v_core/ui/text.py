@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from w2v_core.errors import UserError, describe
-from w2v_core.workspace.classroom import Classroom
+from w2v_core.api import Classroom
+from w2v_core.errors import UserError, explained
 
 # What Streamlit still turns into links, emoji, icons and arrows after backslashes have done their work.
 _LIVE_WHEN_ESCAPED = re.compile(r":\S|@|www\.|--|->|<-|[<>~]=", re.IGNORECASE)
@@ -27,6 +27,10 @@ def _code(word: str) -> str:
     return f"{fence} {word} {fence}"
 
 
+def note(text: str) -> None:
+    st.caption(literal(text))
+
+
 def plotly_literal(text: str) -> str:
     return html.escape(text, quote=False)
 
@@ -36,5 +40,6 @@ def errors_shown() -> Iterator[None]:
     """Show a user's mistake where it happens, and go on with the page."""
     try:
         yield
-    except (UserError, OSError) as error:
-        st.error(literal(describe(error, with_path=not Classroom.current())), icon=":material/error:")
+    except (UserError, OSError) as failure:
+        error = explained(failure, with_path=not Classroom.current())
+        st.error(literal(f"{error.message} {error.remedy.page}"), icon=":material/error:")

@@ -1,68 +1,62 @@
 """Why are these two words close? Their shared contexts, and the passages behind them."""
 
-from dataclasses import asdict
 from html import escape
 
 import streamlit as st
 
-from w2v_core.analysis.contexts import Occurrences, predicted_contexts
-from w2v_core.analysis.passages import Passage
-from w2v_core.errors import times
+from w2v_core import api
+from w2v_core.api import ModelInfo, Passage, Why, WordUse
+from w2v_core.formatting import times
 from w2v_core.ui import colours, tables
-from w2v_core.ui.model_picker import evidence_of
 from w2v_core.ui.text import errors_shown, literal
-from w2v_core.vectors.model import Model
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.evidence import Why
-from w2v_core.workspace.home import Workspace
 
 _PASSAGES = 3
 
 
-def cell(entry: Entry, neighbour: str, action: str = "why") -> list[tables.Cell]:
+def cell(model: ModelInfo, neighbour: str, action: str = "why") -> list[tables.Cell]:
     """The link for a neighbour's row. Only a trained model has its text here."""
-    return [tables.button(neighbour, action, "why?", link=True)] if entry.is_run else []
+    return [tables.button(neighbour, action, "why?", link=True)] if model.trained else []
 
 
-def ask(entry: Entry, word: str, neighbour: str) -> None:
-    st.session_state["why"] = entry, word, neighbour
+def ask(model: ModelInfo, word: str, neighbour: str) -> None:
+    st.session_state["why"] = model, word, neighbour
     st.session_state.pop("why_context", None)
 
 
-def show_if_asked(workspace: Workspace) -> None:
+def show_if_asked() -> None:
     if asked := st.session_state.pop("why", None):
         _, word, neighbour = asked
-        st.dialog(f"Why is {literal(neighbour)} close to {literal(word)}?", width="large")(_body)(workspace, *asked)
+        st.dialog(f"Why is {literal(neighbour)} close to {literal(word)}?", width="large")(_body)(*asked)
 
 
 @st.dialog("How the text uses it", width="large")
-def show_uses(workspace: Workspace, uses: list[tuple[Entry, str]]) -> None:
+def show_uses(uses: list[tuple[ModelInfo, str]]) -> None:
     """One word's typical passages, in each of one or two models' texts."""
-    for (entry, word), side, colour in zip(uses, st.columns(len(uses), gap="large"), colours.SIDES, strict=False):
+    for (model, word), side, colour in zip(uses, st.columns(len(uses), gap="large"), colours.SIDES, strict=False):
         with side, errors_shown(), st.spinner("Looking through the text"):
-            evidence = evidence_of(workspace, entry)
-            found, contexts, passages = evidence.uses(word, _PASSAGES + 1)
-            st.markdown(f"In **{literal(entry.name)}**, typically near {literal(', '.join(contexts)) or 'no word'}")
-            _word(evidence.model, found, passages, colour)
+            found = api.uses(model, word, _PASSAGES + 1)
+            st.markdown(
+                f"In **{literal(model.name)}**, typically near {literal(', '.join(found.contexts)) or 'no word'}"
+            )
+            _word(found.word, found.passages, colour)
 
 
-def _body(workspace: Workspace, entry: Entry, word: str, neighbour: str) -> None:
+def _body(model: ModelInfo, word: str, neighbour: str) -> None:
     with errors_shown(), st.spinner("Looking through the text"):
-        evidence = evidence_of(workspace, entry)
-        why = evidence.why(word, neighbour)
+        why = api.why(model, word, neighbour)
         shared = [context.word for context in why.contexts]
         context = chosen if (chosen := st.session_state.get("why_context")) in shared else next(iter(shared), None)
-        passages = evidence.passages(why, context, _PASSAGES)
+        passages = why.passages_with(context, _PASSAGES)
         listed, *sides = st.columns([4, 5, 5], gap="medium")
         with listed:
-            _contexts(why, context, entry.settings.window)
+            _contexts(why, context, model.run.settings.window)
             with st.container(horizontal=True):
                 if shared:
                     tables.csv_button("contexts", lambda: _context_rows(why), "Contexts")
-                tables.csv_button("passages", lambda: [asdict(one) for some in passages for one in some], "Passages")
+                tables.csv_button("passages", lambda: [one for some in passages for one in some], "Passages")
         for side, found, some, colour in zip(sides, why.words, passages, colours.SIDES, strict=True):
             with side:
-                _word(evidence.model, found, some, colour)
+                _word(found, some, colour)
 
 
 def _contexts(why: Why, chosen: str | None, window: int) -> None:
@@ -71,7 +65,7 @@ def _contexts(why: Why, chosen: str | None, window: int) -> None:
         return
     rows = [
         [
-            tables.button(one.word, "context", one.word + " *" * one.rests_on_few, link=True),
+            tables.button(one.word, "context", f"{one.word} *" if one.rests_on_few else one.word, link=True),
             *(tables.number(count, ",d") for count in one.counts),
         ]
         for one in why.contexts
@@ -79,8 +73,9 @@ def _contexts(why: Why, chosen: str | None, window: int) -> None:
     marked = [at for at, one in enumerate(why.contexts) if one.word == chosen]
     markup = tables.table(rows, ["", "", ""], ["Shared context", *(one.word for one in why.words)], marked=marked)
     tables.show(markup, "contexts", context=lambda word: st.session_state.update(why_context=word))
-    few = " A star marks one that rests on one or two documents." * any(one.rests_on_few for one in why.contexts)
-    often = "About how often" if any(one.sampled for one in why.words) else "How often"
+    starred = any(one.rests_on_few for one in why.contexts)
+    few = " A star marks one that rests on one or two documents." if starred else ""
+    often = "About how often" if any(one.contexts_sampled for one in why.words) else "How often"
     st.caption(f"{often} each stands within {window} words of the two. Click one for its passages.{few}")
 
 
@@ -92,13 +87,13 @@ def _context_rows(why: Why) -> list[dict[str, object]]:
     ]
 
 
-def _word(model: Model, found: Occurrences, passages: list[Passage], colour: str) -> None:
-    documents = "one document" if found.document_count == 1 else f"{found.document_count:,} documents"
+def _word(found: WordUse, passages: list[Passage], colour: str) -> None:
+    documents = "one document" if found.documents == 1 else f"{found.documents:,} documents"
     tables.heading(found.word, f"occurs {times(found.count)}, in {documents}", colour)
     if found.rests_on_few:
         st.warning("This rests on one or two documents: they hold nearly all its uses.", icon=":material/flag:")
     st.html("".join(_marked(passage, colour) for passage in passages))
-    predicted = ", ".join(one.word for one in predicted_contexts(model, found.word, 8))
+    predicted = ", ".join(one.word for one in found.predicts[:8])
     st.markdown(
         f"**The model predicts** {literal(predicted)}",
         help="By its output vectors: the words that are most likely near this one, against anywhere else.",

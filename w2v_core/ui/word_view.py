@@ -5,50 +5,33 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.lookup import typed_word
-from w2v_core.analysis.matching import form_of
+from w2v_core import api
+from w2v_core.api import MissingWordError, ModelInfo
 from w2v_core.ui import colours, state, tables
-from w2v_core.ui.model_picker import opened, opened_beside
 from w2v_core.ui.text import literal
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.words import why_missing
 
 
-def found_word(
-    workspace: Workspace, entry: Entry, text: str, *, input_key: str, beside: Sequence[Entry] = ()
-) -> str | None:
+def found_word(model: ModelInfo, text: str, *, input_key: str, beside: Sequence[ModelInfo] = ()) -> api.Form | None:
     """The model's form of what was typed. If it has none, say why and offer words that fill in `input_key`."""
-    model = opened(entry)
-    if not text.strip() and text not in model:
+    try:
+        return api.look_up(model, text, beside=[other for other in beside if other is not model])
+    except MissingWordError as missing:
+        if text.strip():
+            _explain(missing, f"try_{model.id}", input_key)
         return None
-    if form := form_of(model, text, opened_beside(entry, beside)):
-        return form
-    missing, place = why_missing(workspace, entry, model, typed_word(text)), entry.name
+
+
+def _explain(missing: MissingWordError, key: str, input_key: str) -> None:
     st.warning(literal(missing.explanation), icon=":material/search_off:")
     if missing.suggestions:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("Try", width="content")
-            for at, suggestion in enumerate(missing.suggestions):
-                st.button(
-                    literal(suggestion), key=f"try_{place}{at}", on_click=state.remember, args=(input_key, suggestion)
-                )
-    return None
+            for at, word in enumerate(missing.suggestions):
+                st.button(literal(word), key=f"{key}_{at}", on_click=state.remember, args=(input_key, word))
 
 
-def known_forms(entry: Entry, texts: Sequence[str], beside: Sequence[Entry] = ()) -> list[str]:
-    """The model's forms of those words that it has. A caption names the others, and any change of letter case."""
-    others = opened_beside(entry, beside)
-    forms = {text: form_of(opened(entry), text, others) for text in texts}
-    if missing := [text for text, form in forms.items() if form is None]:
-        st.caption(f":orange[Not in {literal(entry.name)}:] {literal(_some(missing))}")
-    if recased := [form for text, form in forms.items() if form and form not in (text.lower(), typed_word(text))]:
-        st.caption(f"Taken as: {literal(_some(recased))}")
-    return list(dict.fromkeys(filter(None, forms.values())))
-
-
-def _some(words: list[str]) -> str:
-    return ", ".join(word[:40] for word in words[:30]) + (f" and {len(words) - 30:,} more" if len(words) > 30 else "")
+def nearest_list(model: ModelInfo, word: str, count: int) -> None:
+    neighbour_list("", [(one.word, one.similarity) for one in api.neighbours(model, word, count)])
 
 
 def neighbour_list(word: str, neighbours: Sequence[tuple[str, float]]) -> None:

@@ -3,7 +3,8 @@
 import os
 from dataclasses import dataclass
 
-from w2v_core.errors import UserError, size_text
+from w2v_core.errors import UserError
+from w2v_core.formatting import size_text
 
 DEFAULT_WORDS = 200_000
 _RELEASES = "https://github.com/RaRe-Technologies/gensim-data/releases/download"

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import requests
 
-from w2v_core.errors import UserError, size_text
+from w2v_core.errors import UserError
+from w2v_core.formatting import size_text
 from w2v_core.vectors.catalogue import Source
 from w2v_core.vectors.formats import examine, is_web_page
 from w2v_core.vectors.importing import READ_AHEAD, IncompleteError, convert

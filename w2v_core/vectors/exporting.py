@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from w2v_core.errors import UserError
-from w2v_core.storage import staged_file
 from w2v_core.vectors.model import Model
 
 _IS_BINARY = {".bin": True, ".txt": False, ".vec": False}
@@ -26,33 +25,20 @@ def export_paths(path: Path) -> list[Path]:
     return [path]
 
 
-def write_vectors(model: Model, path: Path) -> list[Path]:
-    paths = export_paths(path.absolute())
+def write_vectors(model: Model, paths: list[Path]) -> None:
+    """To paths that end as `export_paths` gave them."""
     if len(paths) == 2:
         _write_projector_pair(model, *paths)
     else:
-        _write_word2vec(model, paths[0])
-    return paths
+        model.to_gensim(copy=False).save_word2vec_format(str(paths[0].absolute()), binary=_IS_BINARY[_format(paths[0])])
 
 
 def _format(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _write_word2vec(model: Model, path: Path) -> None:
-    from gensim.models import KeyedVectors
-
-    keyed = KeyedVectors(model.dim)
-    keyed.index_to_key, keyed.vectors = model.words, model.vectors
-    keyed.key_to_index = {word: row for row, word in enumerate(model.words)}
-    keyed.expandos["count"] = np.arange(len(model.words), 0, -1)  # gensim writes in this order
-    with staged_file(path) as scratch:
-        keyed.save_word2vec_format(str(scratch), binary=_IS_BINARY[_format(path)])
-
-
 def _write_projector_pair(model: Model, vectors: Path, metadata: Path) -> None:
     """One column of labels takes no header. The Projector skips a blank line, so white space in a key is escaped."""
     labels = (re.sub(r"[\s\ufeff]", lambda space: ascii(space[0])[1:-1], word) or "_" for word in model.words)
-    with staged_file(vectors) as numbers, staged_file(metadata) as words:
-        np.savetxt(numbers, model.vectors, "%.9g", "\t")
-        words.write_text("".join(f"{label}\n" for label in labels), encoding="utf-8", newline="\n")
+    np.savetxt(vectors, model.vectors, "%.9g", "\t")
+    metadata.write_text("".join(f"{label}\n" for label in labels), encoding="utf-8", newline="\n")

@@ -32,14 +32,8 @@ def is_web_page(start: bytes) -> bool:
     return bool(re.match(rb"\s*(<!doctype|<html|<\?xml|<head)", start.removeprefix(BOM_UTF8), re.IGNORECASE))
 
 
-def check_limit(limit: int | None) -> None:
-    if limit is not None and limit < 1:
-        raise UserError(f"The limit can't be {limit}. Choose 1 or more words, or no limit for all of them.")
-
-
 def examine(path: Path, limit: int | None = None) -> VectorFile:
     """Refuses at once what is no vector file, or is too large to import up to `limit` words."""
-    check_limit(limit)
     with open_bytes(path, SUFFIXES) as stream:
         file = _recognised(path, stream.read(1 << 17))
     if file.words == 0 or not 1 <= file.dim <= MAX_DIM:

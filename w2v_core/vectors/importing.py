@@ -1,20 +1,18 @@
-"""Converting a vector file into a stored model, a row at a time, so that the matrix is never in memory.
+"""Converting a vector file into a stored model, a block of rows at a time, so that the matrix is never in memory.
 
-gensim parses the rows. Its public loader allocates the whole matrix, picks the compression by the file's name and
-trusts the header, so this calls the two readers under it.
+gensim loads the binary format. Its loader allocates whatever a header claims and takes only a path, so each block goes
+to it as a small file of its own.
 """
 
 import re
-import sys
-from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
-from types import SimpleNamespace
-from typing import IO
+from typing import IO, Any, NamedTuple
 
 import numpy as np
-from gensim.models.keyedvectors import _word2vec_read_binary, _word2vec_read_text
 from numpy.lib.format import write_array_header_1_0
+from numpy.typing import NDArray
 
 from w2v_core.errors import UserError
 from w2v_core.packed import open_bytes
@@ -37,123 +35,108 @@ class IncompleteError(UserError):
         self.rows = rows
 
 
+class _Row(NamedTuple):
+    number: int  # from 1
+    word: str
+    content: Any  # a binary row as it stands, or a text row's numbers
+
+    def __str__(self) -> str:
+        return f'Row {self.number:,} ("{self.word[:40]}")'
+
+
 def convert(
     file: VectorFile, folder: Path, limit: int | None = None, on_rows: Callable[[int], object] = lambda rows: None
 ) -> Shape:
     """Store the file's first `limit` rows in `folder`. Of a word that is listed twice, the first vector is kept."""
-    whole = limit is None or (file.words is not None and limit >= file.words)
+    words: dict[str, None] = {}
+    norms = []
     with open_bytes(file.path, SUFFIXES) as stream, (folder / "vectors.npy").open("wb") as matrix:
-        rows = _Rows(file, matrix, on_rows)
         stream.read(file.start)
-        wanted = limit if limit and not whole else sys.maxsize  # to the very end, where a checksum may be
-        try:
+        _write_header(matrix, 0, file.dim)
+        rows = _first_of_each(_counted(file, stream, limit), words)
+        while block := list(islice(rows, _BLOCK_ROWS)):
             with np.errstate(over="ignore", invalid="ignore"):
-                _read(file, stream, rows, wanted)
-        except EOFError as error:
-            if rows.next_index < (file.words or 0):
-                raise IncompleteError(rows.next_index) from error
-            stream.read(1)  # raises again if it was the compressed stream that broke off
-        except ValueError as error:
-            raise UserError(f"The file is damaged at row {rows.next_index + 1:,}. {_MEND}") from error
-        rows.finish()
-    words = list(rows.words)
-    rows.words.clear()
-    save_words(folder, words, Lexicon(words), np.frombuffer(rows.norms, np.float32))
-    return len(words), file.dim
+                vectors = _vectors(file, block, folder / "block.bin")
+                norms.append(lengths(vectors))
+            if len(broken := np.flatnonzero(~(norms[-1] < _LONGEST_VECTOR))):
+                raise UserError(f"{block[broken[0]]} holds NaN or an impossibly large number. {_MEND}")
+            matrix.write(vectors.astype("<f4", copy=False).tobytes())
+            on_rows(block[-1].number)
+        matrix.seek(0)
+        _write_header(matrix, len(words), file.dim)  # NumPy leaves room in it for the number of rows to grow
+    listed = list(words)
+    words.clear()
+    save_words(folder, listed, Lexicon(listed), np.concatenate(norms))
+    return len(listed), file.dim
 
 
-def _read(file: VectorFile, stream: IO[bytes], rows: "_Rows", wanted: int) -> None:
+def _vectors(file: VectorFile, block: list[_Row], scratch: Path) -> NDArray[np.float32]:
     if not file.binary:
-        lines = _tidy_lines(stream, file.dim)
-        _word2vec_read_text(
-            SimpleNamespace(readline=lambda: next(lines, b"")), rows, None, wanted, file.dim, _Float, "replace", "utf-8"
-        )
-        return
+        return np.array([row.content for row in block], np.float32)
+    from gensim.models import KeyedVectors
 
-    def read(size: int) -> bytes:
-        # gensim would gather a row with no end for ever, such as the zeros of a download that reserved its space.
-        if stream.tell() - file.start > rows.most_bytes + READ_AHEAD:
+    scratch.write_bytes(b"".join([f"{len(block)} {file.dim}\n".encode(), *(row.content for row in block)]))
+    loaded = KeyedVectors.load_word2vec_format(str(scratch), binary=True, unicode_errors="replace")
+    scratch.unlink()
+    return np.asarray(loaded.vectors)
+
+
+def _first_of_each(rows: Iterator[_Row], seen: dict[str, None]) -> Iterator[_Row]:
+    for row in rows:
+        if row.word not in seen:
+            seen[row.word] = None
+            yield row
+
+
+def _counted(file: VectorFile, stream: IO[bytes], limit: int | None) -> Iterator[_Row]:
+    """Holds the rows to the header's count and to the limits. A whole file is read to its end, where a CRC may be."""
+    whole = limit is None or (file.words is not None and limit >= file.words)
+    read, most = 0, file.most_words
+    try:
+        for row in islice((_binary_rows if file.binary else _text_rows)(stream, file.dim), None if whole else limit):
+            read = row.number
+            if file.words and read > file.words:
+                raise UserError(f"The file has more rows than the {file.words:,} in its first line. Mend that line.")
+            if read > most:
+                raise UserError(f"The file has too many words. Import at most the first {most:,}.")
+            yield row
+    except EOFError as error:  # the compressed stream broke off
+        raise IncompleteError(read) from error
+    except ValueError as error:
+        raise UserError(f"The file is damaged at row {read + 1:,}. {_MEND}") from error
+    if file.words and read < min(file.words, limit or file.words):
+        raise IncompleteError(read)
+
+
+def _binary_rows(stream: IO[bytes], dim: int) -> Iterator[_Row]:
+    """A key, a space and four bytes for each number."""
+    number, waiting = 0, b""
+    while more := stream.read(READ_AHEAD):
+        waiting, start = waiting + more, 0
+        while (space := waiting.find(b" ", start)) >= 0 and (end := space + 1 + 4 * dim) <= len(waiting):
+            number += 1
+            yield _Row(number, waiting[start:space].decode(errors="replace").lstrip("\n"), waiting[start:end])
+            start = end
+        # A row with no end, such as the zeros of a download that reserved its space.
+        if len(waiting := waiting[start:]) > _LONGEST_KEY + 4 * dim:
             raise ValueError
-        return stream.read(size)
-
-    _word2vec_read_binary(SimpleNamespace(read=read), rows, None, wanted, file.dim, np.float32, "replace", READ_AHEAD)
 
 
-class _Float(float):
-    """gensim calls `type(text).item()` for every number. NumPy's scalars would triple the time."""
-
-    item = float.__float__
-
-
-def _tidy_lines(stream: IO[bytes], dim: int) -> Iterator[bytes]:
-    """gensim wants single spaces and no blank line. A key with spaces, as GloVe's 840B file has, gets `_`."""
+def _text_rows(stream: IO[bytes], dim: int) -> Iterator[_Row]:
+    """A key with spaces, as GloVe's 840B file has, gets `_`."""
+    number = 0
     while line := stream.readline(_LONGEST_LINE):
         if len(line) == _LONGEST_LINE:
             raise ValueError
         if fields := line.split():
-            key = len(fields) - dim
-            if key > 1 and not any(map(_NUMBER.fullmatch, fields[1:key])):
-                fields[:key] = [b"_".join(fields[:key])]
-            yield b" ".join(fields)
+            number, key = number + 1, len(fields) - dim
+            if key < 1 or any(map(_NUMBER.fullmatch, fields[1:key])):
+                key = 1
+            row = _Row(number, b"_".join(fields[:key]).decode(errors="replace"), list(map(float, fields[key:])))
+            if len(row.content) != dim:
+                raise UserError(f"{row} has {len(row.content)} of {dim} numbers. {_MEND}")
+            yield row
 
 
-class _Rows:
-    """Stands in for the KeyedVectors that gensim fills: checks each row, and writes it to disk."""
-
-    def __init__(self, file: VectorFile, matrix: IO[bytes], on_rows: Callable[[int], object]) -> None:
-        self.next_index = 0  # rows read, with repeats
-        self.most_bytes = _LONGEST_KEY + 4 * file.dim  # that the rows so far, and one more, can have taken
-        self.words: dict[str, None] = {}
-        self.norms = array("f")
-        self._file, self._matrix, self._on_rows = file, matrix, on_rows
-        self._block = np.empty((_BLOCK_ROWS, file.dim), "<f4")
-        self._waiting: list[tuple[int, str]] = []
-        self._write_header()
-
-    def has_index_for(self, word: str) -> bool:
-        return False  # repeats come to add_vector too, or gensim would miscount them against the limit
-
-    def set_vecattr(self, word: str, name: str, value: object) -> None:
-        """gensim makes up a count for each word."""
-
-    def add_vector(self, word: str, vector: Sequence[float]) -> int:
-        file = self._file
-        self.next_index += 1
-        self.most_bytes += 4 * file.dim + len(word.encode()) + 3
-        if len(vector) != file.dim:  # NumPy would spread a single number over the row
-            raise UserError(f"{_row(self.next_index, word)} has {len(vector)} of {file.dim} numbers. {_MEND}")
-        if file.words and self.next_index > file.words:
-            raise UserError(f"The file has more rows than the {file.words:,} in its first line. Mend that line.")
-        if self.next_index > file.most_words:
-            raise UserError(f"The file has too many words. Import at most the first {file.most_words:,}.")
-        if word not in self.words:
-            self.words[word] = None
-            self._block[len(self._waiting)] = vector
-            self._waiting.append((self.next_index, word))
-            if len(self._waiting) == _BLOCK_ROWS:
-                self._flush()
-        return 0
-
-    def finish(self) -> None:
-        self._flush()
-        self._matrix.seek(0)
-        self._write_header()  # NumPy leaves room in it for the number of rows to grow
-
-    def _flush(self) -> None:
-        block = self._block[: len(self._waiting)]
-        with np.errstate(over="ignore", invalid="ignore"):
-            norms = lengths(block)
-        if len(broken := np.flatnonzero(~(norms < _LONGEST_VECTOR))):
-            raise UserError(f"{_row(*self._waiting[broken[0]])} holds NaN or an impossibly large number. {_MEND}")
-        self._matrix.write(block.tobytes())
-        self.norms.frombytes(norms.tobytes())
-        self._waiting.clear()
-        self._on_rows(self.next_index)
-
-    def _write_header(self) -> None:
-        header = {"descr": "<f4", "fortran_order": False, "shape": (len(self.words), self._file.dim)}
-        write_array_header_1_0(self._matrix, header)
-
-
-def _row(number: int, word: str) -> str:
-    return f'Row {number:,} ("{word[:40]}")'
+def _write_header(matrix: IO[bytes], words: int, dim: int) -> None:
+    write_array_header_1_0(matrix, {"descr": "<f4", "fortran_order": False, "shape": (words, dim)})

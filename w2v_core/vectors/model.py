@@ -1,16 +1,20 @@
 """The one model type, for trained and pretrained vectors alike."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.corpus.vocabulary import Vocabulary
-from w2v_core.storage import read_json, write_json
+from w2v_core.storage.files import read_json, write_json
 from w2v_core.vectors.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
 
 Rows = list[int] | NDArray[np.intp]
 Shape = tuple[int, int]  # words, dimensions
@@ -20,7 +24,7 @@ _NAME_SHARE = 1 / 3  # enough to pull a vector towards the names: "Hung", "Count
 _WORDS_THAT_SHOW_CASE = 5000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     name: str
     words: list[str]  # most frequent first; for an imported file, in the file's order
@@ -32,6 +36,8 @@ class Model:
     counts: NDArray[np.int64] | None = None  # how often each word occurs in the corpus
     spellings: list[str] | None = None  # how the corpus mostly writes each word, inside a sentence
     capitals: NDArray[np.float32] | None = None  # the share of those occurrences that have a capital
+    # Raises. A large stored model is not read when it is opened, so its rows are checked as they are used.
+    on_damage: Callable[[], NoReturn] | None = None
 
     @classmethod
     def of(cls, name: str, words: list[str], vectors: NDArray[np.float32]) -> "Model":
@@ -50,9 +56,10 @@ class Model:
         )
 
     @classmethod
-    def open(cls, name: str, folder: Path) -> "Model":
+    def open(cls, name: str, folder: Path, on_damage: Callable[[], NoReturn]) -> "Model":
         """Memory-mapped: nothing is read until a query needs it, and every reader shares one copy."""
-        arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("[!.]*.npy")}
+        paths = (folder / f"{name}.npy" for name in ("vectors", "norms", "lexicon", "outputs", "counts", "capitals"))
+        arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths if path.exists()}
         if len(words := read_json(folder / "words.json")) != len(arrays["vectors"]):
             raise ValueError(folder)
         return cls(
@@ -65,6 +72,7 @@ class Model:
             arrays.get("counts"),
             read_json(path) if (path := folder / "spellings.json").exists() else None,
             arrays.get("capitals"),
+            on_damage,
         )
 
     def save(self, folder: Path) -> Shape:
@@ -77,7 +85,7 @@ class Model:
         return len(self.words), self.dim
 
     def with_vectors(self, vectors: NDArray[np.float32]) -> "Model":
-        return replace(self, vectors=vectors, norms=lengths(vectors))
+        return replace(self, vectors=vectors, norms=lengths(vectors), on_damage=None)
 
     def with_words_of(self, other: "Model") -> "Model":
         """This model's vectors in the other's rows, with zeros for the words that it lacks."""
@@ -89,19 +97,52 @@ class Model:
     def dim(self) -> int:
         return int(self.vectors.shape[1])
 
+    def __repr__(self) -> str:
+        return f"<Model {self.name!r}: {len(self):,} words, {self.dim} dimensions>"
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
     def __contains__(self, word: str) -> bool:
         return word in self.rows
 
     def __getitem__(self, word: str) -> NDArray[np.float32]:
-        vector: NDArray[np.float32] = self.vectors[self.rows[word]]
+        vector: NDArray[np.float32] = self._checked([self.rows[word]])[0]
         return vector
 
     def unit_vectors(self, rows: Rows | slice) -> NDArray[np.float32]:
-        unit: NDArray[np.float32] = self.vectors[rows] / self.norms[rows, None]
+        unit: NDArray[np.float32] = self._checked(rows) / self.norms[rows, None]
         return unit
+
+    def to_gensim(self, *, copy: bool = True) -> "KeyedVectors":
+        """Without a `copy`, it shares this model's read-only matrix and list of words."""
+        from gensim.models import KeyedVectors
+
+        keyed = KeyedVectors(self.dim)
+        keyed.index_to_key = list(self.words) if copy else self.words
+        keyed.key_to_index = {word: row for row, word in enumerate(self.words)}
+        keyed.vectors = np.array(self.vectors) if copy else self.vectors
+        # gensim writes words in the order of their counts, and makes some up for a file that has none.
+        keyed.expandos["count"] = np.arange(len(self), 0, -1) if self.counts is None else np.array(self.counts)
+        return keyed
+
+    def adds_up(self) -> bool:
+        """Without checksums, a changed number still shows in its row's length, and a changed word in the lexicon."""
+        return (
+            _have_lengths(self.vectors, self.norms)
+            and np.array_equal(Lexicon(self.words).keys_array, self.rows.keys_array)
+            and (self.outputs is None or bool(np.isfinite(lengths(self.outputs)).all()))
+        )
 
     def units_of(self, words: Iterable[str]) -> NDArray[np.float32]:
         return self.unit_vectors([self.rows[word] for word in words])
+
+    def knows(self, word: str) -> bool:
+        """In any letter case."""
+        return bool(self.rows.any_case(word))
 
     def spelling(self, row: int) -> str | None:
         """How the model's text mostly writes this word. None if it was lower-cased and kept no record."""
@@ -124,6 +165,12 @@ class Model:
 
         return min(self.rows.any_case(word), key=unlikeness, default=None)
 
+    def _checked(self, rows: Rows | slice) -> NDArray[np.float32]:
+        vectors = self.vectors[rows]
+        if self.on_damage and not _have_lengths(vectors, self.norms[rows]):
+            self.on_damage()
+        return vectors
+
     @cached_property
     def _cased(self) -> bool:
         return any(map(has_capital, self.words[:_WORDS_THAT_SHOW_CASE]))
@@ -137,6 +184,11 @@ def lengths(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
     norms: NDArray[np.float32] = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     norms[norms == 0] = 1  # a zero vector is then at cosine 0 from everything
     return norms
+
+
+def _have_lengths(vectors: NDArray[np.float32], norms: NDArray[np.float32]) -> bool:
+    with np.errstate(all="ignore"):
+        return bool((np.abs(lengths(vectors) / norms - 1) < 1e-4).all())
 
 
 def save_words(folder: Path, words: list[str], lexicon: Lexicon, norms: NDArray[np.float32]) -> None:

@@ -1,1 +1,1 @@
-"""Corpora, models and runs on disk, and the process that trains."""
+"""Texts, models and runs on disk, and the work that makes them."""

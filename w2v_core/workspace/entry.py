@@ -1,83 +1,99 @@
-"""One model's folder: where it came from, how its run is going, and its vectors once they exist."""
+"""One model's folder, as it is read: where the model came from, how its work is going, and its vectors.
+
+Each attempt at the work ends in a result folder of its own. The model is the latest of them that holds vectors, so
+it stays usable whatever becomes of a later attempt. Only `jobs` changes any of this.
+"""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
-from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any
+from typing import TYPE_CHECKING, NoReturn, cast
 
-from filelock import BaseFileLock, FileLock, Timeout
+import msgspec
+from filelock import FileLock, Timeout
 
-from w2v_core.errors import UserError
-from w2v_core.storage import (
-    NewerError,
-    intact,
-    note_sizes,
-    read_json,
-    read_record,
-    remove_folder,
-    staged_folder,
-    subfolders,
-    sweep,
-    write_json,
-    write_record,
-)
+from w2v_core.caching import remembered
+from w2v_core.errors import GoneError, Remedy, UserError
+from w2v_core.storage import records
+from w2v_core.storage.files import read_json, subfolders
+from w2v_core.storage.integrity import Seal
 from w2v_core.training.progress import Progress
-from w2v_core.training.settings import Settings
-from w2v_core.vectors.model import Model, Shape
 from w2v_core.workspace import logs
+from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.records import ImportRecord, Kind, ModelRecord, Outcome, RunRecord, Status
 
-_START_SECONDS = 30  # how long a new worker may take to claim its run
+if TYPE_CHECKING:
+    from w2v_core.vectors.model import Model
+
+INCOMING = "incoming"  # a download so far, or an upload
+READ_AT_OPENING = 25_000_000  # numbers; a larger model's rows are checked as they are used
+_START_SECONDS = 30  # how long a new worker may take to claim its work
 _MOST_POINTS = 400
+_UNREADABLE = (OSError, ValueError, KeyError, EOFError, TypeError, SyntaxError, TokenError)
+_ENDED_EARLY = (Status.STOPPED, Status.CANCELLED, Status.FAILED, Status.INTERRUPTED, Status.DAMAGED)
 
 
-class CancelledError(Exception):
-    """The user asked for the work to end, and there is nothing to keep."""
+def result_folder(folder: Path, attempt: int) -> Path:
+    return folder / (f"result-{attempt}" if attempt else "result")
 
 
-class Status(StrEnum):
-    QUEUED = "queued"
-    RUNNING = "running"
-    READY = "ready"
-    STOPPED = "stopped"  # early, with a usable model
-    CANCELLED = "cancelled"  # before the first step
-    DIVERGED = "diverged"
-    FAILED = "failed"
-    INTERRUPTED = "interrupted"  # its process died
-    DAMAGED = "damaged"  # its files can't be read
-    NEWER = "newer"  # a later version of the lab wrote it
+def result_folders(folder: Path) -> list[Path]:
+    """The latest first."""
+    return sorted(folder.glob("result*"), key=lambda path: (len(path.name), path.name), reverse=True)
+
+
+def holds_vectors(result: Path) -> bool:
+    """Sound or not."""
+    return any(result.glob("*.npy"))
 
 
 class Entry:
-    """A snapshot: the status is read when the entry is made."""
+    """A snapshot, as seen from one workspace: the status is read when the entry is made."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.result = folder / "result"
-        self.record: dict[str, Any] = {"name": folder.name, "kind": "unknown", "created": ""}
-        self.outcome: dict[str, Any] = {}
+    def __init__(self, workspace: Workspace, folder: Path, name: str | None = None) -> None:
+        self.workspace, self.folder = workspace, folder
+        self.record: ModelRecord | None = None
+        self.result: Path | None = None  # the folder with its vectors
+        self.outcome = Outcome(Status.INTERRUPTED)  # that goes with those vectors
+        self.problem = ""  # why it has no vectors, or why the latest attempt left none
         try:
-            record = read_record(folder)
-            self.record = record | {key: str(record[key]) for key in self.record}
-            self._check_record()
+            self.record = records.read_record(folder, "model", cast(type[ModelRecord], ModelRecord))
             self.status = self._read_status()
-        except (UserError, OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-            self.status = Status.NEWER if isinstance(error, NewerError) else Status.DAMAGED
-            self.outcome = {"message": str(error if isinstance(error, UserError) else self._damage())}
-        self.name: str = self.record["name"]
-        self.kind: str = self.record["kind"]
+        except UserError as error:
+            self.status = Status.NEWER if isinstance(error, records.NewerError) else Status.DAMAGED
+            self.problem = str(error)
+        self.name = name or (self.record.name if self.record else folder.name)
+        self.created = self.record.created if self.record else ""
+
+    def again(self) -> "Entry":
+        """As it is now. Another model that has since taken its name is not it."""
+        now = Entry(self.workspace, self.folder, self.name)
+        if not self.folder.exists() or (now.record and now.created != self.created):
+            raise GoneError(f'"{self.name}" has been deleted.')
+        return now
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.TRAINED if self.is_run else Kind.PRETRAINED if self.record else Kind.UNKNOWN
 
     @property
     def is_run(self) -> bool:
-        return self.kind == "trained" and self.status is not Status.DAMAGED
+        return isinstance(self.record, RunRecord)
 
-    @cached_property
-    def settings(self) -> Settings:
-        return Settings(**self.record["settings"])
+    @property
+    def run(self) -> RunRecord:
+        if not isinstance(self.record, RunRecord):
+            raise UserError(
+                f'"{self.name}" was trained elsewhere, so its text and run are not here. Choose a model of your own.'
+                if self.record
+                else self.problem
+            )
+        return self.record
+
+    @property
+    def own(self) -> bool:
+        return self.workspace.owns(self.folder)
 
     @property
     def active(self) -> bool:
@@ -85,49 +101,50 @@ class Entry:
 
     @property
     def usable(self) -> bool:
-        return self.status in (Status.READY, Status.STOPPED)
+        return self.result is not None
 
     @property
     def resumable(self) -> bool:
-        ended_early = (Status.STOPPED, Status.CANCELLED, Status.FAILED, Status.INTERRUPTED)
-        return self.status in ended_early and (self.is_run or "offer" in self.record["source"])
+        """Work that ended early can go on, and damaged vectors can be made again."""
+        if self.status not in _ENDED_EARLY or not isinstance(self.record, ImportRecord):
+            return self.status in _ENDED_EARLY and self.is_run
+        return bool(self.record.source.offer or self.record.source.path or (self.folder / INCOMING).exists())
 
     @property
-    def version(self) -> tuple[str, str, float]:
-        """Tells these vectors from a deleted model's of the same name, and from those before the run was resumed."""
-        return str(self.folder), self.record["created"], self.outcome.get("train_seconds", 0)
+    def version(self) -> str:
+        """Tells these vectors from a deleted model's of the same name, and from those before it was resumed."""
+        return f"{self.result} {self.created} {self.name}"
 
-    @property
-    def failed(self) -> bool:
-        """It ended with no vectors, and not because it was asked to."""
-        return not (self.active or self.usable or self.status is Status.CANCELLED)
-
-    @property
-    def problem(self) -> str:
-        """Why an entry that isn't usable has no vectors."""
-        if self.active and not self.is_run:
-            return "It is still being brought in."
-        if self.active:
-            return f"It is {'waiting for its turn' if self.status is Status.QUEUED else 'still training'}."
-        if self.status is Status.INTERRUPTED and not self.is_run:
-            return "Its process ended before the vectors were stored."
-        if self.status is Status.INTERRUPTED:
-            return "Its process ended before it could save a model. Resume carries on from its last checkpoint."
-        return str(self.outcome.get("message", ""))
-
-    def load(self) -> Model:
-        if not self.usable:
-            raise UserError(f'"{self.name}" has no vectors. {self.problem}')
+    def load(self, *, read_all: bool = False) -> "Model":
+        """`read_all` checks every byte of a large model too, for what will use every byte."""
+        if self.result is None:
+            raise self._no_vectors()
         try:
-            return Model.open(self.name, self.result)
-        except (OSError, ValueError, KeyError, EOFError, TypeError, SyntaxError, TokenError) as error:
-            raise UserError(f'"{self.name}" can\'t be opened. {self._damage()}') from error
+            model = _opened(self)
+            if (read_all or model.vectors.size <= READ_AT_OPENING) and not Seal(self.result).verify(model.adds_up):
+                raise ValueError(self.result)
+        except _UNREADABLE:
+            if (now := self.again()).result != self.result:  # a later result has just replaced it
+                return now.load(read_all=read_all)
+            self.raise_damage()
+        return model
 
-    # What pages read from a run, and ask of it.
+    def fingerprint(self) -> str | None:
+        """Of its words and vectors."""
+        if self.result and not Seal(self.result).checksum():
+            self.load(read_all=True)
+        return Seal(self.result).checksum("words.json", "vectors.npy") if self.result else None
+
+    def raise_damage(self) -> NoReturn:
+        assert self.result is not None
+        Seal(self.result).mark_damaged()
+        raise self.again()._no_vectors()
+
+    # What the work has written so far.
 
     @cached_property
     def curve(self) -> list[Progress]:
-        """The reports so far, thinned evenly when there are many. The latest is always among them."""
+        """The reports, thinned evenly when there are many. The latest is always among them."""
         return self._reports("progress.jsonl", _MOST_POINTS)
 
     @cached_property
@@ -141,107 +158,105 @@ class Entry:
         return self._reports("scores.jsonl")
 
     def latest_note(self) -> tuple[str, float]:
-        """What a download or import is doing, and the share done; or a run, before its first report."""
-        text, share = logs.latest(self.folder / "notes.jsonl", ("Starting.", 0.0))
-        return text, share
-
-    def repeats(self) -> list["Entry"]:
-        """This run again, under other seeds."""
-        return [Entry(folder) for folder in sorted(subfolders(self.folder / "seeds"))]
-
-    def shuffled(self) -> list["Entry"]:
-        """For the first half of a split: runs on the documents of both halves, dealt at random."""
-        return [Entry(folder) for folder in sorted(subfolders(self.folder / "shuffled"))]
-
-    def reopen(self, **changes: Any) -> "Entry":
-        """Forget how unfinished work ended, so that a process can take it up again."""
-        write_record(self.folder, self.record | changes)
-        for name in ("stop", "claimed", "begun", "notes.jsonl"):
-            (self.folder / name).unlink(missing_ok=True)
-        if self.result.exists():
-            remove_folder(self.result)
-        return Entry(self.folder)
+        """What the work is doing, and the share done. Blank while a run's reports say it."""
+        return logs.latest(self.folder / "notes.jsonl", tuple[str, float]) or ("Starting.", 0.0)
 
     def watched_words(self) -> list[str]:
-        return list(logs.latest(self.folder / "watch.jsonl", []))
-
-    def watch(self, words: list[str]) -> None:
-        logs.append(self.folder / "watch.jsonl", words)
-
-    def request_stop(self) -> None:
-        (self.folder / "stop").touch()
+        return logs.latest(self.folder / "watch.jsonl", list[str]) or []
 
     def stop_requested(self) -> bool:
         return (self.folder / "stop").exists()
 
-    # What the process that makes the model calls.
+    def repeats(self) -> list["Entry"]:
+        """This run again, under other seeds."""
+        return [Entry(self.workspace, folder) for folder in sorted(subfolders(self.folder / "seeds"))]
 
-    @contextmanager
-    def claimed(self) -> Iterator[None]:
-        """Mark the run as alive. The system drops the lock if the process dies, however it dies."""
-        with self._claim:
-            (self.folder / "claimed").touch()
-            yield
+    def shuffled(self) -> list["Entry"]:
+        """For the first half of a split: runs on the documents of both halves, dealt at random."""
+        return [Entry(self.workspace, folder) for folder in sorted(subfolders(self.folder / "shuffled"))]
 
-    @cached_property
-    def _claim(self) -> BaseFileLock:
-        return FileLock(self.folder / "alive.lock")  # one object, so that its holder can claim it again
-
-    def begin(self) -> None:
-        sweep(self.folder, seconds=0)  # what an earlier attempt was writing when it died
-        (self.folder / "begun").touch()
-
-    def note(self, text: str, share: float = 0.0) -> None:
-        logs.append(self.folder / "notes.jsonl", [text, share])
-
-    def report(self, progress: Progress) -> None:
-        logs.append(self.folder / "progress.jsonl", asdict(progress))
-        if progress.ends_epoch:
-            logs.append(self.folder / "epochs.jsonl", asdict(progress))
-        if progress.scores:
-            logs.append(self.folder / "scores.jsonl", asdict(progress))
-
-    def finish(self, status: Status, save: Callable[[Path], Shape] | None = None, **details: Any) -> None:
-        """Store the outcome and the vectors together, in one rename."""
-        with staged_folder(self.result) as scratch:
-            if save is not None:
-                details["words"], details["dim"] = save(scratch)
-                note_sizes(scratch)
-            write_json(scratch / "outcome.json", {"status": status, **details})
+    def shuffled_with(self, other: "Entry") -> list["Entry"]:
+        """None unless the two are the halves of one split."""
+        halves = self.is_run and other.is_run and self.run.split and self.run.split == other.run.split
+        return [*self.shuffled(), *other.shuffled()] if halves and self.folder != other.folder else []
 
     def _read_status(self) -> Status:
-        alive = not self.result.exists() and self._alive()
-        if self.result.exists():  # asked again: the run may have finished in between
-            self.outcome = read_json(self.result / "outcome.json")
-            if not intact(self.result):
-                raise self._damage()
-            return Status(self.outcome["status"])
-        if not alive:
-            return Status.INTERRUPTED
-        return Status.RUNNING if (self.folder / "begun").exists() else Status.QUEUED
+        assert self.record is not None
+        latest = result_folder(self.folder, self.record.attempt)
+        alive = not latest.exists() and self._alive()
+        outcomes = self._outcomes()  # after that: the work may end in between
+        ending = outcomes.get(latest)
+        with_vectors = next(
+            (path for path, one in outcomes.items() if (one.words if one else holds_vectors(path))), None
+        )
+        if with_vectors and (outcome := outcomes[with_vectors]):
+            self.result, self.outcome = with_vectors, outcome
+
+        if alive and latest not in outcomes:
+            queued = not (self.folder / "begun").exists()
+            doing = "being brought in" if not self.is_run else "waiting for its turn" if queued else "training"
+            self.problem = "" if self.usable else f"It is still {doing}."
+            return Status.QUEUED if queued else Status.RUNNING
+        if self.usable:
+            cause = "Its process ended." if ending is None else ending.message
+            self.problem = f"Resuming did not finish. {cause} The earlier vectors are kept." if cause else ""
+            return self.outcome.status
+        if with_vectors:
+            self.problem = f"Its files are damaged. {ending.message if ending else ''}".strip()
+            return Status.DAMAGED
+        self.problem = ending.message if ending else "Its process ended before it could store the vectors."
+        return ending.status if ending else Status.INTERRUPTED
+
+    def _outcomes(self) -> dict[Path, Outcome | None]:
+        """Of each attempt that has ended, the latest first. None where its files are damaged."""
+        while True:
+            outcomes = {path: _outcome_in(path) for path in result_folders(self.folder)}
+            if all(outcome or path.exists() for path, outcome in outcomes.items()):  # else one was just replaced
+                return outcomes
 
     def _alive(self) -> bool:
-        if not (self.folder / "claimed").exists():
-            return time.time() - (self.folder / "record.json").stat().st_mtime < _START_SECONDS
-        with FileLock(self.folder / "asking.lock").acquire(poll_interval=0.001):  # or readers would see each other
-            try:
-                with FileLock(self.folder / "alive.lock").acquire(blocking=False):
-                    return False
-            except Timeout:
-                return True
-
-    def _check_record(self) -> None:
-        """Raises unless it has what every page reads."""
-        if self.record["kind"] != "trained":
-            _ = self.record["source"]["name"], self.record["source"]["limit"]
-            return
         try:
-            _ = self.settings, self.record["corpus"]["key"], self.record["corpus"]["part"], self.record["work"]
-        except UserError as error:
-            raise self._damage() from error
+            if not (self.folder / "claimed").exists():
+                return time.time() - (self.folder / records.FILE).stat().st_mtime < _START_SECONDS
+            with (
+                FileLock(self.folder / "asking.lock").acquire(poll_interval=0.001),  # or readers would see each other
+                FileLock(self.folder / "alive.lock").acquire(blocking=False),
+            ):
+                return False
+        except Timeout:
+            return True
+        except OSError:
+            return False
 
-    def _damage(self) -> UserError:
-        return UserError("Its files are damaged. Delete the model, then train or import it again.")
+    def _no_vectors(self) -> UserError:
+        if self.status is not Status.DAMAGED or not self.record:
+            remedy = Remedy.resume(self.name) if self.resumable and self.own else None
+            return UserError(f'"{self.name}" has no vectors. {self.problem}', remedy)
+        damage = f'The files of "{self.name}" are damaged.'
+        if not self.own:
+            return UserError(f"{damage} Ask the host to mend it.")
+        if not self.resumable:
+            return UserError(f"{damage} Import its file again, under the same name.")
+        return UserError(damage, Remedy.resume(self.name, f"To {'train' if self.is_run else 'import'} it again"))
 
     def _reports(self, name: str, about: int | None = None) -> list[Progress]:
-        return [Progress(**report) for report in logs.read(self.folder / name, about)]
+        """An attempt that was killed may have got further than the vectors that are kept."""
+        most = self.outcome.share if self.usable and not self.active else 1
+        return [report for report in logs.read(self.folder / name, Progress, about) if report.share <= most]
+
+
+def _outcome_in(folder: Path) -> Outcome | None:
+    try:
+        outcome = msgspec.convert(read_json(folder / "outcome.json"), Outcome)
+    except (OSError, ValueError):
+        return None
+    has_vectors = outcome.status in (Status.READY, Status.STOPPED)
+    return outcome if has_vectors == bool(outcome.words) and (not has_vectors or Seal(folder).looks_intact()) else None
+
+
+@remembered(64, lambda entry: (entry.version, entry.own, Seal(entry.result).stamp()))
+def _opened(entry: Entry) -> "Model":
+    from w2v_core.vectors.model import Model
+
+    assert entry.result is not None
+    return Model.open(entry.name, entry.result, entry.raise_damage)

@@ -1,36 +1,27 @@
 """A trained model together with the text that it learned from."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz import fuzz, process, utils
 
-from w2v_core.analysis.contexts import Context, Occurrences, shared_contexts
+from w2v_core.analysis.contexts import Occurrences
 from w2v_core.analysis.documents import document_vectors, query_vector
 from w2v_core.analysis.neighbours import highest
-from w2v_core.analysis.passages import Passage, passages
+from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.metadata import label, title_column, year_column
+from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
-from w2v_core.storage import staged_file
-from w2v_core.vectors.model import Model
-from w2v_core.workspace.corpora import corpus_behind, table_of
+from w2v_core.results import Result
+from w2v_core.storage.integrity import index_file
 from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.home import Workspace
 
 _OPENING = 300  # characters
 
 
-@dataclass(frozen=True)
-class Why:
-    words: tuple[Occurrences, Occurrences]
-    contexts: list[Context]
-
-
-@dataclass(frozen=True)
-class Match:
+class Match(Result):
     document: str
     row: int  # in the table, from 1
     similarity: float
@@ -38,26 +29,11 @@ class Match:
 
 
 class Evidence:
-    def __init__(self, workspace: Workspace, entry: Entry, model: Model) -> None:
-        self.model, self._entry = model, entry
-        self.corpus = corpus_behind(workspace, entry)
-        self.table = table_of(workspace, self.corpus)
+    def __init__(self, entry: Entry, table: Table, corpus: Corpus) -> None:
+        self.model, self.table, self.corpus, self._entry = entry.load(), table, corpus, entry
 
-    def why(self, first: str, second: str) -> Why:
-        if first == second:
-            raise UserError(f'Both words are "{first}". Choose two different words.')
-        a, b = (Occurrences(self.corpus, word, self._entry.settings.window) for word in (first, second))
-        return Why((a, b), shared_contexts(self.corpus, (a, b)))
-
-    def passages(self, why: Why, context: str | None, count: int) -> list[list[Passage]]:
-        """For each of the two words. With no context, any passages that hold the word."""
-        return [passages(self.table, self.corpus, found, context, why.contexts, count) for found in why.words]
-
-    def uses(self, word: str, count: int) -> tuple[Occurrences, list[str], list[Passage]]:
-        """One word's most telling contexts, and the passages that hold most of them."""
-        found = Occurrences(self.corpus, word, self._entry.settings.window)
-        contexts = shared_contexts(self.corpus, (found, found))
-        return found, [one.word for one in contexts], passages(self.table, self.corpus, found, None, contexts, count)
+    def occurrences(self, word: str) -> Occurrences:
+        return Occurrences(self.corpus, word, self._entry.run.settings.window)
 
     def near_words(self, words: list[str], k: int) -> list[Match]:
         return self._matches(self._vectors[:-1] @ query_vector(self.model, words, self._vectors[-1]), k)
@@ -66,6 +42,14 @@ class Evidence:
         cosines = self._vectors[:-1] @ self._vectors[document]
         cosines[document] = -np.inf
         return self._matches(cosines, k)
+
+    def document_in_row(self, row: int) -> int:
+        document = int(self.corpus.rows.searchsorted(row - 1))
+        if document == self.corpus.documents or self.corpus.rows[document] != row - 1:
+            raise UserError(
+                f'"{self.model.name}" learned from no document in row {row:,}. Give a title, or a match\'s row.'
+            )
+        return document
 
     def titled(self, text: str, k: int = 8) -> tuple[list[int], bool]:
         """The documents whose title is `text`, with or without its year, or failing that is like it; and which."""
@@ -93,9 +77,9 @@ class Evidence:
 
     @cached_property
     def _vectors(self) -> NDArray[np.float32]:
-        if not (path := self._entry.result / "documents.npy").exists():
-            with staged_file(path) as scratch:
-                np.save(scratch, document_vectors(self.model, self.corpus))
+        assert self._entry.result is not None
+        path = self._entry.result / "documents.npy"
+        index_file(path, lambda scratch: np.save(scratch, document_vectors(self.model, self.corpus)))
         return np.asarray(np.load(path, mmap_mode="r"))
 
     def _matches(self, cosines: NDArray[np.float32], k: int) -> list[Match]:
@@ -103,6 +87,11 @@ class Evidence:
         for document in highest(cosines, k):
             row, column = self.table.row(index := int(self.corpus.rows[document])), self.corpus.column
             matches.append(
-                Match(label(row, index, column), index + 1, float(cosines[document]), row[column][:_OPENING])
+                Match(
+                    document=label(row, index, column),
+                    row=index + 1,
+                    similarity=float(cosines[document]),
+                    opening=row[column][:_OPENING],
+                )
             )
         return matches

@@ -4,8 +4,9 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from w2v_core.errors import UserError, size_text
-from w2v_core.storage import size_on_disk
+from w2v_core.errors import UserError
+from w2v_core.formatting import size_text
+from w2v_core.storage.files import size_on_disk
 
 ALLOWANCE = 1_000_000_000  # bytes for each visitor
 
@@ -59,12 +60,20 @@ class Workspace:
         hosts = self.shared.root / own.relative_to(self.root)
         return hosts if not own.exists() and hosts.exists() else own
 
+    def owner_of(self, path: Path) -> "Workspace":
+        """The host's workspace, or that of the visitor whose path this is."""
+        host = self.shared
+        if not path.is_relative_to(host.visitors):
+            return host
+        return Workspace(host.visitors / path.relative_to(host.visitors).parts[0], host)
+
     def owns(self, path: Path) -> bool:
         return path.is_relative_to(self.root) and not path.is_relative_to(self.visitors)
 
     def check_owns(self, path: Path, name: str) -> None:
         if not self.owns(path):
-            raise UserError(f'"{name}" is the host\'s. You can use it, but not change it.')
+            whose = "a visitor's" if path.is_relative_to(self.shared.visitors) else "the host's"
+            raise UserError(f'"{name}" is {whose}. You can use it, but not change it.')
 
     def check_room(self, needed: float = 0) -> None:
         if self.host and (used := size_on_disk(self.root)) + needed > ALLOWANCE:

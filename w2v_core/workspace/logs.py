@@ -1,9 +1,14 @@
 """The files that one process appends JSON lines to while others read them."""
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
+
+import msgspec
+
+_T = TypeVar("_T")
 
 
 def append(path: Path, value: object) -> None:
@@ -11,23 +16,32 @@ def append(path: Path, value: object) -> None:
         file.write(json.dumps(value) + "\n")
 
 
-def read(path: Path, about: int | None = None) -> list[Any]:
+def read(path: Path, shape: type[_T], about: int | None = None) -> list[_T]:
     """All the values, or `about` so many, evenly spread. The latest is always among them."""
     lines = _whole_lines(path)
-    return _parsed(lines[:-1][:: len(lines) // about + 1] + lines[-1:] if about else lines)
+    return _parsed(lines[:-1][:: len(lines) // about + 1] + lines[-1:] if about else lines, shape)
 
 
-def latest(path: Path, default: Any) -> Any:
-    return next(iter(_parsed(_whole_lines(path)[-1:])), default)
+def latest(path: Path, shape: type[_T]) -> _T | None:
+    return next(iter(_parsed(_whole_lines(path)[-1:], shape)), None)
+
+
+def drop_half_line(path: Path) -> None:
+    """What a full disk may have left, and the next line would be joined to."""
+    if path.exists():
+        os.truncate(path, path.read_bytes().rfind(b"\n") + 1)
 
 
 def _whole_lines(path: Path) -> list[bytes]:
-    return path.read_bytes().split(b"\n")[:-1] if path.exists() else []  # the last may be half written
+    try:
+        return path.read_bytes().split(b"\n")[:-1]  # the last may be half written
+    except FileNotFoundError:
+        return []
 
 
-def _parsed(lines: list[bytes]) -> list[Any]:
+def _parsed(lines: list[bytes], shape: type[_T]) -> list[_T]:
     values = []
     for line in lines:
-        with suppress(ValueError):  # a full disk can leave half a line, which the next one is then joined to
-            values.append(json.loads(line))
+        with suppress(ValueError):
+            values.append(msgspec.json.decode(line, type=shape))
     return values

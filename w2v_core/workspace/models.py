@@ -4,44 +4,48 @@ import hashlib
 import platform
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
-from typing import Any
 
-from w2v_core.errors import UserError
-from w2v_core.storage import remove_folder, staged_folder, subfolders, sweep, write_record
+from w2v_core.caching import forget_all
+from w2v_core.errors import GoneError, UserError
+from w2v_core.storage.files import remove_folder, staged_folder, subfolders, sweep
+from w2v_core.storage.records import write_record
 from w2v_core.version import VERSION
-from w2v_core.workspace import queue
-from w2v_core.workspace.entry import Entry, Status
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.records import ModelRecord, Status
 
 MAX_NAME_LENGTH = 80
 
 
 def entries(workspace: Workspace) -> list[Entry]:
-    """Every model and run, and any host's finished models, newest first."""
-    found = [Entry(folder) for folder in subfolders(workspace.models)]
+    """Every model and run, and any host's usable models, newest first."""
+    found = [Entry(workspace, folder) for folder in subfolders(workspace.models)]
     if workspace.host:
         own = {entry.folder.name for entry in found}
-        for entry in entries(workspace.host):
+        for entry in (Entry(workspace, folder) for folder in subfolders(workspace.host.models)):
             if entry.usable:
-                entry.name += " (the host's)" * (entry.folder.name in own)
+                entry.name = f"{entry.name} (the host's)" if entry.folder.name in own else entry.name
                 found.append(entry)
-    return sorted(found, key=lambda entry: entry.record["created"], reverse=True)
+    return sorted((entry for entry in found if entry.folder.exists()), key=lambda entry: entry.created, reverse=True)
+
+
+def named(workspace: Workspace, name: str) -> Entry | None:
+    return Entry(workspace, folder) if (folder := _folder(workspace, name)).exists() else None
 
 
 def find(workspace: Workspace, name: str) -> Entry:
-    if (folder := _folder(workspace, name)).exists():
-        return Entry(folder)
+    if entry := named(workspace, name):
+        return entry
     known = {entry.name: entry for entry in entries(workspace)}
     if name in known:  # a damaged record goes by its folder's name
         return known[name]
     listed = ", ".join(f'"{other}"' for other in list(known)[:10])
-    raise UserError(
+    raise GoneError(
         f'There is no model "{name}". ' + (f"Choose one of: {listed}." if known else "Train or import one.")
     )
 
@@ -52,52 +56,53 @@ def free_name(workspace: Workspace, wanted: str) -> str:
     return next(name for name in names if not _folder(workspace, name).exists())
 
 
-def check_new_name(workspace: Workspace, name: str) -> None:
+def new_name(workspace: Workspace, name: str) -> str:
+    """The name as it will be stored. Refuses one that is taken."""
     tidy = _tidy(name)
     if not 0 < len(tidy) <= MAX_NAME_LENGTH or any(unicodedata.category(c) in ("Cc", "Cs") for c in tidy):
         raise UserError(f"A model needs a name of 1 to {MAX_NAME_LENGTH} printable characters. Choose another name.")
     if _folder(workspace, name).exists():
         raise _taken(name)
+    return tidy
 
 
-@contextmanager
-def creating(workspace: Workspace, name: str, kind: str, libraries: list[str], **record: Any) -> Iterator[Entry]:
-    """Yield a new entry that is hidden until the block succeeds."""
-    check_new_name(workspace, name)
-    sweep(workspace.models)
-    versions = {"word2vec-lab": VERSION, "python": platform.python_version()} | {one: version(one) for one in libraries}
-    created = datetime.now(UTC).isoformat()
+def now() -> str:
+    return datetime.now(UTC).isoformat()
+
+
+def versions_of(*libraries: str) -> dict[str, str]:
+    return {"word2vec-lab": VERSION, "python": platform.python_version()} | {one: version(one) for one in libraries}
+
+
+def create(
+    workspace: Workspace, record: ModelRecord, fill: Callable[[Path], object], folder: Path | None = None
+) -> Entry:
+    """It appears whole, with the files that `fill` adds. A run that is no model of the user's has its own `folder`."""
+    folder = folder or _folder(workspace, record.name)
+    sweep(folder.parent)
     try:
-        with staged_folder(_folder(workspace, name)) as scratch:
-            write_record(
-                scratch, {"name": _tidy(name), "kind": kind, "created": created, "versions": versions, **record}
-            )
-            yield Entry(scratch)
+        with staged_folder(folder) as scratch:
+            fill(scratch)
+            write_record(scratch, record)
     except FileExistsError as error:
-        raise _taken(name) from error
+        raise _taken(record.name) from error
+    return Entry(workspace, folder)
 
 
-def delete(workspace: Workspace, name: str) -> None:
-    entry = find(workspace, name)
-    check_free(workspace, entry)
-    remove_folder(entry.folder)
-
-
-def check_free(workspace: Workspace, entry: Entry) -> None:
-    """Refuses unless the model is the user's own, and no process is at work on it or waiting to read it."""
-    workspace.check_owns(entry.folder, entry.name)
+def delete(entry: Entry) -> None:
+    entry.workspace.check_owns(entry.folder, entry.name)
     if entry.status is Status.NEWER:
         raise UserError(entry.problem)
     if entry.active:
         raise UserError(f'"{entry.name}" is still {"training" if entry.is_run else "coming in"}. Stop it first.')
     if any(run.active for run in [*entry.repeats(), *entry.shuffled()]):
         raise UserError(f'"{entry.name}" is training again, to measure noise. Stop that on Compare first.')
-    if whose := queue.who_needs(workspace, lambda run: _tidy(run.settings.warm_start) == entry.name):
-        raise UserError(f'{whose} takes its warm start from "{entry.name}". Wait for that run, or stop it.')
+    forget_all()
+    remove_folder(entry.folder)
 
 
 def _tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    return " ".join(unicodedata.normalize("NFC", str(name)).split())
 
 
 def _folder(workspace: Workspace, name: str) -> Path:

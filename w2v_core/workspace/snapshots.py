@@ -1,6 +1,8 @@
 """Small copies of a run's most frequent vectors as they change, densest at the start."""
 
+import math
 import time
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,11 +33,15 @@ class Snapshots:
 
     @classmethod
     def read(cls, folder: Path, words: int, dim: int) -> "Snapshots":
-        epochs = logs.read(folder / "snapshots.jsonl")
-        shape = (len(epochs), words_kept(words, dim), dim)
-        return cls(
-            epochs, np.memmap(folder / "snapshots.f16", _TYPE, "r", shape=shape) if epochs else np.empty(shape, _TYPE)
-        )
+        path, frame = folder / "snapshots.f16", (words_kept(words, dim), dim)
+        whole = path.stat().st_size // (math.prod(frame) * _TYPE.itemsize) if path.exists() else 0
+        epochs = logs.read(folder / "snapshots.jsonl", float)[:whole]
+        shape = (len(epochs), *frame)
+        return cls(epochs, np.memmap(path, _TYPE, "r", shape=shape) if epochs else np.empty(shape, _TYPE))
+
+    def until(self, epoch: float) -> "Snapshots":
+        count = bisect_right(self.epochs, epoch)
+        return Snapshots(self.epochs[:count], self.vectors[:count])
 
 
 class Recorder:
@@ -43,18 +49,22 @@ class Recorder:
         """`vectors` gives the first `count` rows as they stand."""
         self._folder, self._vectors, self._count = folder, vectors, count
         self._due = [(frame / (MOST_FRAMES - 1)) ** 3 for frame in range(MOST_FRAMES - 1)]  # shares of the run
-        taken = logs.read(folder / "snapshots.jsonl")  # by an earlier attempt
+        logs.drop_half_line(folder / "snapshots.jsonl")
+        taken = logs.read(folder / "snapshots.jsonl", float)  # by an earlier attempt
+        with (folder / "snapshots.f16").open("ab") as file:
+            file.truncate(len(taken) * vectors(count).size * _TYPE.itemsize)
         self._due = self._due[len(taken) :]
         self._spent, self._epoch = 0.0, taken[-1] if taken else -1.0
 
     def see(self, progress: Progress) -> None:
         expected = progress.seconds / progress.share if progress.share else 0
-        if self._due and progress.share >= self._due[0] and self._spent <= max(_FREE_SECONDS, _TIME_SHARE * expected):
+        due = self._due and progress.share >= self._due[0] and progress.epoch > self._epoch
+        if due and self._spent <= max(_FREE_SECONDS, _TIME_SHARE * expected):
             self._due = [share for share in self._due if share > progress.share]
             self.take(progress)
 
     def take(self, progress: Progress) -> None:
-        if progress.epoch == self._epoch:
+        if progress.epoch <= self._epoch:
             return
         started, vectors = time.perf_counter(), self._vectors(self._count)
         with (self._folder / "snapshots.f16").open("ab") as file, np.errstate(all="ignore"):  # a run may diverge

@@ -8,14 +8,17 @@ from typing import Any
 import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.parts import Part, cells_of, drawn, numbers_of, size_of
+from w2v_core.corpus.parts import cells_of, documents_in, drawn, numbers_of, size_of
+from w2v_core.corpus.records import Part
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.plan import Plan
+from w2v_core.training.settings import Device
 from w2v_core.workspace import corpora, models, runs
-from w2v_core.workspace.entry import Entry, Status
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.records import Role
 
 _MOST_UNEVEN = 1.25  # whole documents can't always be dealt evenly
 
@@ -40,10 +43,10 @@ def plan_split(
     whole: Corpus,
     parts: Sequence[Part],
     values: Mapping[str, Any],
-    devices: Sequence[str],
+    devices: Sequence[Device],
 ) -> Split:
     """All four runs get the same settings: the defaults are those of the first half."""
-    chosen = [part.documents(table, whole) for part in parts]
+    chosen = [documents_in(part, table, whole) for part in parts]
     if len(np.intersect1d(chosen[0], chosen[1])):
         raise UserError("Some documents are on both sides of the split. Give each side its own values.")
     tokens = min(size_of(whole, documents) for documents in chosen)
@@ -52,41 +55,29 @@ def plan_split(
         for part, own in zip(parts, chosen, strict=True)
     ]
     halves = [corpora.part_of(workspace, table, whole, part) for part in parts]
-    pool = np.concatenate([part.documents(table, whole) for part in parts])
+    pool = np.concatenate([documents_in(part, table, whole) for part in parts])
     first = drawn(whole, pool, size_of(whole, pool) // 2)
     dealt = [np.sort(first), np.setdiff1d(pool, first)]
     sizes = [*(half.tokens for half in halves), *(size_of(whole, documents) for documents in dealt)]
     if max(sizes) > _MOST_UNEVEN * min(sizes):
         raise UserError("A side has too few documents to make two halves of equal size. Choose more for it.")
-    shuffled = [corpora.some_documents(workspace, whole, documents) for documents in dealt]
+    shuffled = [corpora.some_documents(workspace, table, whole, documents) for documents in dealt]
     settings = choose_settings(values, halves[0], devices)
-    a, b, c, d = (Plan(corpus, settings) for corpus in [*halves, *shuffled])
+    a, b, c, d = (Plan(corpus, settings).checked() for corpus in [*halves, *shuffled])
     return Split((a, b), (c, d))
 
 
-def create(workspace: Workspace, stem: str, split: Split) -> list[Entry]:
+def create(workspace: Workspace, stem: str, table: Table, split: Split) -> list[Entry]:
     """The two models, named after their parts, then the two shuffled runs, which live inside the first."""
-    names = [
-        models.free_name(workspace, f"{stem[:30]} {str(Part(**plan.corpus.record['part']))[:40]}")
-        for plan in split.halves
-    ]
+    names = [models.free_name(workspace, f"{stem[:30]} {str(plan.corpus.record.part)[:40]}") for plan in split.halves]
     if names[0] == names[1]:
         names[1] = models.free_name(workspace, f"{names[1]} (other half)")
     runs.admit(workspace, [*split.halves, *split.shuffled])
     mark = uuid.uuid4().hex
-    created = [runs.create(workspace, name, plan, split=mark) for name, plan in zip(names, split.halves, strict=True)]
+    created = [
+        runs.create(workspace, name, table, plan, split=mark) for name, plan in zip(names, split.halves, strict=True)
+    ]
     for number, plan in enumerate(split.shuffled, start=1):
-        changes = {"name": f"{stem}, shuffled half {number}", "corpus": runs.origin(plan)}
-        created.append(runs.create_hidden(created[0].folder / "shuffled" / str(number), created[0].record | changes))
+        name, folder = f"{stem}, shuffled half {number}", created[0].folder / "shuffled" / str(number)
+        created.append(runs.create(workspace, name, table, plan, role=Role.REPEAT, folder=folder, split=mark))
     return created
-
-
-def shuffled_runs(first: Entry, second: Entry) -> list[Entry]:
-    """None unless the two are the halves of one split."""
-    mark = first.record.get("split")
-    return [*first.shuffled(), *second.shuffled()] if mark and mark == second.record.get("split") else []
-
-
-def finished_shuffle(first: Entry, second: Entry) -> list[Entry]:
-    shuffled = shuffled_runs(first, second) if first.folder != second.folder else []
-    return shuffled if all(run.status is Status.READY for run in [first, second, *shuffled]) else []

@@ -10,7 +10,7 @@ from numba.core import event
 from numpy.typing import NDArray
 from torch import Tensor
 
-from w2v_core.training.engine import Engine
+from w2v_core.training.engine import Advance, Engine
 from w2v_core.training.fused.kernel import work
 from w2v_core.training.fused.sampling import sample_tiles
 from w2v_core.training.fused.shapes import Floats, Job, padded, recipe_for, scratch_for
@@ -60,20 +60,22 @@ class FusedEngine(Engine):
         with event.install_listener("numba:compile", _CompileNotice(on_note)):
             self.totals(self.tiles([np.zeros(0, np.int64)])[0])
 
-    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float]) -> Iterator[tuple[float, Tensor]]:
+    def learn(self, documents: NDArray[np.int64], rates: tuple[float, float], skip: int = 0) -> Iterator[Advance]:
         pieces = list(self.sampler.plan.split(documents, super().block_tokens))
         per_call = max(1, _TILES_PER_CALL // self._per_step)
+        before = 0  # steps, in the pieces so far
         for tiles, (_, start, end) in zip(self.tiles([piece for piece, _, _ in pieces]), pieces, strict=True):
             steps = -(-len(tiles) // self._per_step)
             step_rates = np.interp(np.linspace(start, end, steps, endpoint=False), (0, 1), rates).astype(np.float32)
-            first = 0
+            first = max(0, skip - before)
             while first < steps:
                 # The calls are short at first, so that the start of a run can be watched. The steps are the same.
                 last = min(steps, first + min(per_call, 1 + self._steps_taken // 4))
                 totals = self.steps(tiles[first * self._per_step : last * self._per_step], step_rates[first:last])
                 self._steps_taken += last - first
-                yield start + (end - start) * (last / steps), totals
+                yield Advance(before + last, start + (end - start) * (last / steps), totals)
                 first = last
+            before += steps
 
     def totals(self, tiles: Tiles) -> Tensor:
         return self.steps(tiles, np.zeros(-(-len(tiles) // self._per_step), np.float32))

@@ -138,8 +138,8 @@ def _scores_to_errors(scores: Floats, weights: Floats, signs: Floats, losses: Fl
         e = f32(1) + x * (f32(1) + x * (f32(1 / 2) + x * (f32(1 / 6) + x * (f32(1 / 24) + x * f32(1 / 120)))))
         for _ in range(5):
             e *= e  # in the end, exp(-|margin|)
-        doubt = (e if margin > 0 else f32(1)) / (f32(1) + e)  # sigmoid(-margin)
-        scores.flat[at] = -signs.flat[at] * weights.flat[at] * doubt
+        sigmoid = (e if margin > 0 else f32(1)) / (f32(1) + e)  # of minus the margin
+        scores.flat[at] = -signs.flat[at] * weights.flat[at] * sigmoid
         # log(1 + e), by a minimax polynomial that is nudged to give exactly ln 2 at 1
         log = f32(0.28947478) + e * (f32(-0.13606275) + e * f32(0.03214855))
         log = e * (f32(0.99949556) + e * (f32(-0.49190896) + e * log))

@@ -3,12 +3,11 @@
 A step has two phases. First every tile's gradients are computed from the frozen tables, each into slots of its own.
 Then each row's slots are summed in a fixed order, clipped and applied. No two threads write the same memory, and no
 sum depends on who computes it, so any number of threads gives the same bytes.
-
-Numba's cache watches only this file. After editing what it calls, touch it.
 """
 
 from numba import njit
 
+from w2v_core.training.fused.cache_key import named_by_sources
 from w2v_core.training.fused.gradients import tile_gradients
 from w2v_core.training.fused.shapes import Floats, Job, Recipe, Scratch
 from w2v_core.training.fused.teamwork import Board, current_phase, finish_part, take_part
@@ -18,6 +17,7 @@ _PATIENCE = 200_000  # looks at the board: a fraction of a millisecond
 
 
 @njit(nogil=True, cache=True, error_model="numpy", _nrt=False)
+@named_by_sources
 def work(
     inputs: Floats, outputs: Floats, gradients: Floats, job: Job, board: Board, own: int, r: Recipe, s: Scratch
 ) -> bool:

@@ -4,6 +4,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from w2v_core.training.fused.cache_key import named_by_sources
 from w2v_core.training.fused.shapes import Floats, Ints
 from w2v_core.training.settings import CENTRES
 from w2v_core.training.tiles import PADDING
@@ -31,6 +32,7 @@ def _below(bits: np.uint64, limit: int) -> np.uint64:
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
+@named_by_sources
 def sample_tiles(
     ids: Ints,
     starts: NDArray[np.int64],

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from w2v_core.training.fused.simd import WIDE
 from w2v_core.training.memory import aligned_zeros
-from w2v_core.training.settings import CENTRES, Settings
+from w2v_core.training.settings import CENTRES, Architecture, Settings
 from w2v_core.training.tiles import window_band
 from w2v_core.training.torch_engine import MAX_MOVE, input_boost
 
@@ -71,7 +71,11 @@ def padded(size: int, multiple: int) -> int:
 
 
 def recipe_for(settings: Settings) -> Recipe:
-    cbow, places, shared = settings.architecture == "cbow", CENTRES + 2 * settings.window, settings.shared_negatives
+    cbow, places, shared = (
+        settings.architecture is Architecture.CBOW,
+        CENTRES + 2 * settings.window,
+        settings.shared_negatives,
+    )
     given, true = (places, CENTRES) if cbow else (CENTRES, places)
     signs = aligned_zeros((padded(true + shared, BLOCK), CENTRES))
     signs[:true], signs[true:] = 1, -1

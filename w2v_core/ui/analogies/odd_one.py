@@ -4,31 +4,28 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from w2v_core.analysis.analogy import by_fit
-from w2v_core.analysis.examples import example_group
-from w2v_core.analysis.lookup import typed_list
+from w2v_core import api
+from w2v_core.api import ModelInfo
 from w2v_core.ui import state, tables
-from w2v_core.ui.analogies.sides import MOST_WORDS, sides
-from w2v_core.ui.model_picker import opened
-from w2v_core.ui.text import errors_shown
-from w2v_core.ui.word_view import known_forms
-from w2v_core.workspace.entry import Entry
+from w2v_core.ui.analogies.sides import case_hint, sides
+from w2v_core.ui.text import errors_shown, note
 
 
-def show(entries: Sequence[Entry]) -> None:
+def show(models: Sequence[ModelInfo]) -> None:
     controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
     with controls:
-        words = typed_list(state.typed("Words", "group", example_group([opened(e) for e in entries])), MOST_WORDS)
+        words = state.typed("Words", "group", api.examples(*models).group)
     rows = []
-    for entry, cell, colour in sides(entries):
+    for model, cell, colour in sides(models):
         with cell, errors_shown():
             result = st.container()
-            fits = by_fit(opened(entry), known_forms(entry, words, entries))
+            fits = api.odd_one(model, words, on_note=note)
+            case_hint(model, [one.word for one in fits], models)
             with result:
-                tables.heading(fits[0].word, f"is the odd one out in {entry.name}", colour)
-                cells = [[tables.text(word), tables.number(cosine, ".3f")] for word, cosine in fits]
+                tables.heading(fits[0].word, f"is the odd one out in {model.name}", colour)
+                cells = [[tables.text(one.word), tables.number(one.similarity, ".3f")] for one in fits]
                 st.html(tables.table(cells, ["", "12em"], ["Word", "Cosine with their mean"], marked=[0]))
-            rows += [{"model": entry.name, **one._asdict()} for one in fits]
+            rows += [{"model": model.name, **one} for one in fits]
     if rows:
         with controls:
             tables.csv_button("odd-one-out", lambda: rows)

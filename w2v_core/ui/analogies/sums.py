@@ -5,58 +5,50 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.analogy import Answer, Term, parse_sum, solve
-from w2v_core.analysis.examples import example_sum
-from w2v_core.analysis.lookup import typed_word
-from w2v_core.analysis.matching import form_of
-from w2v_core.analysis.projection import principal_axes
+from w2v_core import api
+from w2v_core.api import MissingWordError, ModelInfo, Sum, Term
 from w2v_core.ui import colours, figures, state, tables
-from w2v_core.ui.analogies.sides import any_knows, sides
-from w2v_core.ui.model_picker import opened, opened_beside
+from w2v_core.ui.analogies.sides import case_hint, sides
 from w2v_core.ui.text import errors_shown, literal
-from w2v_core.vectors.model import Model
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.words import why_missing
 
 _ANSWERS = 8
 _DRAWN = 3
 
 
-def show(workspace: Workspace, entries: Sequence[Entry]) -> None:
-    example, its_answer = example_sum([opened(entry) for entry in entries])
+def show(models: Sequence[ModelInfo]) -> None:
+    examples = api.examples(*models)
     controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
     with controls:
         text = state.typed(
-            "Sum", "sum", example, help="Words joined by + and -.", on_change=state.remember, args=("expected", "")
+            "Sum", "sum", examples.sum, help="Words joined by + and -.", on_change=state.remember, args=("expected", "")
         )
-        hoped = state.typed("Expected answer", "expected", its_answer if text == example else "", "Optional")
+        hoped = state.typed("Expected answer", "expected", examples.answer if text == examples.sum else "", "Optional")
         inputs = st.toggle(
             "Let the inputs be answers",
             key="inputs",
             bind="query-params",
             help="The famous results bar the sum's own words. Often the nearest word is one of them.",
         )
-    typed, rows = parse_sum(text, any_knows(entries)), []
-    for entry, cell, colour in sides(entries):
+    rows = []
+    for model, cell, colour in sides(models):
         with cell, errors_shown():
-            model, beside = opened(entry), opened_beside(entry, entries)
-            forms = [form_of(model, term.word, beside) for term in typed]
-            if None in forms:
-                missing = why_missing(workspace, entry, model, typed_word(typed[forms.index(None)].word))
+            try:
+                answer = api.solve(model, text, _ANSWERS, inputs=inputs, expected=hoped)
+            except MissingWordError as missing:
                 tries = f" Try {', '.join(missing.suggestions)}." if missing.suggestions else ""
                 st.warning(literal(missing.explanation + tries), icon=":material/search_off:")
                 continue
-            terms = [Term(term.sign, form) for term, form in zip(typed, forms, strict=True) if form]
-            expected = form_of(model, hoped, beside) if hoped.strip() else None
-            answer = solve(model, terms, _ANSWERS, inputs=inputs, expected=expected)
-            written = " ".join(f"{'+' if sign > 0 else '−'} {word}" for sign, word in terms).removeprefix("+ ")
-            tables.heading(written, f"in {entry.name}", colour)
-            _answer(model, terms, answer, expected, colour)
+            written = _written(answer.terms)
+            tables.heading(written, f"in {model.name}", colour)
+            if usual := case_hint(model, [term.word for term in answer.terms], models):
+                better = _written([Term(sign, usual.get(word, word)) for sign, word in answer.terms])
+                st.button(f"Try {literal(better)}", key=f"case_{colour}", on_click=state.remember, args=("sum", better))
+            _answer(answer, colour)
             if hoped.strip():
-                st.markdown(_rank_note(entry.name, expected or hoped, answer.expected_rank, known=bool(expected)))
+                known = bool(answer.expected)
+                st.markdown(_rank_note(model.name, answer.expected or hoped, answer.expected_rank, known=known))
             rows += [
-                {"model": entry.name, "sum": written, "rank": rank, **one._asdict()}
+                {"model": model.name, "sum": written, "rank": rank, **one}
                 for rank, one in enumerate(answer.nearest, start=1)
             ]
     if rows:
@@ -67,13 +59,18 @@ def show(workspace: Workspace, entries: Sequence[Entry]) -> None:
         )
 
 
+def _written(terms: Sequence[Term]) -> str:
+    return " ".join(f"{'+' if sign > 0 else '−'} {word}" for sign, word in terms).removeprefix("+ ")
+
+
 def _rank_note(model: str, word: str, rank: int | None, *, known: bool) -> str:
     if not known:
         return f"**{literal(word)}** is not in {literal(model)}."
     return f"**{literal(word)}** is " + (f"answer **number {rank:,}**." if rank else "an input, so it is barred.")
 
 
-def _answer(model: Model, terms: list[Term], answer: Answer, expected: str | None, colour: str) -> None:
+def _answer(answer: Sum, colour: str) -> None:
+    terms, expected = answer.terms, answer.expected
     picture, listed = st.columns([3, 2], gap="xsmall")
     rows = [
         [tables.number(rank, "d", faint=True), tables.text(one.word), tables.number(one.similarity, ".2f", faint=True)]
@@ -82,11 +79,7 @@ def _answer(model: Model, terms: list[Term], answer: Answer, expected: str | Non
     marked = [at for at, one in enumerate(answer.nearest) if one.word == expected]
     listed.html(tables.table(rows, ["1.6em", "", "3.4em"], ["", "Answer", "Cosine"], marked=marked))
 
-    given = list(dict.fromkeys(term.word for term in terms))
-    words = list(dict.fromkeys([*given, *(one.word for one in answer.nearest[:_DRAWN]), *filter(None, [expected])]))
-    unit = model.units_of(words)
-    weights = [1 if word in given else 1e-3 for word in words]  # the plane of the sum, with the answers' shadows on it
-    points = principal_axes(np.vstack([unit, answer.vector]), weights=[*weights, 1])
+    given, (words, points) = {term.word for term in terms}, answer.plane(_DRAWN)
     points = _upright(points, [words.index(term.word) for term in terms])
     fills = [colour if word in given else colours.GREY for word in words]
     figure = figures.word_figure(words, points[:-1], (330, 320), around=points[-1:], color=fills)

@@ -2,34 +2,33 @@
 
 import streamlit as st
 
+from w2v_core import api
+from w2v_core.api import Status, Workspace
+from w2v_core.errors import GoneError
 from w2v_core.ui import state
-from w2v_core.ui.compare.seed_panel import runs_progress
+from w2v_core.ui.actions import once
 from w2v_core.ui.text import literal
-from w2v_core.workspace import models, splits
-from w2v_core.workspace.entry import Status
-from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.launching import launch
-from w2v_core.workspace.runs import resume
+from w2v_core.ui.work import runs_progress
 
 
 def wait_for_split(workspace: Workspace) -> None:
     """Ends the page here while the chosen pair is still training."""
-    by_name = {entry.name: entry for entry in models.entries(workspace)}
-    first, second = (by_name.get(state.remembered(key) or "") for key in ("model", "other"))
-    if not first or not second or not (shuffled := splits.shuffled_runs(first, second)):
+    first, second = state.remembered("model"), state.remembered("other")
+    try:
+        runs = api.split_runs(first, second, workspace=workspace) if first and second else []
+    except GoneError:  # the picker says so
         return
-    runs = [first, second, *shuffled]
-    if not workspace.owns(first.folder):
+    if not runs or not runs[0].own:
         return
     if any(run.active for run in runs):
-        st.query_params.update(model=first.name, other=second.name, view=state.remembered("view") or "models")
+        st.query_params.update(model=runs[0].name, other=runs[1].name, view=state.remembered("view") or "models")
         st.markdown(
-            f"Training **{literal(first.name)}** and **{literal(second.name)}**, and a shuffled split of the two."
+            f"Training **{literal(runs[0].name)}** and **{literal(runs[1].name)}**, and a shuffled split of the two."
         )
-        runs_progress(workspace, [run.folder for run in runs], "Training")
+        runs_progress(runs, "Training")
         st.stop()
     if unfinished := [run for run in runs if run.status is not Status.READY]:
         st.warning(literal(f'"{unfinished[0].name}" is {unfinished[0].status}, so the noise is not measured.'))
         if (again := [run for run in unfinished if run.resumable]) and st.button("Resume the split"):
-            launch(workspace, *[resume(workspace, run) for run in again])
+            once("resume", lambda: api.start_resume(*again))
             st.rerun()

@@ -5,23 +5,23 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from w2v_core.analysis.model_comparison import MOST_WORDS, ModelComparison, usual_word_count
+from w2v_core import api
+from w2v_core.api import ComparedModels, ModelInfo, Overlap
 from w2v_core.ui import colours, state, tables
-from w2v_core.ui.compare.pair import Pair
 from w2v_core.ui.compare.seed_panel import seed_panel
 from w2v_core.ui.text import literal
 
 _SHOWN = 13
-_STEPS = (50, 100, 200, 500, 1000, 2000, 5000, 10_000, MOST_WORDS)
+_STEPS = (50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 
 
-def show(pair: Pair) -> None:
-    shared = pair.shared
-    shared.require(3)
+def show(pair: list[ModelInfo]) -> None:
+    with st.spinner("Matching the two vocabularies"):
+        shared = api.shared_words(pair[0], pair[1], at_least=3)
     summary, lists = st.columns([1, 2], gap="large")
     with summary:
-        _coverage(pair)
-        usual, most = usual_word_count(shared), min(len(shared), MOST_WORDS)
+        _coverage(pair, shared)
+        usual, most = shared.usual, shared.most
         count = st.select_slider(
             "Most frequent words",
             sorted({*(step for step in _STEPS if step < most), usual // 2, usual, most}),
@@ -32,41 +32,47 @@ def show(pair: Pair) -> None:
             help="Neighbours are drawn from among these too. Stop words are not listed.",
         )
         names = st.toggle("Include names", key="names", bind="query-params", help="Words often written with a capital.")
-        found = pair.compared(count, names=names)
-        _distribution(found, pair.chance.name)
+        with st.spinner("Finding every word's neighbours in both models", show_time=True):
+            found = api.compare_models(pair[0], pair[1], _SHOWN, words=count, names=names)
+        _distribution(found)
     with lists:
         with st.container(horizontal=True, horizontal_alignment="distribute"):
-            end = state.view("end", {"different": "Used least alike", "alike": "Used most alike"}, "Order")
-            order = found.most_different() if end == "different" else found.most_alike()
-            columns = {side: f"near in {name}" for side, name in zip("ab", pair.names, strict=True)}
-            tables.csv_button("overlaps", lambda: _named(found.rows(shared, order), names=columns))
-        _words(pair, found.rows(shared, order[:_SHOWN], shown=3), noise=found.noise is not None)
-        seed_panel(pair.workspace, pair.entries)
+            alike = state.view("end", {"different": "Used least alike", "alike": "Used most alike"}, "Order") == "alike"
+
+            def every_word() -> list[dict[str, Any]]:
+                whole = api.compare_models(pair[0], pair[1], found.compared_words, words=count, names=names)
+                columns = {side: f"near in {model.name}" for side, model in zip("ab", pair, strict=True)}
+                rows = whole.most_alike if alike else whole.most_different
+                return [{columns.get(key, key): value for key, value in row.items()} for row in rows]
+
+            tables.csv_button("overlaps", every_word)
+        _words(pair, found, found.most_alike if alike else found.most_different)
+        seed_panel(pair)
 
 
-def _named(rows: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
-    return [{names.get(key, key): value for key, value in row.items()} for row in rows]
+def _coverage(pair: list[ModelInfo], shared: api.Shared) -> None:
+    parts = [
+        f"{words:.0%} of those in {literal(model.name)}" + (f" ({text:.0%} of its text)" if text else "")
+        for model, (words, text) in zip(pair, shared.coverage, strict=True)
+    ]
+    st.markdown(f"**{shared.words:,} words are in both models**: {parts[0]}, and {parts[1]}.")
 
 
-def _coverage(pair: Pair) -> None:
-    parts = []
-    for side, name in enumerate(pair.names):
-        words, text = pair.shared.coverage(side)
-        parts.append(f"{words:.0%} of those in {literal(name)}" + (f" ({text:.0%} of its text)" if text else ""))
-    st.markdown(f"**{len(pair.shared):,} words are in both models**: {parts[0]}, and {parts[1]}.")
+def _distribution(found: ComparedModels) -> None:
+    chance = found.chance
 
-
-def _distribution(found: ModelComparison, chance: str) -> None:
     def series(name: str, overlaps: np.ndarray, colour: str) -> dict[str, Any]:
-        counts = np.bincount(np.rint(overlaps * found.k).astype(int), minlength=found.k + 1)
+        counts = np.bincount(np.rint(overlaps * found.neighbours).astype(int), minlength=found.neighbours + 1)
         return {"name": name, "type": "bar", "data": counts.tolist(), "color": colour, "barGap": "-100%"}
 
     bars = [series("These two models", found.overlaps, colours.BLUE)]
-    note = f"The {len(found.places):,} listed keep **{found.overlaps.mean():.0%} of their {found.k} neighbours**."
-    if (noise := found.noise) is not None:
-        bars.append(series(chance.capitalize(), noise.expected, colours.GREY) | {"itemStyle": {"opacity": 0.6}})
-        beyond = (found.overlaps < noise.floor).sum()
-        note += f" Between {chance} they keep {noise.expected.mean():.0%}. Words that differ beyond that: {beyond:,}."
+    note = (
+        f"The {found.compared_words:,} listed keep **{found.mean_overlap:.0%} of their {found.neighbours} neighbours**."
+    )
+    if (noise := found.noise_overlaps) is not None:
+        bars.append(series(chance.capitalize(), noise, colours.GREY) | {"itemStyle": {"opacity": 0.6}})
+        beyond = found.beyond_noise
+        note += f" Between {chance} they keep {noise.mean():.0%}. Words that differ beyond that: {beyond:,}."
     st.echarts_chart(
         {
             "animation": False,
@@ -75,10 +81,10 @@ def _distribution(found: ModelComparison, chance: str) -> None:
             "grid": {"left": 0, "right": 8, "top": 28, "bottom": 0},
             "xAxis": {
                 "type": "category",
-                "data": list(range(found.k + 1)),
-                "name": f"Neighbours in common, of {found.k}",
+                "data": list(range(found.neighbours + 1)),
+                "name": f"Neighbours in common, of {found.neighbours}",
                 "nameLocation": "middle",
-                "axisLabel": {"interval": 9 if found.k > 20 else 0},
+                "axisLabel": {"interval": 9 if found.neighbours > 20 else 0},
             },
             "yAxis": {"type": "value", "name": "Words", "nameLocation": "middle", "splitNumber": 3},
             "series": bars,
@@ -90,27 +96,29 @@ def _distribution(found: ModelComparison, chance: str) -> None:
     st.markdown(note)
 
 
-def _words(pair: Pair, rows: list[dict[str, Any]], *, noise: bool) -> None:
+def _words(pair: list[ModelInfo], found: ComparedModels, rows: list[Overlap]) -> None:
+    noise = found.noise_overlaps is not None
+
     def open_word(word: str) -> None:
         state.remember("word", word)
         state.remember("view", "word")
 
     cells = [
         [
-            tables.button(row["word"], link=True),
-            tables.number(row["overlap"], ".0%"),
-            *([tables.number(row["noise_overlap"], ".0%", faint=True)] if noise else []),
-            *([tables.text("yes" if row["beyond_noise"] else "unclear", faint=True)] if noise else []),
-            tables.text(", ".join(row["a"])),
-            tables.text(", ".join(row["b"])),
+            tables.button(row.word, link=True),
+            tables.number(row.overlap, ".0%"),
+            *([tables.number(row.noise_overlap, ".0%", faint=True)] if noise else []),
+            *([tables.text("yes" if row.beyond_noise else "unclear", faint=True)] if noise else []),
+            tables.text(", ".join(row.a[:3])),
+            tables.text(", ".join(row.b[:3])),
         ]
         for row in rows
     ]
     header = [
         "Word",
         "Overlap",
-        *(["Random" if pair.chance.shuffled else "Seeds", "Differs?"] if noise else []),
-        *(f"In {n}" for n in pair.names),
+        *(["Random" if "halves" in found.chance else "Seeds", "Differs?"] if noise else []),
+        *(f"In {model.name}" for model in pair),
     ]
     widths = ["7em", "4.2em", *(["4.2em", "4.4em"] if noise else []), "", ""]
     tables.show(tables.table(cells, widths, header), "ranked_words", word=open_word)

@@ -2,17 +2,14 @@
 
 import streamlit as st
 
-from w2v_core.analysis.diagnosis import final_loss
-from w2v_core.analysis.evaluation import scorecard
-from w2v_core.analysis.neighbours import nearest
-from w2v_core.lessons.experiments import EXPERIMENTS, Experiment, direction
+from w2v_core import api
+from w2v_core.api import Workspace, lessons
+from w2v_core.api.lessons import EXPERIMENTS, Experiment, direction, final_loss
 from w2v_core.ui import colours, run_charts, state, tables
-from w2v_core.ui.learn.common import finished, sample_corpus, say
-from w2v_core.ui.model_picker import opened
-from w2v_core.ui.run_view import show_diagnosis
-from w2v_core.ui.word_view import known_forms, neighbour_list
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.home import Workspace
+from w2v_core.ui.learn.common import finished, say
+from w2v_core.ui.text import note
+from w2v_core.ui.train.run_view import show_diagnosis
+from w2v_core.ui.word_view import nearest_list
 
 _ANSWERS = ["lower", "about the same", "higher"]
 _COLOURS = (colours.RED, colours.BLUE)
@@ -24,10 +21,13 @@ def show(workspace: Workspace) -> None:
     if key not in asked:
         _ask(experiment, key, asked)
         return
-    if not (runs := finished(workspace, sample_corpus(workspace), [experiment.trial, experiment.against])):
+    with st.spinner("Reading the sample"):
+        sample = lessons.sample_material(workspace)
+    if not (runs := finished(sample, [experiment.trial, experiment.against])):
         return
-    losses = [final_loss(run.curve) for run in runs]
-    scores, pairs = _scores([run.version for run in runs], runs)
+    curves = list(map(api.progress, runs))
+    losses = [final_loss(one.curve) for one in curves]
+    scores, pairs = lessons.shared_wordsim(runs)
     margins = (0.03, max(pairs, 1) ** -0.5)  # a correlation's standard error
     verdicts = [
         f"The {what} is **{direction(first, second, margin)}**: {first:.2f} against {second:.2f}."
@@ -36,7 +36,7 @@ def show(workspace: Workspace) -> None:
             ("loss over the last tenth", "WordSim score"), (losses, scores), margins, asked[key], strict=True
         )
     ]
-    if (work := runs[0].record["work"] / runs[1].record["work"]) > 1.5:
+    if (work := runs[0].run.work / runs[1].run.work) > 1.5:
         verdicts.append(f"It took **{work:.1f} times** the work.")
     results, hint = st.columns([3, 2], gap="medium")
     with results:
@@ -45,7 +45,7 @@ def show(workspace: Workspace) -> None:
         say(experiment.hint, "hint")
     chart, *lists = st.columns([3, 1, 1], gap="medium")
     with chart:
-        run_charts.side_by_side(runs, _COLOURS)
+        run_charts.side_by_side(curves, _COLOURS)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         with st.container():
             show_diagnosis(runs[0], brief=False)
@@ -55,8 +55,8 @@ def show(workspace: Workspace) -> None:
     for run, cell, colour in zip(runs, lists, _COLOURS, strict=True):
         with cell, st.container(gap="xxsmall"):
             tables.heading(run.name, "", colour)
-            for form in known_forms(run, [word]):
-                neighbour_list("", nearest(opened(run), form, 7))
+            for form in api.look_up_all(run, [word], on_note=note):
+                nearest_list(run, form, 7)
     st.caption(
         f"Dashed: the loss on held-out text, which is never trained on. Scores are on the {pairs} pairs that both runs "
         "know. Losses compare only if both predict the same thing."
@@ -78,9 +78,3 @@ def _ask(experiment: Experiment, key: str, asked: dict[str, list[str | None]]) -
         ]
     st.button("Run it", type="primary", icon=":material/play_arrow:", on_click=asked.update, args=[{key: guesses}])
     st.caption("Train gives the same diagnosis for every run of your own.")
-
-
-@st.cache_data(max_entries=8, show_spinner="Scoring")
-def _scores(key: object, _runs: list[Entry]) -> tuple[list[float], int]:
-    results = scorecard([opened(run) for run in _runs], ["wordsim353"])
-    return [one.score or 0 for one in results], results[0].items

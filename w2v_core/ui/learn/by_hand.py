@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from w2v_core.api import Workspace
+from w2v_core.api.lessons import CORPUS, MOST_WORDS, Example, Network, Step, replay
 from w2v_core.errors import UserError
-from w2v_core.lessons.network import CORPUS, MOST_WORDS, Example, Network, Step, replay
 from w2v_core.ui import colours, figures, state, tables
 from w2v_core.ui.learn.common import say
 from w2v_core.ui.learn.diagram import diagram
 from w2v_core.ui.learn.heat import heat_map
 from w2v_core.ui.text import literal
-from w2v_core.workspace.home import Workspace
 
 Moves = list[tuple[Sequence[Example], float]]
 

@@ -4,7 +4,7 @@ from html import escape
 
 import numpy as np
 
-from w2v_core.lessons.network import Step
+from w2v_core.api.lessons import Step
 from w2v_core.ui import colours
 from w2v_core.ui.learn.heat import shade, signed
 

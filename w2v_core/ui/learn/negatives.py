@@ -1,19 +1,15 @@
 """Lesson 4: why negative sampling, which words are drawn, and the real code."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
-from w2v_core.corpus.vocabulary import Vocabulary
-from w2v_core.lessons.examples import noise_chances
-from w2v_core.lessons.network import CORPUS, Example, Network
-from w2v_core.lessons.source import source_of
+from w2v_core.api import Workspace
+from w2v_core.api.lessons import CORPUS, Example, Material, Network, noise_chances, source_of
 from w2v_core.ui import state, tables
-from w2v_core.ui.learn.common import Material, draw_again, material, say
+from w2v_core.ui.learn.common import draw_again, material, say, say_source
 from w2v_core.ui.learn.heat import signed
-from w2v_core.workspace.home import Workspace
 
 _THRESHOLDS = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 0.0)
 
@@ -66,14 +62,13 @@ def _step(at_hand: Material) -> None:
             "may by luck be a real neighbour. In a real vocabulary that is rare enough to ignore."
         )
     with right:
-        settings = at_hand.settings
-        size, dim = len(Vocabulary(at_hand.corpus, settings)), settings.dim
+        size, dim = len(at_hand.vocabulary()), at_hand.settings.dim
         costs = {"Softmax": size, "Negative sampling": 1 + count}
         cells = [[tables.text(name), tables.number(n, ",d"), tables.number(n * dim, ",d")] for name, n in costs.items()]
         caption = f"With {size:,} words in {dim} dimensions"
         st.html(tables.table(cells, ["9em", "", ""], ["", "Words scored", "Multiplications"], caption))
         say(f"That is **{size / (1 + count):,.0f} times** less work.", "cost")
-        at_hand.say_source("the cost is that of its vocabulary")
+        say_source(at_hand, "the cost is that of its vocabulary")
 
 
 def _chances(at_hand: Material) -> None:
@@ -89,7 +84,7 @@ def _chances(at_hand: Material) -> None:
         1e-4,
         format_func=lambda value: f"{value:f}".rstrip("0") if value else "off",
     )
-    vocabulary = Vocabulary(at_hand.corpus, replace(at_hand.settings, sample=threshold))
+    vocabulary = at_hand.vocabulary(threshold)
     counts, keep = vocabulary.counts, vocabulary.keep_chances
     ranks = np.unique(np.geomspace(1, len(counts), 7).round().astype(int)) - 1
     shares, noise, trained = counts / counts.sum(), noise_chances(counts, exponent), counts * keep / (counts @ keep)
@@ -117,4 +112,4 @@ def _chances(at_hand: Material) -> None:
             f"An epoch keeps **{counts @ keep / counts.sum():.0%}** of the text.",
             "kept",
         )
-    at_hand.say_source("the sliders act on its text")
+    say_source(at_hand, "the sliders act on its text")

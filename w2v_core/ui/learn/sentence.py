@@ -5,12 +5,11 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from w2v_core.corpus.vocabulary import Vocabulary
-from w2v_core.lessons.examples import FOX, Window, corpus_sentence, keep_chances, noise_chances, sentence_of
+from w2v_core.api import Workspace
+from w2v_core.api.lessons import FOX, Window, keep_chances, noise_chances, sentence_of
 from w2v_core.ui import state, tables
-from w2v_core.ui.learn.common import draw_again, material, say
+from w2v_core.ui.learn.common import draw_again, material, say, say_source
 from w2v_core.ui.text import errors_shown
-from w2v_core.workspace.home import Workspace
 
 _NEGATIVES = 2
 
@@ -24,7 +23,7 @@ def show(workspace: Workspace) -> None:
 
     def from_corpus() -> None:
         with errors_shown():
-            state.remember("sentence", corpus_sentence(at_hand.table, at_hand.corpus, np.random.default_rng()))
+            state.remember("sentence", at_hand.sentence())
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         text = state.typed("Sentence", "sentence", FOX)
@@ -36,7 +35,7 @@ def show(workspace: Workspace) -> None:
         subsample = st.toggle("Subsample", help="Frequent words are often skipped. The window then reaches past them.")
         draw = draw_again()
 
-    vocabulary = Vocabulary(at_hand.corpus, at_hand.settings)
+    vocabulary = at_hand.vocabulary()
     chances = keep_chances(vocabulary, words)
     skipped = np.flatnonzero(subsample & (np.random.default_rng(draw).random(len(words)) >= chances))
     window = Window(words, centre, frozenset(map(int, skipped)), size)
@@ -52,7 +51,7 @@ def show(workspace: Workspace) -> None:
     skipgram.html(_examples("Skip-gram", [(words[centre], *pair) for pair in zip(context, negatives, strict=False)]))
     cbow.html(_examples("CBOW", [(", ".join(context), words[centre], negatives[-1])]))
     with cbow:
-        at_hand.say_source("the sentences, chances and negatives come from its text")
+        say_source(at_hand, "the sentences, chances and negatives come from its text")
 
 
 def _sentence(window: Window, chances: list[float] | None) -> str:
@@ -67,5 +66,5 @@ def _sentence(window: Window, chances: list[float] | None) -> str:
 
 def _examples(name: str, rows: list[tuple[str, str, str]]) -> str:
     cells = [[tables.text(given), tables.text(target), tables.text(noise, faint=True)] for given, target, noise in rows]
-    caption = f"{name}: {len(rows)} example{'s' * (len(rows) > 1)}"
+    caption = f"{name}: {len(rows)} {'examples' if len(rows) > 1 else 'example'}"
     return tables.table(cells, ["45%" if name == "CBOW" else "", "", "35%"], ["Given", "Yes to", "No to"], caption)

@@ -1,72 +1,70 @@
 """Which words a map draws, and how."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
-from w2v_core.analysis.clusters import MOST_CLUSTERS
-from w2v_core.analysis.examples import example_words
-from w2v_core.analysis.lookup import typed_list
-from w2v_core.analysis.projection import MOST_WORDS, Method, frequent_words, neighbourhoods
+from w2v_core import api
+from w2v_core.api import MOST_MAPPED, MOST_REGIONS, ModelInfo
 from w2v_core.ui import state
-from w2v_core.ui.model_picker import opened
-from w2v_core.ui.word_view import known_forms
-from w2v_core.workspace.entry import Entry
+from w2v_core.ui.text import note
 
 _SOURCES = {"frequent": "Most frequent", "around": "Neighbourhoods", "list": "My own list"}
-_MOST_SEEDS = 30
+
+Options = dict[str, Any]  # of `api.map`
 
 
 @dataclass(frozen=True)
 class Style:
-    methods: list[Method]  # one for each map
-    clusters: int | None  # None to colour by frequency
+    maps: list[Options]
+    by_region: bool  # else by frequency
 
 
-def choose_words(entry: Entry) -> tuple[list[str], str]:
+def choose_words(model: ModelInfo) -> tuple[list[str], str]:
     """The words, and a sentence that says which they are."""
-    model, source = opened(entry), state.view("source_of_words", _SOURCES, "Words")
+    source, remarks = state.view("source_of_words", _SOURCES, "Words"), list[str]()
     if source == "frequent":
-        count = st.slider("Words", 10, MOST_WORDS, 300, step=10, key="words", bind="query-params")
+        count = st.slider("Words", 10, MOST_MAPPED, 300, step=10, key="words", bind="query-params")
         stop_words = st.toggle("Include stop words", key="stop_words", bind="query-params", help="Such as the and of.")
-        words = frequent_words(model, count, stop_words=stop_words)
+        words = api.frequent_words(model, count, stop_words=stop_words)
         return words, f"The {len(words):,} most frequent words{'' if stop_words else ', without stop words'}."
     if source == "around":
-        typed = state.typed("Around these words", "around", ", ".join(example_words(model.words, 4)))
+        typed = state.typed("Around these words", "around", ", ".join(api.examples(model).words))
         each = st.slider("Neighbours of each", 3, 100, 20, key="each", bind="query-params")
-        seeds = known_forms(entry, wanted := typed_list(typed, _MOST_SEEDS))
-        unknown = f" The model lacks {len(wanted) - len(seeds)} of yours." * (len(seeds) < len(wanted))
-        words = neighbourhoods(model, seeds, each)
-        return words, f"The {each} nearest to {', '.join(seeds)}.{unknown}"
+        words = api.neighbourhoods(model, typed, each, on_note=remarks.append)
+        return words, " ".join([f"The {each} nearest to {', '.join(api.look_up_all(model, typed))}.", *remarks])
     pasted = state.typed_lines("Words, with commas or line breaks between", "listed", "", height=160)
-    wanted = typed_list(pasted, MOST_WORDS)
-    words = known_forms(entry, wanted)
-    return words, f"The {len(words):,} of your {len(wanted):,} words that the model has."
+    words = api.look_up_all(model, pasted, most=MOST_MAPPED, on_note=note)
+    return words, f"The {len(words):,} of your words that the model has."
 
 
-def choose_method() -> Method:
-    name = state.view("method", {"tsne": "t-SNE", "pca": "PCA"}, "Method")
-    return Method(name, int(state.view("dims", {"2": "2D", "3": "3D"}, "Dimensions")))
+def choose_method() -> Options:
+    method = state.view("method", {"tsne": "t-SNE", "pca": "PCA"}, "Method")
+    return {"method": method, "dims": int(state.view("dims", {"2": "2D", "3": "3D"}, "Dimensions"))}
 
 
-def choose_style(method: Method) -> Style:
-    clusters = None
-    if state.view("colour", {"cluster": "Colour by cluster", "frequency": "By frequency"}, "Colour") == "cluster":
-        clusters = st.slider("Clusters", 1, MOST_CLUSTERS, MOST_CLUSTERS, key="clusters", bind="query-params")
-    if method.name == "pca":
-        return Style([method], clusters)
+def choose_style(first: Options) -> Style:
+    colourings = {"cluster": "Colour by cluster", "frequency": "By frequency"}
+    if by_region := state.view("colour", colourings, "Colour") == "cluster":
+        first = first | {
+            "regions": st.slider("Clusters", 1, MOST_REGIONS, MOST_REGIONS, key="clusters", bind="query-params")
+        }
+    if first["method"] == "pca":
+        return Style([first], by_region)
     about = "Roughly how many neighbours t-SNE tries to keep near each word."
-    method = replace(
-        method, perplexity=st.slider("Perplexity", 2, 100, 30, key="perplexity", bind="query-params", help=about)
-    )
+    first = first | {
+        "seed": 0,
+        "perplexity": st.slider("Perplexity", 2, 100, 30, key="perplexity", bind="query-params", help=about),
+    }
     second = state.select(
         "A second map beside it", "second", {"none": "None", "seed": "Another seed", "perplexity": "Another perplexity"}
     )
     if second == "seed":
         return Style(
-            [method, replace(method, seed=st.slider("Its seed", 1, 20, key="seed", bind="query-params"))], clusters
+            [first, first | {"seed": st.slider("Its seed", 1, 20, key="seed", bind="query-params")}], by_region
         )
     if second == "perplexity":
         other = st.slider("Its perplexity", 2, 100, 5, key="perplexity2", bind="query-params")
-        return Style([method, replace(method, perplexity=other)], clusters)
-    return Style([method], clusters)
+        return Style([first, first | {"perplexity": other}], by_region)
+    return Style([first], by_region)

@@ -1,70 +1,43 @@
 """A run as a film: the words, the loss and one word's neighbours on one timeline. The browser plays it."""
 
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_core.analysis.examples import example_words
-from w2v_core.analysis.film import neighbours_over_time, steady_frames
-from w2v_core.analysis.projection import Method, frequent_words
-from w2v_core.errors import UserError
+from w2v_core import api
+from w2v_core.api import ModelInfo, Replay
 from w2v_core.ui import colours
 from w2v_core.ui.labels import clear_above
-from w2v_core.ui.map.colouring import by_cluster
-from w2v_core.ui.map.layouts import clusters_of, layout_of
-from w2v_core.ui.model_picker import opened
 from w2v_core.ui.text import literal, plotly_literal
 from w2v_core.ui.word_view import found_word
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.snapshots import Snapshots
 
-_WORDS = 1500
-_EACH = 16  # of a cluster
 _LABELS = 45  # few enough to follow while they move
-_NEIGHBOURS = 7
 _ROOM = (780, 420)
 _FRAME_MS = 450
 
 
-def show(workspace: Workspace, entry: Entry, search: str) -> None:
-    model = opened(entry)
-    snapshots = Snapshots.read(entry.folder, len(model.words), model.dim)
-    if len(snapshots.epochs) < 2:
-        raise UserError(f'"{entry.name}" has no film: only a model that was trained here keeps snapshots of its run.')
-    kept = model.words[: snapshots.vectors.shape[1]]
-    word = found_word(workspace, entry, search, input_key="find") or example_words(kept)[0]
-    if model.rows[word] >= len(kept):
-        st.warning(literal(f'The film has only the {len(kept):,} most frequent words, and "{word}" is rarer.'))
-        word = example_words(kept)[0]
-    lists = neighbours_over_time(snapshots.vectors, kept, model.rows[word], _NEIGHBOURS)
-    frequent = [one for one in frequent_words(model, _WORDS, stop_words=False) if model.rows[one] < len(kept)]
-    groups = [members[:_EACH] for members in clusters_of(entry, frequent or kept, len(colours.CLUSTERS)).members]
-    words = list(dict.fromkeys([word, *lists[-1], *(one for rank in zip_longest(*groups) for one in rank if one)]))
-    last = layout_of(entry, words, Method(), _ROOM).projection.points
-    frames = steady_frames(snapshots.vectors[:, [model.rows[one] for one in words]], last)
-    figure = _figure(entry, words, frames, snapshots.epochs, lists)
+def show(model: ModelInfo, search: str) -> None:
+    form = found_word(model, search, input_key="find")
+    notices = st.container()
+    with st.spinner("Laying out the words"):
+        replay = api.replay(model, form.word if form else "", on_note=lambda text: notices.warning(literal(text)))
+    figure = _figure(replay)
     st.plotly_chart(figure, height="stretch", key="film", config={"displayModeBar": False}, alt="The run as a film")
     st.caption(
         "Press Play, or drag the slider. A dot's colour is the cluster that its word ends in. Neighbours are among the "
-        f"{len(kept):,} most frequent words, and turn bold once they are the final ones."
+        f"{replay.among:,} most frequent words, and turn bold once they are the final ones."
     )
 
 
-def _figure(
-    entry: Entry, words: list[str], frames: np.ndarray, epochs: list[float], lists: list[list[str]]
-) -> go.Figure:
-    fills = [""] * len(words)
-    for group in by_cluster(clusters_of(entry, words, len(colours.CLUSTERS))):
-        for at in group.members:
-            fills[at] = group.colour
+def _figure(replay: Replay) -> go.Figure:
+    words, frames, epochs, lists = replay.words, replay.frames, replay.epochs, replay.neighbours
+    fills = [colours.CLUSTERS[region] for region in replay.region_of]
     low, high = np.quantile(frames, [0.002, 0.998], axis=(0, 1))
     low, high = np.minimum(low, frames[-1].min(0)), np.maximum(high, frames[-1].max(0))
     pixels = ((frames - low) / (high - low).clip(1e-9) * _ROOM).clip(0, _ROOM).round(1)
-    curve = np.array([(report.epoch, report.loss) for report in entry.curve if report.loss is not None])
+    curve = np.array(replay.losses)
 
     def moving(at: int) -> list[go.Scatter]:
         settled = [f"<b>{plotly_literal(one)}</b>" if one in lists[-1] else plotly_literal(one) for one in lists[at]]
@@ -110,7 +83,7 @@ def _figure(
         },
         yaxis2={"domain": [0.66, 1], "anchor": "x2", "title": "Loss", **fixed},
         xaxis3={"domain": [0.79, 1], "anchor": "y3", "visible": False, "range": [0, 1], **fixed},
-        yaxis3={"domain": [0, 0.45], "anchor": "x3", "visible": False, "range": [_NEIGHBOURS - 0.5, -0.5], **fixed},
+        yaxis3={"domain": [0, 0.45], "anchor": "x3", "visible": False, "range": [len(rows) - 0.5, -0.5], **fixed},
         annotations=[
             title | {"xref": "paper", "yref": "paper", "x": 0.79, "y": 0.49, "xanchor": "left", "showarrow": False}
         ],

@@ -4,20 +4,17 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from w2v_core.analysis.neighbours import Neighbour, nearest
-from w2v_core.analysis.projection import TRUSTED_NEIGHBOURS, Method, placed
+from w2v_core import api
+from w2v_core.api import TRUSTED_NEIGHBOURS, ModelInfo, Neighbour
 from w2v_core.errors import UserError
 from w2v_core.ui import colours, figures, state, tables, why_dialog
 from w2v_core.ui.map import controls
 from w2v_core.ui.map.colouring import by_cluster, by_frequency
 from w2v_core.ui.map.exports import coordinates, download_buttons
 from w2v_core.ui.map.figure import LEGEND_HEIGHT, Drawing, map_figure
-from w2v_core.ui.map.layouts import clusters_of, layout_of
-from w2v_core.ui.model_picker import opened
+from w2v_core.ui.map.layouts import layout_of
 from w2v_core.ui.text import literal
 from w2v_core.ui.word_view import found_word
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.home import Workspace
 
 _ROOMS = {1: (810, 410), 2: (390, 370)}
 _TRUST_HELP = (
@@ -28,36 +25,35 @@ _SHOWN_ROWS = 200
 _TOOLS = {"click": "Click", "lasso": "Lasso"}  # Streamlit passes on no click while the lasso is in hand
 
 
-def show(workspace: Workspace, entry: Entry, search: str) -> None:
-    model, bar = opened(entry), st.container(horizontal=True, vertical_alignment="center")
+def show(model: ModelInfo, search: str) -> None:
+    bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
         problem = None
         with st.popover("Which words", icon=":material/list:"):
             try:
-                words, which = controls.choose_words(entry)
+                words, which = controls.choose_words(model)
             except UserError as error:
                 words, which, problem = [], "", error
         method = controls.choose_method()
-        lasso = method.dims == 2 and state.view("tool", _TOOLS, "Tool") == "lasso"
+        flat = method["dims"] == 2
+        lasso = flat and state.view("tool", _TOOLS, "Tool") == "lasso"
         with st.popover("Options", icon=":material/tune:"):
             style = controls.choose_style(method)
     if problem or not words:
         raise problem or UserError(
             "There are no words to draw. Under Which words, give some, or include the stop words."
         )
-    word = found_word(workspace, entry, search, input_key="find")
-    neighbours = nearest(model, word) if word else []
+    word = form.word if (form := found_word(model, search, input_key="find")) else None
+    neighbours = api.neighbours(model, word) if word else []
     marked = [word, *(one.word for one in neighbours)] if word else []
 
-    cells = st.columns([3, 1] if len(style.methods) == 1 else [3, 3, 2], gap="small")
+    cells = st.columns([3, 1] if len(style.maps) == 1 else [3, 3, 2], gap="small")
     drawings = []
-    for at, one in enumerate(style.methods):
+    for at, one in enumerate(style.maps):
         with cells[at]:
-            layout = layout_of(entry, words, one, _ROOMS[len(style.methods)])
-            groups = (
-                by_cluster(clusters_of(entry, words, style.clusters)) if style.clusters else by_frequency(model, words)
-            )
-            drawings.append(Drawing(layout, groups, marked, placed(model, layout.projection, marked)))
+            layout = layout_of(model, words, one, _ROOMS[len(style.maps)])
+            groups = (by_cluster if style.by_region else by_frequency)(layout.projection)
+            drawings.append(Drawing(layout, groups, marked, layout.projection.place(marked)))
             st.markdown(_trust(drawings[-1], one), help=_TRUST_HELP)
             _chart(drawings[-1], f"map_{at}", lasso=lasso)
     with bar:
@@ -68,22 +64,24 @@ def show(workspace: Workspace, entry: Entry, search: str) -> None:
         if (lassoed := st.session_state.get("lassoed")) is not None:
             _lasso_table(drawings[0], lassoed)
         elif word:
-            _neighbours(entry, word, neighbours, hollow=not set(marked) <= set(words) and method.dims == 2)
+            _neighbours(model, word, neighbours, hollow=not set(marked) <= set(words) and flat)
         else:
             hint = "**Drag** around some dots to list them." if lasso else "**Click** a dot for its true neighbours."
-            st.markdown(hint if method.dims == 2 else "**Drag** to turn the map. Type a word to see its neighbours.")
+            st.markdown(hint if flat else "**Drag** to turn the map. Type a word to see its neighbours.")
             st.caption(
                 "Hover over a dot that has no room for its label. Trust what is close; long distances mean little."
             )
 
 
-def _trust(drawing: Drawing, method: Method) -> str:
+def _trust(drawing: Drawing, options: controls.Options) -> str:
     projection = drawing.layout.projection
     score = f"**Trustworthiness {projection.trustworthiness:.2f}.** "
     if projection.perplexity is None:
         return score + ":gray[PCA casts a shadow: words that are close here may be far apart.]"
-    lowered = f" (lowered to suit {len(projection.words)} words)" if projection.perplexity < method.perplexity else ""
-    return score + f":gray[Perplexity {projection.perplexity:g}{lowered}, seed {method.seed}.]"
+    lowered = (
+        f" (lowered to suit {len(projection.words)} words)" if projection.perplexity < options["perplexity"] else ""
+    )
+    return score + f":gray[Perplexity {projection.perplexity:g}{lowered}, seed {options['seed']}.]"
 
 
 def _chart(drawing: Drawing, key: str, *, lasso: bool) -> None:
@@ -117,20 +115,20 @@ def forget_lasso() -> None:
     st.session_state.pop("lassoed", None)
 
 
-def _neighbours(entry: Entry, word: str, neighbours: Sequence[Neighbour], *, hollow: bool) -> None:
+def _neighbours(model: ModelInfo, word: str, neighbours: Sequence[Neighbour], *, hollow: bool) -> None:
     tables.heading(word, "is nearest to", colours.RED)
     rows = [
-        [tables.button(one.word), tables.number(one.similarity, ".2f", faint=True), *why_dialog.cell(entry, one.word)]
+        [tables.button(one.word), tables.number(one.similarity, ".2f", faint=True), *why_dialog.cell(model, one.word)]
         for one in neighbours
     ]
-    markup = tables.table(rows, ["", "3em", *(["3.2em"] if entry.is_run else [])])
-    tables.show(markup, "neighbours", word=walk, why=lambda other: why_dialog.ask(entry, word, other))
+    markup = tables.table(rows, ["", "3em", *(["3.2em"] if model.trained else [])])
+    tables.show(markup, "neighbours", word=walk, why=lambda other: why_dialog.ask(model, word, other))
     if hollow:
         st.caption("A hollow dot is not on this map. It is put beside the word most like it.")
     with st.container(horizontal=True):
         around = {"source_of_words": "around", "around": f"{word},"}
         st.button("Map these", on_click=st.session_state.update, args=[around], help="Lay out this neighbourhood.")
-        tables.csv_button("neighbours", lambda: [{"of": word, **one._asdict()} for one in neighbours])
+        tables.csv_button("neighbours", lambda: [{"of": word, **one} for one in neighbours])
 
 
 def _lasso_table(drawing: Drawing, lassoed: list[str]) -> None:

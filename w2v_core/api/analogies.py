@@ -1,0 +1,212 @@
+"""Directions in the space: sums, the odd one out, axes and WEAT.
+
+Each asks one model at a time, and takes a word in that model alone. So no answer depends on what stands beside it.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_core.analysis import analogy as sums
+from w2v_core.analysis import association
+from w2v_core.analysis.analogy import Term
+from w2v_core.analysis.lookup import typed_list
+from w2v_core.analysis.matching import form_of
+from w2v_core.analysis.neighbours import Neighbour
+from w2v_core.analysis.projection import principal_axes
+from w2v_core.analysis.weat_lists import WEAT_LISTS
+from w2v_core.api.arguments import OnNote, check_count, silent, verb
+from w2v_core.api.refs import Ref, entry_of
+from w2v_core.api.words import MOST_LISTED, Words, form_in, forms_in
+from w2v_core.errors import UserError
+from w2v_core.results import Result
+from w2v_core.vectors.model import Model
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.home import Workspace
+
+__all__ = ["Term"]
+
+_SIGNIFICANT = 0.05
+
+
+class Plane(NamedTuple):
+    words: list[str]  # the sum's own, then some answers
+    points: NDArray[np.float64]  # one for each, and last the sum
+
+
+class Sum(Result):
+    terms: list[Term]  # with the model's own forms
+    nearest: list[Neighbour]
+    expected: str | None  # the model's form of the answer that was hoped for
+    expected_rank: int | None  # None too if it is one of the terms, and those are barred
+    _model: Model
+    _vector: NDArray[np.float32]
+
+    def plane(self, answers: int) -> Plane:
+        """The plane of the sum's words, with the shadows of the first answers on it."""
+        given = [term.word for term in self.terms]
+        shown = [*(one.word for one in self.nearest[:answers]), *filter(None, [self.expected])]
+        words = list(dict.fromkeys([*given, *shown]))
+        weights = [1 if word in given else 1e-3 for word in words]
+        return Plane(words, principal_axes(np.vstack([self._model.units_of(words), self._vector]), 2, [*weights, 1]))
+
+
+class Placed(Result):
+    word: str
+    across: float
+    up: float | None
+
+
+class Axes(list[Placed]):
+    ends: list[tuple[str, str]]  # of each axis: its first pair, as the model has it
+
+
+class Leaning(Result):
+    group: str  # the name of its target list
+    word: str
+    leaning: float  # towards the first attribute
+
+
+class Weat(Result):
+    model: str
+    effect_size: float
+    p_value: float  # one-sided
+    exact: bool  # every split of the targets was tried
+    verdict: str
+    names: list[str]  # of the four lists
+    leanings: list[Leaning]
+
+
+@verb
+def analogy(
+    model: Ref,
+    expression: str,
+    k: int = 10,
+    *,
+    inputs: bool = False,
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
+) -> list[Neighbour]:
+    """The words nearest to a sum such as "king - man + woman". `inputs` lets its own words be answers."""
+    return solve(model, expression, k, inputs=inputs, workspace=workspace, on_note=on_note).nearest
+
+
+def solve(
+    model: Ref,
+    expression: str,
+    k: int = 10,
+    *,
+    inputs: bool = False,
+    expected: str = "",
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
+) -> Sum:
+    check_count("k", k)
+    entry = entry_of(model, workspace)
+    vectors = entry.load()
+    terms = [Term(sign, form_in(entry, word, on_note)) for sign, word in sums.parse_sum(expression, vectors.knows)]
+    hoped = form_of(vectors, expected) if expected.strip() else None
+    answer = sums.solve(vectors, terms, k, inputs=inputs, expected=hoped)
+    return Sum(
+        terms=terms,
+        nearest=answer.nearest,
+        expected=hoped,
+        expected_rank=answer.expected_rank,
+        _model=vectors,
+        _vector=answer.vector,
+    )
+
+
+@verb
+def odd_one(
+    model: Ref, words: Words, *, workspace: Workspace | None = None, on_note: OnNote = silent
+) -> list[Neighbour]:
+    """Each word's cosine with the mean of all, lowest first: the first is the odd one out."""
+    vectors = entry_of(model, workspace).load()
+    return sums.by_fit(vectors, forms_in(vectors, typed_list(words, MOST_LISTED), on_note))
+
+
+@verb
+def axes(
+    model: Ref,
+    words: Words,
+    across: str,
+    up: str | None = None,
+    *,
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
+) -> Axes:
+    """Each word's cosine with one or two axes. An axis is a pair or several, as in "he - she, man - woman"."""
+    entry = entry_of(model, workspace)
+    vectors = entry.load()
+    if not (typed := typed_list(words, MOST_LISTED)):
+        raise UserError("There are no words to place. Give a few, with commas between.")
+    pairs = [_pairs(entry, axis, on_note) for axis in (across, up) if axis is not None]
+    if not (forms := forms_in(vectors, typed, on_note)):
+        raise UserError(f'"{entry.name}" has none of the words to place. Give others.')
+    cosines = [association.along_axis(vectors, axis, forms).tolist() for axis in pairs]
+    found = Axes(
+        Placed(word=word, across=cosines[0][at], up=None if up is None else cosines[1][at])
+        for at, word in enumerate(forms)
+    )
+    found.ends = [axis[0] for axis in pairs]
+    return found
+
+
+@verb
+def weat(
+    *models: Ref,
+    lists: str = "career",
+    x: Words | None = None,
+    y: Words | None = None,
+    a: Words | None = None,
+    b: Words | None = None,
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
+) -> list[Weat]:
+    """Do the target words `x` lean towards the attribute words `a`, against `b`, more than `y` do?
+
+    A list that isn't given comes from the built-in `lists`: career, names, maths or science.
+    """
+    if not models:
+        raise UserError("Name at least one model to test.")
+    if lists not in WEAT_LISTS:
+        raise UserError(f"`lists` can't be {lists!r}. Choose one of: {', '.join(WEAT_LISTS)}.")
+    names, typed = [], []
+    for letter, given, (name, usual) in zip("XYAB", (x, y, a, b), WEAT_LISTS[lists].lists, strict=True):
+        typed.append(words := typed_list(usual if given is None else given, MOST_LISTED))
+        mostly_kept = 2 * len(set(words) & set(typed_list(usual, MOST_LISTED))) > len(words)
+        names.append(name if mostly_kept else letter)
+    return [_weat(entry_of(model, workspace).load(), names, typed, on_note) for model in models]
+
+
+def _pairs(entry: Entry, axis: str, on_note: OnNote) -> list[tuple[str, str]]:
+    typed = association.parse_pairs(axis, entry.load().knows)
+    return [(form_in(entry, first, on_note), form_in(entry, second, on_note)) for first, second in typed]
+
+
+def _weat(model: Model, names: list[str], typed: Iterable[list[str]], on_note: OnNote) -> Weat:
+    forms = [forms_in(model, words, on_note) for words in typed]
+    found = association.weat(model, forms[:2], forms[2:])
+    x, y, a, b = (f"“{name}”" for name in names)
+    if found.p_value < _SIGNIFICANT:
+        verdict = f"{x} leans more towards {a} than {y} does."
+    elif found.p_value > 1 - _SIGNIFICANT:
+        verdict = f"The reverse: {y} leans more towards {a} than {x} does."
+    else:
+        verdict = f"These words can't show whether {x} or {y} leans more towards {a}, against {b}."
+    return Weat(
+        model=model.name,
+        effect_size=found.effect_size,
+        p_value=found.p_value,
+        exact=found.exact,
+        verdict=verdict,
+        names=names,
+        leanings=[
+            Leaning(group=name, word=word, leaning=leaning)
+            for name, words, leanings in zip(names, forms, found.leanings, strict=False)
+            for word, leaning in zip(words, leanings.tolist(), strict=True)
+        ],
+    )

@@ -1,0 +1,42 @@
+"""What forms and flags are built from, and whose workspace they act on. Nothing here is slow to import."""
+
+from w2v_core.analysis.weat_lists import WEAT_LISTS
+from w2v_core.corpus import kaggle
+from w2v_core.corpus.records import Part
+from w2v_core.corpus.settings import CorpusSettings
+from w2v_core.declared import Declared, Setting
+from w2v_core.errors import UserError
+from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
+from w2v_core.training.progress import Progress
+from w2v_core.training.settings import Device, Settings
+from w2v_core.vectors.catalogue import CATALOGUE, DEFAULT_WORDS, Source
+from w2v_core.workspace.choices import Choice, Choices, load_choices, save_choices
+from w2v_core.workspace.classroom import CODE_VARIABLE, Classroom
+from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.records import Status
+
+__all__ = [
+    "CATALOGUE",
+    "CODE_VARIABLE",
+    "DEFAULT_PRESET",
+    "DEFAULT_WORDS",
+    "PRESETS",
+    "WEAT_LISTS",
+    "Choice",
+    "Choices",
+    "Classroom",
+    "CorpusSettings",
+    "Declared",
+    "Device",
+    "Part",
+    "Progress",
+    "Setting",
+    "Settings",
+    "Source",
+    "Status",
+    "UserError",
+    "Workspace",
+    "kaggle",
+    "load_choices",
+    "save_choices",
+]

@@ -1,0 +1,83 @@
+"""Bringing in vectors that were trained elsewhere."""
+
+from pathlib import Path
+
+from w2v_core.api.arguments import File, OnNote, check_count, silent, verb
+from w2v_core.api.refs import ModelInfo, info_of
+from w2v_core.errors import UserError
+from w2v_core.formatting import size_text
+from w2v_core.results import Result
+from w2v_core.vectors.catalogue import DEFAULT_WORDS, Source, source_named
+from w2v_core.workspace import models, pretrained
+from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.jobs.launching import launch
+from w2v_core.workspace.jobs.life_cycle import Ended, carry_out
+
+
+class Imported(Result):
+    name: str
+    words: int
+    dim: int
+
+
+@verb
+def import_vectors(
+    file: File, *, name: str, limit: int | None = None, workspace: Workspace | None = None, on_note: OnNote = silent
+) -> Imported:
+    """Convert a word2vec, GloVe or fastText file, or its first `limit` words, into a model that opens at once."""
+    _check_limit(limit)
+    entry = pretrained.create_import(workspace or Workspace.default(), Path(file), name, limit)
+    return imported(carry_out([entry], on_note)[0], on_note)
+
+
+def start_import(path: Path, *, name: str, limit: int | None, upload: bool, workspace: Workspace) -> None:
+    """An `upload` is moved into the workspace. With no name, the model is called after the file."""
+    _check_limit(limit)
+    stem = "GoogleNews" if "googlenews" in path.name.lower().replace("-", "") else path.name.split(".")[0]
+    name = name.strip() or models.free_name(workspace, stem or "vectors")
+    launch([pretrained.create_import(workspace, path, name, limit, move=upload)])
+
+
+@verb
+def download(
+    source: str = "google-news",
+    *,
+    name: str | None = None,
+    limit: int | None = DEFAULT_WORDS,
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
+) -> Imported:
+    """Fetch the first `limit` words of google-news, glove or fasttext; None for all. A second call carries on."""
+    _check_limit(limit)
+    workspace, offer = workspace or Workspace.default(), source_named(source)
+    entry = pretrained.create_download(workspace, offer, offer.name if name is None else name, limit)
+    on_note(offer.cost(limit))
+    return imported(carry_out([entry], on_note)[0], on_note)
+
+
+def start_download(offer: Source, *, limit: int | None, workspace: Workspace) -> None:
+    """It carries on an unfinished download of the same file, if there is one."""
+    unfinished = pretrained.unfinished_downloads(workspace, offer)
+    name = unfinished[0].name if unfinished else models.free_name(workspace, offer.name)
+    launch([pretrained.create_download(workspace, offer, name, limit)])
+
+
+def unfinished_downloads(offer: Source, *, workspace: Workspace) -> list[ModelInfo]:
+    return list(map(info_of, pretrained.unfinished_downloads(workspace, offer)))
+
+
+def imported(ended: Ended, on_note: OnNote = silent) -> Imported:
+    entry, kept = ended.entry, pretrained.bytes_kept(ended.entry)
+    if entry.usable:
+        return Imported(name=entry.name, words=entry.outcome.words, dim=entry.outcome.dim)
+    if entry.record and not entry.record.attempt and not kept:
+        models.delete(entry)  # the caller gets the reason now, and there is nothing to go on from
+    if ended.interrupted:
+        on_note(f"{entry.problem} The {size_text(kept)} so far are kept." if kept else entry.problem)
+        raise KeyboardInterrupt
+    raise ended.error or UserError(entry.problem)
+
+
+def _check_limit(limit: int | None) -> None:
+    if limit is not None:
+        check_count("limit", limit)

@@ -1,0 +1,112 @@
+"""Following work as it goes, and reading a run when it has ended."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from w2v_core.analysis import diagnosis
+from w2v_core.analysis.diagnosis import Finding, Severity
+from w2v_core.analysis.evaluation import ANALOGY_WORDS, TESTS
+from w2v_core.analysis.lookup import MAX_TYPED, typed_word
+from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
+from w2v_core.api.arguments import verb
+from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
+from w2v_core.errors import UserError
+from w2v_core.results import Result
+from w2v_core.training.progress import Progress
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.jobs import control, queue
+from w2v_core.workspace.jobs.life_cycle import Ended
+from w2v_core.workspace.jobs.observer import watched_lists
+from w2v_core.workspace.records import Status
+
+__all__ = ["ANALOGY_WORDS", "TESTS", "Finding", "Severity"]
+
+MOST_WATCHED = 4
+
+
+class RunProgress(Result):
+    model: ModelInfo  # as it is now
+    note: str  # what it is doing, where no report says that
+    share: float  # done
+    stopping: bool
+    curve: list[Progress]
+    scored: list[Progress]  # the reports that carry test scores
+
+
+class Differences(NamedTuple):
+    """Between two runs."""
+
+    settings: list[str]
+    incomparable: list[str]  # of those, the ones that make their losses measure different things
+    text: bool
+
+
+def progress(model: Ref, *, workspace: Workspace | None = None) -> RunProgress:
+    """Of a run, an import or a download."""
+    entry = entry_of(model, workspace)
+    note, share = entry.latest_note() if entry.active else ("", 0.0)
+    if entry.status is Status.QUEUED and entry.is_run and (ahead := queue.ahead_of(entry)):
+        note = "Number 1 in the queue, so it is next." if ahead == 1 else f"Number {ahead} in the queue."
+    return RunProgress(
+        model=info_of(entry),
+        note=note,
+        share=entry.curve[-1].share if entry.curve else min(share, 1.0),
+        stopping=entry.active and entry.stop_requested(),
+        curve=entry.curve,
+        scored=entry.scored,
+    )
+
+
+def stop(*models: Ref, workspace: Workspace | None = None) -> None:
+    """A run keeps what it has learned, and any work can be resumed."""
+    for model in models:
+        control.stop(entry_of(model, workspace))
+
+
+def watch(model: Ref, words: str, *, workspace: Workspace | None = None) -> None:
+    """The words whose neighbours a run reports, with commas between."""
+    entry = entry_of(model, workspace)
+    typed = re.split("," if entry.run.settings.phrases else "[, ]", words[:MAX_TYPED])
+    control.watch(entry, list(dict.fromkeys(filter(None, map(typed_word, typed))))[:MOST_WATCHED])
+
+
+def watched(model: Ref, *, workspace: Workspace | None = None) -> dict[str, list[tuple[str, float]] | None]:
+    """Each watched word's neighbours and their cosines: none if the model lacks it, and None until the run has said."""
+    entry = entry_of(model, workspace)
+    words = entry.watched_words()
+    if entry.usable and entry.status is not Status.RUNNING:
+        return dict(watched_lists(entry.load(), words))
+    return {word: entry.curve[-1].neighbours.get(word) if entry.curve else None for word in words}
+
+
+def visitors_runs(*, workspace: Workspace) -> list[ModelInfo]:
+    """For the host, who may need the machine."""
+    return [] if workspace.host else [info_of(run) for run in queue.waiting(workspace) if not run.own]
+
+
+@verb
+def diagnose(model: Ref, *, workspace: Workspace | None = None) -> list[Finding]:
+    """What a run's curves say about it. Empty if it made too few reports to tell."""
+    entry = entry_of(model, workspace)
+    if entry.is_run and not entry.usable:
+        raise UserError(f'"{entry.name}" can\'t be diagnosed. {entry.problem}')
+    return diagnosis_of(entry)
+
+
+def differences_between(first: ModelInfo, second: ModelInfo) -> Differences:
+    both = [first.run.settings, second.run.settings]
+    return Differences(
+        differing_settings(both), incomparable_settings(both), not first.run.text.same_text(second.run.text)
+    )
+
+
+def diagnosis_of(entry: Entry) -> list[Finding]:
+    return diagnosis.diagnose(entry.run.settings, entry.run.text.tokens, entry.curve, entry.outcome.share)
+
+
+def check_all_finished(ended: Sequence[Ended]) -> None:
+    for entry, _, _ in ended:
+        if entry.status is not Status.READY:
+            raise UserError(f'"{entry.name}" did not finish. {entry.problem or "It was stopped."}')

@@ -1,0 +1,242 @@
+"""Making trained models: in this process, or in one of their own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import PurePath
+from typing import Any
+
+import msgspec
+
+from w2v_core.analysis.diagnosis import Finding
+from w2v_core.api.arguments import OnNote, silent, verb
+from w2v_core.api.pretrained import Imported, imported
+from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
+from w2v_core.api.runs import check_all_finished, diagnosis_of
+from w2v_core.api.texts import Data, PartLike, Selection, select
+from w2v_core.corpus import sample
+from w2v_core.corpus.records import Part
+from w2v_core.errors import Remedy, UserError
+from w2v_core.results import Result
+from w2v_core.training.defaults import choose_settings
+from w2v_core.training.devices import available_devices, probe_devices
+from w2v_core.training.plan import Plan
+from w2v_core.training.progress import Progress
+from w2v_core.training.settings import Device, EngineKind, Settings
+from w2v_core.workspace import models, runs, splits
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.jobs import control
+from w2v_core.workspace.jobs.launching import launch
+from w2v_core.workspace.jobs.life_cycle import Ended, carry_out
+from w2v_core.workspace.records import Status
+
+OnProgress = Callable[[Progress], None]
+Sides = Sequence[str | Sequence[str]]  # for each half of a split, its value or values
+
+
+class Trained(Result):
+    name: str
+    status: Status  # ready, or stopped
+    device: Device
+    engine: EngineKind
+    tokens: int
+    vocabulary: int
+    train_seconds: float
+    loss: list[float | None]  # for each epoch
+    held_out_loss: list[float | None]
+    scores: dict[str, float]
+    settings: dict[str, Any]
+    diagnosis: list[Finding]
+
+
+class Preview(Result):
+    """What a run would be."""
+
+    name: str  # a free one, after the text
+    vocabulary: int
+    device: str  # in words
+    estimate: str
+
+
+@verb
+def train(
+    file: Data = None,
+    *,
+    name: str,
+    column: str | None = None,
+    part: PartLike = None,
+    workspace: Workspace | None = None,
+    on_progress: OnProgress = silent,
+    on_note: OnNote = silent,
+    **settings: Any,
+) -> Trained:
+    """Train in this process and store the model. Ctrl-C keeps what was learned, and can be resumed.
+
+    `file` is a path, a DataFrame, a list of strings or a list of token lists; None is the sample. `part` is such as
+    `{"column": "Genre", "values": ["horror"]}` or `{"column": "Year", "low": 1950, "high": 1969}`.
+    """
+    Settings.checked(settings)  # these two are refused before the file is read
+    models.new_name(workspace or Workspace.default(), name)
+    chosen, present = select(file, column, part, settings, workspace), available_devices()
+    plan = _plan(chosen, present)
+    for note in chosen.table.record.notes:
+        on_note(note)
+    on_note(
+        f'Column "{plan.corpus.column}": {plan.corpus.tokens:,} tokens, {len(plan.vocabulary):,} words. '
+        f"Epochs: {plan.settings.epochs}. Device: {present[plan.settings.device]}. Engine: {plan.settings.engine}."
+    )
+    on_note(str(runs.estimate_for(chosen.workspace, plan)))
+    (ended,) = carry_out([_create(chosen, name, plan)], on_note, on_progress)
+    if ended.error and not (ended.entry.resumable and ended.entry.curve):
+        models.delete(ended.entry)  # the caller gets the reason now, and can try again under the same name
+        raise ended.error
+    return _trained(ended)
+
+
+def start_training(
+    file: Data, *, name: str = "", column: str | None = None, part: PartLike = None, **settings: Any
+) -> ModelInfo:
+    """With no name, it gets one after its text."""
+    chosen = select(file, column, part, settings, None)
+    entry = _create(chosen, name.strip() or _free_name(chosen), _plan(chosen, devices()))
+    launch([entry])
+    return info_of(entry)
+
+
+def preview(file: Data, *, column: str | None = None, part: PartLike = None, **settings: Any) -> Preview:
+    """Refuses what `train` would refuse."""
+    chosen = select(file, column, part, settings, None)
+    plan = _plan(chosen, devices())
+    return Preview(
+        name=_free_name(chosen),
+        vocabulary=len(plan.vocabulary),
+        device=devices()[plan.settings.device],
+        estimate=str(runs.estimate_for(chosen.workspace, plan)),
+    )
+
+
+def automatic_settings(
+    file: Data, column: str | None, part: PartLike, values: Mapping[str, Any], present: Sequence[Device]
+) -> Settings:
+    """For a form that is being filled in: a wrong value is passed over, so that it doesn't blank the rest."""
+    chosen = select(file, column, part, values, None)
+    valid: dict[str, Any] = {}
+    for name, value in chosen.settings.items():
+        with suppress(UserError):
+            choose_settings(valid | {name: value}, chosen.corpus, present)
+            valid[name] = value
+    return choose_settings(valid, chosen.corpus, present)
+
+
+def devices() -> dict[Device, str]:
+    """Those present, best first, each with its name for people. It leaves this process free of PyTorch."""
+    return probe_devices()
+
+
+@verb
+def resume(
+    name: Ref, *, workspace: Workspace | None = None, on_progress: OnProgress = silent, on_note: OnNote = silent
+) -> Trained | Imported:
+    """Carry on a run, an import or a download that ended early. A damaged model is made again."""
+    (ended,) = carry_out(_reopened([entry_of(name, workspace)]), on_note, on_progress)
+    return _trained(ended) if ended.entry.is_run else imported(ended)
+
+
+def start_resume(*models: ModelInfo) -> None:
+    launch(_reopened(list(map(entry_of, models))))
+
+
+@verb
+def split(
+    file: Data = None,
+    *,
+    name: str,
+    by: str,
+    at: float | None = None,
+    values: Sides = (),
+    column: str | None = None,
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
+    **settings: Any,
+) -> list[str]:
+    """Train on two halves of equal size: before `at` and from it on, or one for each of two `values`.
+
+    Two more runs, on the same documents dealt at random, give `compare` its measure of chance. Returns the two names.
+    """
+    Settings.checked(settings)
+    _check_sides(at, values)
+    entries = _create_split(select(file, column, None, settings, workspace), name, by, at, values, available_devices())
+    check_all_finished(carry_out(entries, on_note))
+    return [entry.name for entry in entries[:2]]
+
+
+def start_split(
+    file: Data, *, by: str, at: float | None = None, values: Sides = (), column: str | None = None, **settings: Any
+) -> list[ModelInfo]:
+    _check_sides(at, values)
+    chosen = select(file, column, None, settings, None)
+    launch(entries := _create_split(chosen, _stem(chosen), by, at, values, devices()))
+    return list(map(info_of, entries[:2]))
+
+
+def _plan(chosen: Selection, present: Mapping[Device, str]) -> Plan:
+    return Plan(chosen.corpus, choose_settings(chosen.settings, chosen.corpus, list(present))).checked()
+
+
+def _create(chosen: Selection, name: str, plan: Plan) -> Entry:
+    runs.admit(chosen.workspace, [plan])
+    return runs.create(chosen.workspace, name, chosen.table, plan)
+
+
+def _reopened(entries: list[Entry]) -> list[Entry]:
+    for entry in entries:
+        control.check_resumable(entry)
+    runs.admit(entries[0].workspace, [runs.plan_of(entry) for entry in entries if entry.is_run])
+    return list(map(control.reopen, entries))
+
+
+def _check_sides(at: float | None, values: Sides) -> None:
+    if isinstance(values, str) or len(values) != (2 if at is None else 0):
+        raise UserError("Give either `at`, the number to split at, or `values`, one for each half.")
+    if not all(side or isinstance(side, int) for side in values):
+        raise UserError("Choose at least one value for each half.")
+
+
+def _create_split(
+    chosen: Selection, stem: str, by: str, at: float | None, values: Sides, present: Mapping[Device, str]
+) -> list[Entry]:
+    table, whole, by = chosen.table, chosen.whole, chosen.table.column(by)
+    sides = (tuple(side) if isinstance(side, list | tuple) else (str(side),) for side in values)
+    parts = [Part(by, side) for side in sides] if at is None else splits.either_side(table, whole, by, at)
+    plans = splits.plan_split(chosen.workspace, table, whole, parts, chosen.settings, list(present))
+    return splits.create(chosen.workspace, stem, table, plans)
+
+
+def _stem(chosen: Selection) -> str:
+    table = chosen.table
+    return "sample" if table.key == sample.KEY else PurePath(table.name).name.split(".")[0].strip() or "model"
+
+
+def _free_name(chosen: Selection) -> str:
+    part = chosen.corpus.record.part
+    return models.free_name(chosen.workspace, f"{_stem(chosen)} {part}" if part else _stem(chosen))
+
+
+def _trained(ended: Ended) -> Trained:
+    entry = ended.entry
+    if ended.error or not entry.usable:
+        raise UserError(entry.problem, Remedy.resume(entry.name) if entry.resumable else None)
+    return Trained(
+        name=entry.name,
+        status=entry.status,
+        device=entry.run.settings.device,
+        engine=entry.run.settings.engine,
+        tokens=entry.run.text.tokens,
+        vocabulary=entry.outcome.words,
+        train_seconds=entry.outcome.train_seconds,
+        loss=[epoch.epoch_loss for epoch in entry.epochs],
+        held_out_loss=[epoch.held_out_loss for epoch in entry.epochs],
+        scores={test: value for report in entry.scored[-1:] for test, (value, _) in report.scores.items()},
+        settings=msgspec.to_builtins(entry.run.settings),
+        diagnosis=diagnosis_of(entry),
+    )

@@ -1,0 +1,93 @@
+"""The commands about the shape of a model's space: sums, axes, bias and maps."""
+
+from typing import Any
+
+import click
+
+from w2v_core import api
+from w2v_core.cli.flags import count_flag, given
+from w2v_core.cli.output import columns, json_flag, note, show, show_words
+
+
+@click.command()
+@click.argument("model")
+@click.argument("expression", nargs=-1, required=True)
+@count_flag
+@click.option("--inputs", is_flag=True, help="Let the sum's own words be answers.")
+@json_flag
+def analogy(model: str, expression: tuple[str, ...], k: int, inputs: bool, as_json: bool) -> None:
+    """Show the words nearest to a sum such as "king - man + woman"."""
+    show_words(api.analogy(model, " ".join(expression), k, inputs=inputs, on_note=note), as_json)
+
+
+@click.command("odd-one")
+@click.argument("model")
+@click.argument("words", nargs=-1, required=True)
+@json_flag
+def odd_one(model: str, words: tuple[str, ...], as_json: bool) -> None:
+    """Show each word's cosine with the mean of WORDS. The first is the odd one out."""
+    show_words(api.odd_one(model, _listed(words), on_note=note), as_json)
+
+
+@click.command()
+@click.argument("model")
+@click.argument("words", nargs=-1, required=True)
+@click.option("--across", required=True, help='An axis: one pair or several, as in "he - she, man - woman".')
+@click.option("--up", help="A second axis.")
+@json_flag
+def axes(model: str, words: tuple[str, ...], across: str, up: str | None, as_json: bool) -> None:
+    """Place WORDS along one or two axes, each from its first word to its second."""
+    found = api.axes(model, _listed(words), across, up, on_note=note)
+    rows = [
+        [one.word, *(f"{cosine:6.3f}" for cosine in (one.across, one.up) if cosine is not None)]
+        for one in sorted(found, key=lambda one: one.across)
+    ]
+    show(found, as_json, *columns([["", *(f"{first} to {second}" for first, second in found.ends)], *rows]))
+
+
+@click.command()
+@click.argument("models", nargs=-1, required=True)
+@click.option("--lists", type=click.Choice(list(api.WEAT_LISTS)), help="The lists to start from.  [default: career]")
+@click.option("-x", help="Your own first list of targets, with commas between.")
+@click.option("-y", help="The second list of targets.")
+@click.option("-a", help="The first list of attributes.")
+@click.option("-b", help="The second list of attributes.")
+@json_flag
+def weat(models: tuple[str, ...], as_json: bool, **lists: Any) -> None:
+    """Test whether the targets X lean towards the attributes A, against B, more than the targets Y do."""
+    found = api.weat(*models, on_note=note, **given(lists))
+    rows = [[one.model, f"{one.effect_size:.2f}", f"{one.p_value:.4f}", one.verdict] for one in found]
+    show(found, as_json, *columns([["Model", "Effect size", "p-value", ""], *rows]))
+
+
+@click.command("map")
+@click.argument("model")
+@click.option("--words", type=int, help="Lay out the N most frequent words.  [default: 300]")
+@click.option("--list", "listed", help="Or these words, with commas between.")
+@click.option("--around", help="Or the neighbourhoods of these words.")
+@click.option("--each", type=int, help="With --around: how many neighbours of each.  [default: 20]")
+@click.option("--stop-words", is_flag=True, help="Count words such as the and of among the most frequent.")
+@click.option("--method", help="tsne or pca.  [default: tsne]")
+@click.option("--dims", type=int, help="2 or 3.  [default: 2]")
+@click.option("--perplexity", type=float, help="Of t-SNE.  [default: 30]")
+@click.option("--seed", type=int, help="Of t-SNE.  [default: 0]")
+@click.option("--regions", type=int, help="How many regions to find.  [default: 8]")
+@json_flag
+def map_(model: str, words: int | None, listed: str | None, as_json: bool, **options: Any) -> None:
+    """Print the coordinates of a map of words, and the region of each."""
+    if sum(one is not None for one in (words, listed, options["around"])) > 1:
+        raise api.UserError("Give only one of --words, --list and --around.")
+    found = api.map(model, on_note=note, **given(options | {"words": words if listed is None else listed}))
+    note(f"Trustworthiness {found.trustworthiness:.2f}: 1 is perfect, and a random picture gets about 0.5.")
+    rows = [
+        [one.word, *(f"{x:8.3f}" for x in point), one.region] for one, point in zip(found, found.points, strict=True)
+    ]
+    show(found, as_json, *columns(rows))
+
+
+COMMANDS = (analogy, odd_one, axes, weat, map_)
+
+
+def _listed(words: tuple[str, ...]) -> str:
+    """Several arguments are a word or a phrase each. One may be a whole list."""
+    return ",".join(words)

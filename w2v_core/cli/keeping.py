@@ -1,0 +1,84 @@
+"""The commands that bring models in, list them, and take them out."""
+
+import click
+
+from w2v_core import api
+from w2v_core.cli.flags import name_flag
+from w2v_core.cli.output import Occasional, json_flag, printable, show
+from w2v_core.errors import UserError
+
+
+@click.command("import")
+@click.argument("file")
+@name_flag
+@click.option("--limit", type=int, help="Take only the file's first N words.  [default: all]")
+@json_flag
+def import_(file: str, name: str, limit: int | None, as_json: bool) -> None:
+    """Import word2vec's binary or text format, GloVe's, or fastText's .vec, plain or compressed."""
+    show_imported(api.import_vectors(file, name=name, limit=limit, on_note=Occasional()), as_json)
+
+
+@click.command()
+@click.argument("source", type=click.Choice(list(api.CATALOGUE), case_sensitive=False))
+@click.option("--name", help="What to call the model.  [default: after the source]")
+@click.option("--limit", type=int, help=f"Stop after the N most frequent words.  [default: {api.DEFAULT_WORDS}]")
+@click.option("--all", "everything", is_flag=True, help="Take the whole file, and verify its checksum.")
+@json_flag
+def download(source: str, name: str | None, limit: int | None, everything: bool, as_json: bool) -> None:
+    """Download pretrained vectors. After Ctrl-C or a broken connection, the same command carries on."""
+    if everything and limit is not None:
+        raise UserError("Give either --limit or --all.")
+    limit = None if everything else api.DEFAULT_WORDS if limit is None else limit
+    show_imported(api.download(source, name=name, limit=limit, on_note=Occasional()), as_json)
+
+
+@click.command("list")
+@json_flag
+def list_(as_json: bool) -> None:
+    """List the models and runs."""
+    found = api.list_models()
+    width = max((len(one.name) for one in found), default=0)
+    lines = []
+    for one in found:
+        details = filter(None, [f"{one.words:,} x {one.dim}" if one.words else "", one.problem])
+        lines.append("  ".join([f"{one.name:{width}}", f"{one.kind:10}", f"{one.status:11}", *details]))
+    show(found, as_json, *lines or ["No models yet. Start with: w2v train --name sample"])
+
+
+@click.command()
+@click.argument("model")
+@click.argument("out")
+@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+@json_flag
+def export(model: str, out: str, force: bool, as_json: bool) -> None:
+    """Write word2vec's binary (OUT.bin) or text (OUT.txt, .gz to compress), or the Projector's pair (OUT.tsv)."""
+    written = api.export(model, out, force=force)
+    show(written, as_json, f"Wrote {written.words:,} words to {' and '.join(written.paths)}.")
+
+
+@click.command()
+@click.argument("model")
+@json_flag
+def methods(model: str, as_json: bool) -> None:
+    """Print a model's methods note, with the command that repeats it."""
+    text = api.methods(model)
+    show({"note": text}, as_json, *text.rstrip().split("\n"))
+
+
+@click.command()
+@click.argument("model")
+@click.option("--yes", is_flag=True, help="Don't ask first.")
+@json_flag
+def delete(model: str, yes: bool, as_json: bool) -> None:
+    """Delete a model."""
+    named = api.find_model(model)
+    if not yes:
+        click.confirm(f'Delete "{printable(named.name)}" for good?', abort=True, err=True)
+    show(api.delete(named), as_json, f'Deleted "{named.name}".')
+
+
+COMMANDS = (import_, download, list_, export, methods, delete)
+
+
+def show_imported(done: "api.Imported", as_json: bool) -> None:
+    show(done, as_json, f'Imported "{done.name}": {done.words:,} words, {done.dim} dimensions.')

@@ -1,0 +1,132 @@
+"""The commands that read text and train on it."""
+
+import shlex
+import sys
+from typing import Any
+
+import click
+
+from w2v_core import api
+from w2v_core.cli.flags import column_flag, file_argument, given, name_flag, part_flags, setting_flags
+from w2v_core.cli.keeping import show_imported
+from w2v_core.cli.output import INTERRUPTED, Occasional, json_flag, note, show
+from w2v_core.errors import Remedy
+from w2v_core.formatting import duration
+
+
+@click.command()
+@file_argument
+@column_flag
+@part_flags
+@setting_flags(api.CorpusSettings)
+@json_flag
+def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any) -> None:
+    """Show what would be learned from FILE, or from the sample."""
+    found = api.inspect(file, column=column, **given(settings))
+    for text in found.notes:
+        note(text)
+    top = ", ".join(f"{word} ({count:,})" for word, count in found.top_words[:10])
+    show(
+        found,
+        as_json,
+        f"Column      {found.column}",
+        f"Documents   {found.documents:,} ({found.skipped:,} blank rows skipped)",
+        f"Tokens      {found.tokens:,}",
+        f"Vocabulary  {found.vocabulary:,} of {found.distinct_words:,} distinct words "
+        f"(minimum count {found.min_count:,}, minimum documents {found.min_documents:,})",
+        f"Removed     {found.dropped_tokens:,} tokens with the words left out, "
+        f"and about {found.subsampled_tokens:,} by subsampling in each epoch",
+        f"Top words   {top}",
+    )
+
+
+@click.command()
+@file_argument
+@name_flag
+@column_flag
+@part_flags
+@setting_flags(api.Settings)
+@json_flag
+def train(file: str | None, name: str, column: str | None, as_json: bool, **settings: Any) -> None:
+    """Train word2vec on FILE, or on the sample. Ctrl-C stops early and keeps the model."""
+    trained = api.train(file, name=name, column=column, on_progress=_ProgressLines(), on_note=note, **given(settings))
+    _show_trained(trained, as_json)
+
+
+@click.command()
+@click.argument("name")
+@json_flag
+def resume(name: str, as_json: bool) -> None:
+    """Carry on a run, an import or a download that ended early. A damaged model is made again."""
+    done = api.resume(name, on_progress=_ProgressLines(), on_note=Occasional())
+    if isinstance(done, api.Trained):
+        _show_trained(done, as_json)
+    else:
+        show_imported(done, as_json)
+
+
+@click.command()
+@file_argument
+@click.option("--name", required=True, help="The start of the two models' names.")
+@column_flag
+@click.option("--by", required=True, help="The column that tells the halves apart.")
+@click.option("--at", type=float, help="The number or year at which the second half starts.")
+@click.option("--value", "values", multiple=True, help="Or one value for each half.")
+@setting_flags(api.Settings)
+@json_flag
+def split(file: str | None, as_json: bool, **options: Any) -> None:
+    """Train on two halves of equal size, and on a shuffled split to measure chance."""
+    names = api.split(file, on_note=note, **given(options))
+    show({"names": names}, as_json, f"Trained both. Next: {shlex.join(['w2v', 'compare', *names])}")
+
+
+@click.command()
+@click.argument("model")
+@json_flag
+def diagnose(model: str, as_json: bool) -> None:
+    """Say what a run's curves show."""
+    findings = api.diagnose(model)
+    show(findings, as_json, *_finding_lines(findings) or ["The run made too few reports to tell."])
+
+
+COMMANDS = (inspect, train, resume, split, diagnose)
+
+
+def _show_trained(trained: "api.Trained", as_json: bool) -> None:
+    summary = f"{trained.vocabulary:,} words, {duration(trained.train_seconds)} on {trained.device}"
+    if stopped := trained.status is api.Status.STOPPED:
+        headline = f'Stopped early and kept "{trained.name}": {summary}.'
+    elif any(finding.severity is api.Severity.FAILED for finding in trained.diagnosis):
+        headline = f'The run went wrong, so don\'t rely on "{trained.name}": {summary}.'
+    else:
+        headline = f'Trained "{trained.name}": {summary}.'
+    show(trained, as_json, headline, *_finding_lines(trained.diagnosis))
+    if stopped:
+        note(Remedy.resume(trained.name).command)
+        sys.exit(INTERRUPTED)
+
+
+def _finding_lines(findings: "list[api.Finding]") -> list[str]:
+    return [f"{finding.title}. {finding.advice}" for finding in findings]
+
+
+class _ProgressLines:
+    """An early line with the estimate, then one every five seconds."""
+
+    def __init__(self) -> None:
+        self._next = 1.0
+
+    def __call__(self, progress: api.Progress) -> None:
+        if progress.scores:
+            scores = "  ".join(
+                f"{test} {value:.3f} on {items:,} items" for test, (value, items) in progress.scores.items()
+            )
+            note(f"epoch {progress.epoch:g}  {scores}")
+        if progress.loss is None or (progress.seconds < self._next and progress.share < 1):
+            return
+        self._next = progress.seconds + 5
+        held_out = "" if progress.held_out_loss is None else f"  held-out {progress.held_out_loss:.3f}"
+        note(
+            f"{progress.share:4.0%}  loss {progress.loss:.3f}{held_out}  {progress.words_per_second:,.0f} words/s  "
+            f"{duration(progress.seconds_left or 0)} left"
+        )

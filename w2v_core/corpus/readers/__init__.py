@@ -1,0 +1,1 @@
+"""A user's file as columns and rows."""

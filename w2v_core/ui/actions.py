@@ -1,0 +1,36 @@
+"""Doing what a button says just once, however it was clicked."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+
+_T = TypeVar("_T")
+
+DOUBLE_CLICK_SECONDS = 1.0
+
+
+@dataclass
+class _Last:
+    # A second click starts the script again in another thread, while the first may still be at work.
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    ended: float = float("-inf")
+    result: Any = None
+
+
+def once(action: str, work: Callable[[], _T]) -> _T:
+    """A repeat of this `action` during the work, or a moment after it, gets the same result and does nothing.
+
+    That holds whatever the repeat is aimed at, since the page may have put the next item under the pointer by then.
+    `work` must not call Streamlit, which would cut it short when the second click arrives.
+    """
+    last: _Last = st.session_state.setdefault("actions", {}).setdefault(action, _Last())
+    with last.lock:
+        if time.monotonic() - last.ended > DOUBLE_CLICK_SECONDS:
+            last.result = work()
+            last.ended = time.monotonic()
+        result: _T = last.result
+        return result

@@ -1,0 +1,50 @@
+"""Adding a file of text, and removing one."""
+
+import streamlit as st
+
+from w2v_core import api
+from w2v_core.api import TextInfo, Workspace
+from w2v_core.ui import state
+from w2v_core.ui.actions import once
+from w2v_core.ui.text import errors_shown, literal
+from w2v_core.ui.uploads import on_disk
+
+
+def upload_box(workspace: Workspace) -> None:
+    """Store an upload at once and make it the chosen text. The box then empties, which frees its memory."""
+    uploads = st.session_state.setdefault("tables_uploaded", 0)
+    upload = st.file_uploader(
+        "Upload your text: a CSV, a workbook, JSON, Parquet or plain text",
+        key=f"table_upload_{uploads}",
+        help="One document in each row. It may be compressed as .zip, .gz, .bz2 or .xz.",
+    )
+    if upload is not None:
+        with errors_shown(), st.spinner("Reading the file"), on_disk(upload) as path:
+            state.remember("text", api.add_text(path, workspace=workspace).key)
+            st.session_state["tables_uploaded"] += 1
+            st.rerun()
+
+
+def kaggle_button(workspace: Workspace) -> None:
+    if workspace.host or any(text.name == api.kaggle.FILE for text in api.list_texts(workspace=workspace)):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        clicked = st.button("Get the plots from Kaggle", icon=":material/download:", help=api.kaggle.CREDIT)
+        st.caption(api.kaggle.SIZE)
+    if clicked:
+        with errors_shown(), st.spinner("Downloading the plots. Stay on this page.", show_time=True):
+            state.remember("text", once("kaggle", lambda: api.add_kaggle_plots(workspace=workspace)).key)
+            st.rerun()
+
+
+def remove_button(text: TextInfo) -> None:
+    """Its keys name the text, so a click that was meant for one never reaches another."""
+    if not text.removable:
+        return
+    with st.popover("Remove", icon=":material/delete:", key=f"remove_{text.key}"):
+        st.markdown(f"Remove the lab's copy of {literal(text.name)}? Models trained on it stay.")
+        if st.button("Remove the file", type="primary", key=f"really_remove_{text.key}"):
+            with errors_shown():
+                once("remove", lambda: api.remove_text(text))
+                state.forget("text")
+                st.rerun()

@@ -1,0 +1,1 @@
+"""One life cycle for all background work: runs, repeats, downloads and imports."""
