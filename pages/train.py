@@ -14,7 +14,7 @@ models = api.list_models(workspace=workspace)
 setup, live = st.columns([5, 8], gap="medium")
 
 with setup, errors_shown():
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.title("Train", width="content")
         with st.container():
             chosen = corpus_picker.choose_text(workspace)

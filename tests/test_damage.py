@@ -93,6 +93,17 @@ def test_a_large_model_is_not_read_at_opening_and_its_answers_are_checked(tmp_pa
     assert w2v_core.neighbours("large", "aaaa") == before
 
 
+def test_an_import_is_not_mended_from_a_file_that_has_changed(tmp_path, workspace):
+    (file := tmp_path / "v.bin").write_bytes(binary_vectors([("a", [1, 0])]))
+    w2v_core.import_vectors(file, name="v")
+    change_byte(models.find(workspace, "v").result / "vectors.npy", 130)
+    file.write_bytes(binary_vectors([("a", [0, 1])]))
+    with pytest.raises(UserError, match=r"v\.bin has changed"):
+        w2v_core.resume("v")
+    w2v_core.import_vectors(file, name="v")
+    assert w2v_core.load("v")["a"].tolist() == [0, 1]
+
+
 def test_a_warm_start_is_known_by_its_vectors_and_not_by_its_name(topics_csv, workspace, monkeypatch):
     def repeated():
         return CliRunner().invoke(cli.w2v, methods_line("m"), catch_exceptions=False)

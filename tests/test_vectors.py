@@ -119,6 +119,11 @@ def test_a_repeated_word_does_not_upset_a_limit(imported):
     assert (len(model.words), model["w1"][0], model["w14999"][0]) == (14_999, 0, 14_999)
 
 
+def test_words_repeated_in_a_later_block_and_a_whole_block_of_repeats(imported):
+    rows = [(f"w{row % 300}", [row] * 1024) for row in range(900)]
+    assert imported(binary_vectors(rows)).vectors[:, 7].tolist() == list(range(300))
+
+
 def test_the_projector_pair_has_one_line_for_each_word(imported, tmp_path):
     imported(binary_vectors([("\u2028", [3.0, 3.0]), ("a\tb", [0.1, 1e-9]), *ROWS]))
     w2v_core.export("news", tmp_path / "out.tsv")

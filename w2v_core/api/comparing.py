@@ -39,7 +39,7 @@ class ComparedWord(Result, unlisted=("links", "seeds", "chance")):
     chance: str  # what the noise is measured between
 
 
-class ComparedModels(Result, unlisted=("chance",)):
+class ComparedModels(Result, unlisted=("chance", "shuffled")):
     shared_words: int
     coverage: list[float]
     compared_words: int
@@ -48,6 +48,7 @@ class ComparedModels(Result, unlisted=("chance",)):
     most_different: list[Overlap]
     most_alike: list[Overlap]
     chance: str
+    shuffled: bool  # that is two random halves, and not two seeds
     _found: ModelComparison
 
     @property
@@ -152,6 +153,7 @@ def compare_models(
         most_different=found.rows(shared, found.most_different()[:k]),
         most_alike=found.rows(shared, found.most_alike()[:k]),
         chance=pair.chance.name,
+        shuffled=bool(pair.chance.shuffled),
         _found=found,
     )
 

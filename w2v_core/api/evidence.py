@@ -9,6 +9,8 @@ from w2v_core.api.arguments import OnNote, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.words import MOST_LISTED, Words, form_in
 from w2v_core.caching import remembered
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
 from w2v_core.results import Result
 from w2v_core.workspace import corpora
@@ -125,7 +127,9 @@ def _evidence(entry: Entry) -> Evidence:
     return _kept(entry, *corpora.text_behind(entry))  # asked each time: its file may have been removed since
 
 
-_kept = remembered(4, lambda entry, table, corpus: (entry.version, table.folder, table.added, corpus))(Evidence)
+@remembered(4, lambda entry, table, corpus: (entry.version, table.folder, table.added, corpus))
+def _kept(entry: Entry, table: Table, corpus: Corpus) -> Evidence:
+    return Evidence(entry, table, corpus)
 
 
 def _use(evidence: Evidence, found: Occurrences) -> WordUse:

@@ -52,7 +52,7 @@ def progress(model: Ref, *, workspace: Workspace | None = None) -> RunProgress:
     return RunProgress(
         model=info_of(entry),
         note=note,
-        share=entry.curve[-1].share if entry.curve else min(share, 1.0),
+        share=min(share, 1.0) if (note and share) or not entry.curve else entry.curve[-1].share,
         stopping=entry.active and entry.stop_requested(),
         curve=entry.curve,
         scored=entry.scored,

@@ -1,6 +1,7 @@
 """What is recorded of a table and of a corpus."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from msgspec import Struct
 
@@ -36,6 +37,12 @@ class Part:
         return f"{low} to {high}" if low and high else f"from {low}" if low else f"up to {high}"
 
 
+class GivenAs(StrEnum):
+    FILE = "file"
+    TEXTS = "texts"  # a notebook's DataFrame or strings
+    TOKENS = "tokens"  # a notebook's lists of tokens, which are not cleaned
+
+
 class TableRecord(Struct, frozen=True):
     name: str
     sha256: str  # of the file as it was given
@@ -44,7 +51,7 @@ class TableRecord(Struct, frozen=True):
     rows: int
     notes: list[str]
     created: str
-    tokenised: bool  # it came as lists of tokens, which are not cleaned
+    given_as: GivenAs
 
 
 class CorpusRecord(Struct, frozen=True):

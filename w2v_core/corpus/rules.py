@@ -15,7 +15,7 @@ from w2v_core.corpus import cleaning
 from w2v_core.corpus.stopwords import STOP_WORDS
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rules:
     description: str
     pieces: Callable[[pa.Array], pa.ListArray]  # each text, less what is dropped, cut at white space

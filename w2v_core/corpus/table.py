@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from w2v_core.corpus.readers.layout import Contents, wordiness
-from w2v_core.corpus.records import TableRecord
+from w2v_core.corpus.records import GivenAs, TableRecord
 from w2v_core.errors import Remedy, UserError
 from w2v_core.packed import MAX_UNPACKED, too_large
 from w2v_core.storage.files import read_json, write_json
@@ -27,7 +27,7 @@ class Table:
         self.record = read_record(folder, "table", TableRecord)
         self.folder, self.key, self._path = folder, folder.name, folder / "rows.parquet"
         self.columns, self.text_column = self.record.columns, self.record.text_column
-        self.tokenised = self.record.tokenised
+        self.tokenised = self.record.given_as is GivenAs.TOKENS
         self.name, self.added = self.record.name, self.record.created
         with suppress(OSError, ValueError, TypeError):
             self.name, self.added = map(str, read_json(folder / "label.json"))
@@ -99,7 +99,7 @@ def write_table(
     *,
     sha256: str,
     most_characters: int = MAX_UNPACKED,
-    tokenised: bool = False,
+    given_as: GivenAs = GivenAs.FILE,
 ) -> None:
     columns = contents.columns
     # Fields go by position: Parquet reads a dot in a name as a path.
@@ -115,7 +115,7 @@ def write_table(
     if not count:
         raise UserError("The file has a header but no rows under it. Choose a CSV with one document in each row.")
     created = datetime.now(UTC).isoformat()
-    write_record(folder, TableRecord(name, sha256, columns, text_column, count, contents.notes, created, tokenised))
+    write_record(folder, TableRecord(name, sha256, columns, text_column, count, contents.notes, created, given_as))
 
 
 def _batches(rows: Iterable[Sequence[str]], most_characters: int) -> Iterator[list[Sequence[str]]]:

@@ -42,7 +42,8 @@ class Seal:
 
     def make(self, names: Iterable[str] | None = None) -> None:
         """Of the named files, or of all."""
-        paths = sorted(self.folder.glob("[!.]*")) if names is None else [self.folder / name for name in names]
+        present = sorted(path for path in self.folder.glob("[!.]*") if path.stem != self.name)
+        paths = present if names is None else [self.folder / name for name in names]
         manifest = {path.name: _Listed(path.stat().st_size, _checksum(path)) for path in paths}
         write_json(self._path, msgspec.to_builtins(manifest))
         self._remember(self._stamp(manifest), sound=True)

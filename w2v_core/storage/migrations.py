@@ -17,7 +17,7 @@ FORMAT_1_MANIFEST = "sizes.json"
 
 
 def _table_1(table: Raw) -> Raw:
-    return table | {"tokenised": False}
+    return table | {"given_as": "file"}
 
 
 def _corpus_1(corpus: Raw) -> Raw:

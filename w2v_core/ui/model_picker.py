@@ -17,11 +17,14 @@ class ModelPicker:
         # Trained models first, and of those the user's own, newest first.
         self.usable = sorted((one for one in self._all if one.usable), key=lambda one: (not one.trained, not one.own))
         if not self.usable:
-            training = any(one.trained and one.active for one in self._all)
-            st.info(
-                "Your first model is still training." if training else "There is no model yet.", icon=":material/info:"
-            )
-            state.link("train", "Watch it train" if training else "Train one")
+            if any(one.trained and one.active for one in self._all):
+                said, page, label = "Your first model is still training.", "train", "Watch it train"
+            elif any(not one.active for one in self._all):
+                said, page, label = "None of your models has usable vectors.", "models", "See why"
+            else:
+                said, page, label = "There is no model yet.", "train", "Train one"
+            st.info(said, icon=":material/info:")
+            state.link(page, label)
             offer_googlenews(workspace)
             st.stop()
 

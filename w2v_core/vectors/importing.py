@@ -5,10 +5,10 @@ to it as a small file of its own.
 """
 
 import re
+import sys
 from collections.abc import Callable, Iterator
-from itertools import islice
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.lib.format import write_array_header_1_0
@@ -21,7 +21,7 @@ from w2v_core.vectors.lexicon import Lexicon
 from w2v_core.vectors.model import Shape, lengths, save_words
 
 READ_AHEAD = 1 << 16  # bytes
-_BLOCK_ROWS = 4096
+_BLOCK_NUMBERS = 1 << 18
 _LONGEST_KEY = 10_000
 _LONGEST_LINE = 1 << 20
 _LONGEST_VECTOR = 1e18  # its square must fit a float32
@@ -35,107 +35,125 @@ class IncompleteError(UserError):
         self.rows = rows
 
 
-class _Row(NamedTuple):
-    number: int  # from 1
-    word: str
-    content: Any  # a binary row as it stands, or a text row's numbers
-
-    def __str__(self) -> str:
-        return f'Row {self.number:,} ("{self.word[:40]}")'
+class _Block(NamedTuple):
+    words: list[str]
+    vectors: NDArray[np.float32]
 
 
 def convert(
     file: VectorFile, folder: Path, limit: int | None = None, on_rows: Callable[[int], object] = lambda rows: None
 ) -> Shape:
     """Store the file's first `limit` rows in `folder`. Of a word that is listed twice, the first vector is kept."""
-    words: dict[str, None] = {}
-    norms = []
-    with open_bytes(file.path, SUFFIXES) as stream, (folder / "vectors.npy").open("wb") as matrix:
+    # A whole file is read to its very end, where a checksum may be.
+    wanted = sys.maxsize if limit is None or limit >= (file.words or sys.maxsize) else limit
+    rows: dict[str, int] = {}  # where each word first stands in the file
+    norms, read = [], 0
+    with (
+        open_bytes(file.path, SUFFIXES) as stream,
+        (folder / "vectors.npy").open("wb") as matrix,
+        np.errstate(over="ignore", invalid="ignore"),
+    ):
         stream.read(file.start)
         _write_header(matrix, 0, file.dim)
-        rows = _first_of_each(_counted(file, stream, limit), words)
-        while block := list(islice(rows, _BLOCK_ROWS)):
-            with np.errstate(over="ignore", invalid="ignore"):
-                vectors = _vectors(file, block, folder / "block.bin")
-                norms.append(lengths(vectors))
+        if file.binary:
+            blocks = _binary_blocks(stream, file.dim, wanted, folder / "block.bin")
+        else:
+            blocks = _text_blocks(stream, file.dim, wanted)
+        for words, vectors in blocks:
+            new = [row - read for row, word in enumerate(words, read) if rows.setdefault(word, row) == row]
+            norms.append(lengths(vectors := vectors[new]))
             if len(broken := np.flatnonzero(~(norms[-1] < _LONGEST_VECTOR))):
-                raise UserError(f"{block[broken[0]]} holds NaN or an impossibly large number. {_MEND}")
-            matrix.write(vectors.astype("<f4", copy=False).tobytes())
-            on_rows(block[-1].number)
+                at = new[broken[0]]
+                raise UserError(f"{_row(read + at + 1, words[at])} holds NaN or an impossibly large number. {_MEND}")
+            _check_count(file, read := read + len(words))
+            matrix.write(vectors.astype("<f4", copy=False).data)
+            on_rows(read)
+        if read < min(file.words or 0, wanted):
+            raise IncompleteError(read)
         matrix.seek(0)
-        _write_header(matrix, len(words), file.dim)  # NumPy leaves room in it for the number of rows to grow
-    listed = list(words)
-    words.clear()
-    save_words(folder, listed, Lexicon(listed), np.concatenate(norms))
-    return len(listed), file.dim
+        _write_header(matrix, len(rows), file.dim)  # NumPy leaves room in it for the number of rows to grow
+    kept = list(rows)
+    rows.clear()
+    save_words(folder, kept, Lexicon(kept), np.concatenate(norms))
+    return len(kept), file.dim
 
 
-def _vectors(file: VectorFile, block: list[_Row], scratch: Path) -> NDArray[np.float32]:
-    if not file.binary:
-        return np.array([row.content for row in block], np.float32)
+def _binary_blocks(stream: IO[bytes], dim: int, wanted: int, scratch: Path) -> Iterator[_Block]:
+    """A row is a key, a space and four bytes for each number. This only finds where a block of them ends."""
+    read, data, more = 0, bytearray(), b"?"
+    while more and read < wanted:
+        keys: list[bytearray] = []
+        end, most = 0, min(_BLOCK_NUMBERS // dim, wanted - read)
+        while len(keys) < most and more:
+            if (space := data.find(b" ", end)) >= 0 and space + 4 * dim < len(data):
+                keys.append(data[end:space])
+                end = space + 1 + 4 * dim
+            elif len(data) - end > _LONGEST_KEY + 4 * dim:  # such as the zeros of a download that reserved its space
+                raise _damaged(read + len(keys) + 1)
+            else:
+                data += (more := _read(stream.read, READ_AHEAD, read + len(keys)))
+        if keys:
+            yield _loaded_by_gensim(keys, data[:end], dim, scratch)
+        read, data = read + len(keys), data[end:]
+
+
+def _loaded_by_gensim(keys: list[bytearray], rows: bytearray, dim: int, scratch: Path) -> _Block:
     from gensim.models import KeyedVectors
 
-    scratch.write_bytes(b"".join([f"{len(block)} {file.dim}\n".encode(), *(row.content for row in block)]))
+    scratch.write_bytes(f"{len(keys)} {dim}\n".encode() + rows)
     loaded = KeyedVectors.load_word2vec_format(str(scratch), binary=True, unicode_errors="replace")
     scratch.unlink()
-    return np.asarray(loaded.vectors)
+    if len(loaded.key_to_index) == len(keys):
+        return _Block(loaded.index_to_key, loaded.vectors)
+    words = [key.decode(errors="replace").lstrip("\n") for key in keys]  # gensim has dropped a repeated word
+    return _Block(words, loaded[words])
 
 
-def _first_of_each(rows: Iterator[_Row], seen: dict[str, None]) -> Iterator[_Row]:
-    for row in rows:
-        if row.word not in seen:
-            seen[row.word] = None
-            yield row
-
-
-def _counted(file: VectorFile, stream: IO[bytes], limit: int | None) -> Iterator[_Row]:
-    """Holds the rows to the header's count and to the limits. A whole file is read to its end, where a CRC may be."""
-    whole = limit is None or (file.words is not None and limit >= file.words)
-    read, most = 0, file.most_words
-    try:
-        for row in islice((_binary_rows if file.binary else _text_rows)(stream, file.dim), None if whole else limit):
-            read = row.number
-            if file.words and read > file.words:
-                raise UserError(f"The file has more rows than the {file.words:,} in its first line. Mend that line.")
-            if read > most:
-                raise UserError(f"The file has too many words. Import at most the first {most:,}.")
-            yield row
-    except EOFError as error:  # the compressed stream broke off
-        raise IncompleteError(read) from error
-    except ValueError as error:
-        raise UserError(f"The file is damaged at row {read + 1:,}. {_MEND}") from error
-    if file.words and read < min(file.words, limit or file.words):
-        raise IncompleteError(read)
-
-
-def _binary_rows(stream: IO[bytes], dim: int) -> Iterator[_Row]:
-    """A key, a space and four bytes for each number."""
-    number, waiting = 0, b""
-    while more := stream.read(READ_AHEAD):
-        waiting, start = waiting + more, 0
-        while (space := waiting.find(b" ", start)) >= 0 and (end := space + 1 + 4 * dim) <= len(waiting):
-            number += 1
-            yield _Row(number, waiting[start:space].decode(errors="replace").lstrip("\n"), waiting[start:end])
-            start = end
-        # A row with no end, such as the zeros of a download that reserved its space.
-        if len(waiting := waiting[start:]) > _LONGEST_KEY + 4 * dim:
-            raise ValueError
-
-
-def _text_rows(stream: IO[bytes], dim: int) -> Iterator[_Row]:
+def _text_blocks(stream: IO[bytes], dim: int, wanted: int) -> Iterator[_Block]:
     """A key with spaces, as GloVe's 840B file has, gets `_`."""
-    number = 0
-    while line := stream.readline(_LONGEST_LINE):
+    read, words, numbers = 0, list[str](), list[float]()
+    while read < wanted and (line := _read(stream.readline, _LONGEST_LINE, read)):
         if len(line) == _LONGEST_LINE:
-            raise ValueError
-        if fields := line.split():
-            number, key = number + 1, len(fields) - dim
-            if key < 1 or any(map(_NUMBER.fullmatch, fields[1:key])):
-                key = 1
-            row = _Row(number, b"_".join(fields[:key]).decode(errors="replace"), list(map(float, fields[key:])))
-            if len(row.content) != dim:
-                raise UserError(f"{row} has {len(row.content)} of {dim} numbers. {_MEND}")
-            yield row
+            raise _damaged(read + 1)
+        if not (fields := line.split()):
+            continue
+        read, key = read + 1, len(fields) - dim
+        if key < 1 or any(map(_NUMBER.fullmatch, fields[1:key])):
+            key = 1
+        words.append(b"_".join(fields[:key]).decode(errors="replace"))
+        try:
+            numbers += map(float, fields[key:])
+        except ValueError as error:
+            raise _damaged(read) from error
+        if len(fields) - key != dim:
+            raise UserError(f"{_row(read, words[-1])} has {len(fields) - key} of {dim} numbers. {_MEND}")
+        if len(numbers) >= _BLOCK_NUMBERS:
+            yield _Block(words, np.array(numbers, np.float32).reshape(-1, dim))
+            words, numbers = [], []
+    if words:
+        yield _Block(words, np.array(numbers, np.float32).reshape(-1, dim))
+
+
+def _read(read: Callable[[int], bytes], size: int, rows: int) -> bytes:
+    try:
+        return read(size)
+    except EOFError as error:  # the compressed stream broke off
+        raise IncompleteError(rows) from error
+
+
+def _check_count(file: VectorFile, read: int) -> None:
+    if file.words and read > file.words:
+        raise UserError(f"The file has more rows than the {file.words:,} in its first line. Mend that line.")
+    if read > file.most_words:
+        raise UserError(f"The file has too many words. Import at most the first {file.most_words:,}.")
+
+
+def _damaged(row: int) -> UserError:
+    return UserError(f"The file is damaged at row {row:,}. {_MEND}")
+
+
+def _row(number: int, word: str) -> str:
+    return f'Row {number:,} ("{word[:40]}")'
 
 
 def _write_header(matrix: IO[bytes], words: int, dim: int) -> None:

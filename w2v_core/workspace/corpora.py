@@ -10,7 +10,7 @@ from w2v_core.corpus import rules, sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
 from w2v_core.corpus.parts import Documents, documents_in, write_part
-from w2v_core.corpus.records import Part
+from w2v_core.corpus.records import GivenAs, Part
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table
 from w2v_core.errors import GoneError, Remedy, UserError
@@ -57,7 +57,7 @@ def origin_of(table: Table, corpus: Corpus) -> Origin:
     return Origin(
         name=table.name,
         sha256=table.record.sha256,
-        in_memory=table.key == key_of(table.record.sha256),
+        in_memory=table.record.given_as is not GivenAs.FILE,
         table=table.key,
         column=corpus.column,
         rules=corpus.record.rules,

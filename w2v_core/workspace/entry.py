@@ -48,6 +48,14 @@ def holds_vectors(result: Path) -> bool:
     return any(result.glob("*.npy"))
 
 
+def fingerprint_in(result: Path) -> str | None:
+    """Of the words and vectors as they were stored. None if there are none, or they have no checksums."""
+    try:
+        return Seal(result).checksum("words.json", "vectors.npy")
+    except (OSError, ValueError, KeyError):
+        return None
+
+
 class Entry:
     """A snapshot, as seen from one workspace: the status is read when the entry is made."""
 
@@ -130,10 +138,9 @@ class Entry:
         return model
 
     def fingerprint(self) -> str | None:
-        """Of its words and vectors."""
-        if self.result and not Seal(self.result).checksum():
-            self.load(read_all=True)
-        return Seal(self.result).checksum("words.json", "vectors.npy") if self.result else None
+        if self.result and not fingerprint_in(self.result):
+            self.load(read_all=True)  # which takes the checksums
+        return fingerprint_in(self.result) if self.result else None
 
     def raise_damage(self) -> NoReturn:
         assert self.result is not None
@@ -210,7 +217,7 @@ class Entry:
     def _outcomes(self) -> dict[Path, Outcome | None]:
         """Of each attempt that has ended, the latest first. None where its files are damaged."""
         while True:
-            outcomes = {path: _outcome_in(path) for path in result_folders(self.folder)}
+            outcomes = {path: _sound_outcome(path) for path in result_folders(self.folder)}
             if all(outcome or path.exists() for path, outcome in outcomes.items()):  # else one was just replaced
                 return outcomes
 
@@ -245,7 +252,7 @@ class Entry:
         return [report for report in logs.read(self.folder / name, Progress, about) if report.share <= most]
 
 
-def _outcome_in(folder: Path) -> Outcome | None:
+def _sound_outcome(folder: Path) -> Outcome | None:
     try:
         outcome = msgspec.convert(read_json(folder / "outcome.json"), Outcome)
     except (OSError, ValueError):

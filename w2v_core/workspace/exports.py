@@ -28,7 +28,7 @@ def replacing(workspace: Workspace, path: Path) -> Iterator[Path]:
     scratch = target.with_name(_PARTIAL + path.name[-200:])  # the extension chooses the format
     ticket = workspace.root / "exports" / f"{key_of(str(scratch))}.json"
     ticket.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(ticket.with_suffix(".lock")):
+    with FileLock(lock := ticket.with_suffix(".lock")):
         write_json(ticket, os.fsencode(scratch).hex())
         try:
             scratch.unlink(missing_ok=True)
@@ -39,6 +39,8 @@ def replacing(workspace: Workspace, path: Path) -> Iterator[Path]:
         finally:
             scratch.unlink(missing_ok=True)
             ticket.unlink()
+    with suppress(OSError):
+        lock.unlink()
 
 
 def sweep(workspace: Workspace) -> None:

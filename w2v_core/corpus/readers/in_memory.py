@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from w2v_core.corpus.readers.layout import Contents, cell_text, check_width, distinct_names
+from w2v_core.corpus.records import GivenAs
 from w2v_core.errors import UserError
 
 _KINDS = "Give a file's path, a DataFrame, a list of strings or a list of token lists."
@@ -17,7 +18,7 @@ class Given(NamedTuple):
     name: str
     contents: Contents
     sha256: str
-    tokenised: bool
+    given_as: GivenAs
 
 
 def read_object(data: object) -> Given:
@@ -42,7 +43,7 @@ def read_object(data: object) -> Given:
     digest = hashlib.sha256()
     for row in ([tokenised, *columns], *rows):
         digest.update(json.dumps(row).encode())
-    return Given(name, Contents(columns, rows, []), digest.hexdigest(), tokenised)
+    return Given(name, Contents(columns, rows, []), digest.hexdigest(), GivenAs.TOKENS if tokenised else GivenAs.TEXTS)
 
 
 def _is_tokens(value: object) -> bool:

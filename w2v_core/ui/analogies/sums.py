@@ -40,13 +40,13 @@ def show(models: Sequence[ModelInfo]) -> None:
                 continue
             written = _written(answer.terms)
             tables.heading(written, f"in {model.name}", colour)
-            if usual := case_hint(model, [term.word for term in answer.terms], models):
-                better = _written([Term(sign, usual.get(word, word)) for sign, word in answer.terms])
-                st.button(f"Try {literal(better)}", key=f"case_{colour}", on_click=state.remember, args=("sum", better))
             _answer(answer, colour)
             if hoped.strip():
                 known = bool(answer.expected)
                 st.markdown(_rank_note(model.name, answer.expected or hoped, answer.expected_rank, known=known))
+            if usual := case_hint(model, [term.word for term in answer.terms], models):
+                better = _written([Term(sign, usual.get(word, word)) for sign, word in answer.terms])
+                st.button(f"Try {literal(better)}", key=f"case_{colour}", on_click=state.remember, args=("sum", better))
             rows += [
                 {"model": model.name, "sum": written, "rank": rank, **one}
                 for rank, one in enumerate(answer.nearest, start=1)

@@ -117,7 +117,7 @@ def _words(pair: list[ModelInfo], found: ComparedModels, rows: list[Overlap]) ->
     header = [
         "Word",
         "Overlap",
-        *(["Random" if "halves" in found.chance else "Seeds", "Differs?"] if noise else []),
+        *(["Random" if found.shuffled else "Seeds", "Differs?"] if noise else []),
         *(f"In {model.name}" for model in pair),
     ]
     widths = ["7em", "4.2em", *(["4.2em", "4.4em"] if noise else []), "", ""]

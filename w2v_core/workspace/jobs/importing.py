@@ -8,15 +8,17 @@ from pathlib import Path
 
 from w2v_core.errors import Remedy, UserError, existing_file
 from w2v_core.formatting import size_text
+from w2v_core.storage.integrity import Seal
 from w2v_core.vectors.catalogue import Source
 from w2v_core.vectors.formats import examine
 from w2v_core.vectors.importing import convert
 from w2v_core.vectors.model import Shape
-from w2v_core.workspace.entry import INCOMING
+from w2v_core.workspace.entry import INCOMING, fingerprint_in, result_folders
 from w2v_core.workspace.jobs.job import CancelledError, Job
 from w2v_core.workspace.records import ImportRecord, Outcome, Status, VectorSource
 
 _REPORT_SECONDS = 0.5
+_ALWAYS_HASHED = 500_000_000  # bytes
 
 
 def bring_in(job: Job, result: Path) -> Outcome:
@@ -29,12 +31,17 @@ def bring_in(job: Job, result: Path) -> Outcome:
     path = existing_file(Path(source.path) if source.path else incoming)
     try:
         with ThreadPoolExecutor(1) as beside:
-            digest = beside.submit(_sha256, path)
+            # To hash gigabytes for their first few words would take longer than importing those.
+            digest = beside.submit(_sha256, path) if not source.limit or path.stat().st_size <= _ALWAYS_HASHED else None
             words, dim = convert(examine(path, source.limit), result, source.limit, report.rows)
     except UserError:
         incoming.unlink(missing_ok=True)  # an upload that is refused would only be refused again
         raise
-    return Outcome(Status.READY, words=words, dim=dim, source_sha256=digest.result())
+    if damaged := set(filter(None, map(fingerprint_in, result_folders(job.entry.folder)))):  # and is being mended
+        Seal(result).make()
+        if fingerprint_in(result) not in damaged:
+            raise UserError(f"{source.name} has changed since it was imported. Import it anew to take it as it is now.")
+    return Outcome(Status.READY, words=words, dim=dim, source_sha256=digest.result() if digest else None)
 
 
 def _download(job: Job, source: VectorSource, offer: Source, result: Path, report: "_Reporter") -> Shape:

@@ -82,7 +82,9 @@ class RunLog:
     def add(self, progress: Progress) -> None:
         behind = progress.epoch <= self._logged["progress"]
         if behind or self._noted:
-            self._job.show(f"Catching up from its last checkpoint: {progress.share:.0%}." if behind else "")
+            self._job.show(
+                f"Catching up with where it had got to: {progress.share:.0%}." if behind else "", progress.share
+            )
         self._noted = behind
         for name, wanted in (("progress", True), ("epochs", progress.ends_epoch), ("scores", bool(progress.scores))):
             if wanted and progress.epoch > self._logged[name]:
