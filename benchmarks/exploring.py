@@ -35,10 +35,6 @@ def main(file: Path, vectors: Path) -> None:
     caching.forget_all()
     model, other = api.load("own"), api.load("other")
 
-    def passages(first: str, second: str) -> object:
-        why = api.why("own", first, second)
-        return why.passages_with(why.contexts[0].word, 3)
-
     def draw(count: int) -> object:
         found, marked = api.map("own", count), ["cell", *(one.word for one in api.neighbours("own", "cell"))]
         return map_figure(Drawing(Layout(found, (810, 410)), by_cluster(found), marked, found.place(marked))).to_json()
@@ -50,8 +46,8 @@ def main(file: Path, vectors: Path) -> None:
     tasks: dict[str, Callable[[], object]] = {
         "pandas reads the CSV": lambda: pd.read_csv(file),
         "Neighbours": lambda: api.neighbours("own", "cell"),
-        "Contexts and twelve passages: cell, prison": lambda: passages("cell", "prison"),
-        "The same for very common words: he, she": lambda: passages("he", "she"),
+        "Contexts and six passages: cell, prison": lambda: api.why("own", "cell", "prison"),
+        "The same for very common words: he, she": lambda: api.why("own", "he", "she"),
         "Films near three words": lambda: api.search("own", "shark beach attack", 12),
         "Films near a film, found by its title": lambda: api.search("own", k=12, like="Alien"),
         "A t-SNE map of 300 words": lambda: draw(300),

@@ -46,7 +46,7 @@ def convert(
     """Store the file's first `limit` rows in `folder`. Of a word that is listed twice, the first vector is kept."""
     # A whole file is read to its very end, where a checksum may be.
     wanted = sys.maxsize if limit is None or limit >= (file.words or sys.maxsize) else limit
-    rows: dict[str, int] = {}  # where each word first stands in the file
+    seen: dict[str, None] = {}
     norms, read = [], 0
     with (
         open_bytes(file.path, SUFFIXES) as stream,
@@ -60,7 +60,7 @@ def convert(
         else:
             blocks = _text_blocks(stream, file.dim, wanted)
         for words, vectors in blocks:
-            new = [row - read for row, word in enumerate(words, read) if rows.setdefault(word, row) == row]
+            new = _first_sightings(words, seen)
             norms.append(lengths(vectors := vectors[new]))
             if len(broken := np.flatnonzero(~(norms[-1] < _LONGEST_VECTOR))):
                 at = new[broken[0]]
@@ -71,11 +71,20 @@ def convert(
         if read < min(file.words or 0, wanted):
             raise IncompleteError(read)
         matrix.seek(0)
-        _write_header(matrix, len(rows), file.dim)  # NumPy leaves room in it for the number of rows to grow
-    kept = list(rows)
-    rows.clear()
+        _write_header(matrix, len(seen), file.dim)  # NumPy leaves room in it for the number of rows to grow
+    kept = list(seen)
+    seen.clear()
     save_words(folder, kept, Lexicon(kept), np.concatenate(norms))
     return len(kept), file.dim
+
+
+def _first_sightings(words: list[str], seen: dict[str, None]) -> list[int]:
+    places = []
+    for at, word in enumerate(words):
+        if word not in seen:
+            seen[word] = None
+            places.append(at)
+    return places
 
 
 def _binary_blocks(stream: IO[bytes], dim: int, wanted: int, scratch: Path) -> Iterator[_Block]:
