@@ -16,7 +16,7 @@ with left:
     files.upload_box(workspace)
     files.kaggle_button(workspace)
 with right:
-    chosen = corpus_picker.choose_text(workspace)
+    chosen = corpus_picker.choose_text(workspace, st.container())
     parts = st.container()
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         state.link("train", "Train on this text")

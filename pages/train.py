@@ -11,13 +11,14 @@ from w2v_core.ui.train.start import start_controls
 
 workspace = state.workspace()
 models = api.list_models(workspace=workspace)
+notices = st.container()
 setup, live = st.columns([5, 8], gap="medium")
 
 with setup, errors_shown():
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.title("Train", width="content")
         with st.container():
-            chosen = corpus_picker.choose_text(workspace)
+            chosen = corpus_picker.choose_text(workspace, notices)
     part = corpus_picker.choose_documents(chosen)
     with st.spinner("Looking for a GPU"):
         devices = list(api.devices())

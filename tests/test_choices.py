@@ -48,11 +48,27 @@ def test_a_link_comes_before_what_was_left_and_nonsense_in_it_is_passed_over(tra
         ("map", {"model": "gone"}, 'There is no model "gone" here, so this shows "topics".'),
         ("compare", {"other": "gone"}, 'There is no model "gone" here, so there is nothing to compare with.'),
         ("train", {"run": "gone"}, 'There is no run "gone" here, so this shows "topics".'),
+        ("learn", {"lesson": "2", "model": "gone"}, 'There is no model "gone" here, so this shows "topics".'),
         ("data", {"text": "gone"}, "no longer here, so this shows topics.csv."),
     ],
 )
 def test_a_link_to_something_missing_says_so(trained, page, query, said):
     assert said in plain(open_page(page, **query).warning)
+
+
+def test_a_link_holds_both_ends_of_a_range(trained):
+    key = f"part_{api.list_texts()[0].key[:6]}"
+    first = rerun(labelled(open_page("train", **{key: "Year"}).number_input, "To").set_value(1980))
+    link = dict(first.query_params)
+    rerun(labelled(first.number_input, "From").set_value(1970))
+    assert "Only Year 1900 to 1980" in plain(open_page("train", **link).markdown)
+
+
+def test_a_tab_saves_only_what_was_changed_in_it(trained):
+    first, second = open_page("train"), open_page("train")
+    rerun(labelled(second.selectbox, "Text").set_value("sample"))
+    rerun(labelled(first.number_input, "Seed").set_value(7))
+    assert labelled(open_page("train").selectbox, "Text").value == "sample"
 
 
 def test_a_click_for_a_text_that_another_tab_removed_reaches_no_other(topics_csv, tmp_path):

@@ -144,7 +144,7 @@ def test_a_visitor_has_one_bounded_run_at_a_time_in_the_shared_queue(trained, vi
             control.stop(queue.waiting(ben)[0])
         with pytest.raises(UserError, match="is a visitor's"):
             control.watch(queue.waiting(workspace)[0], ["ship"])
-        with pytest.raises(UserError, match="still in the queue"):
+        with pytest.raises(UserError, match=r"is still (queued|running)"):
             start(ben, "another")
         with pytest.raises(UserError, match="A visitor's run is training"):
             tables.delete(workspace, tables.listed(workspace)[0])

@@ -100,6 +100,9 @@ def test_an_import_is_not_mended_from_a_file_that_has_changed(tmp_path, workspac
     file.write_bytes(binary_vectors([("a", [0, 1])]))
     with pytest.raises(UserError, match=r"v\.bin has changed"):
         w2v_core.resume("v")
+    with pytest.raises(UserError, match="already a model"):
+        w2v_core.import_vectors(file, name="v")
+    w2v_core.delete("v")
     w2v_core.import_vectors(file, name="v")
     assert w2v_core.load("v")["a"].tolist() == [0, 1]
 

@@ -8,6 +8,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from gensim.models.doc2vec import TaggedDocument
 
 import w2v_core
 from tests.helpers import ROOT, TOPICS, store, topic_documents, w2v, write_csv
@@ -26,8 +27,10 @@ WEAT = {"x": "police crime jail thief", "y": "bread soup oven cheese", "a": "det
         lambda file: topic_documents(),
         lambda file: (text.split() for text in topic_documents()),
         lambda file: np.array([text.split() for text in topic_documents()]),
+        lambda file: pd.read_csv(file).to_dict("records"),
+        lambda file: [TaggedDocument(text.split(), [at]) for at, text in enumerate(topic_documents())],
     ],
-    ids=["DataFrame", "Series", "strings", "token lists", "array"],
+    ids=["DataFrame", "Series", "strings", "token lists", "array", "records", "tagged"],
 )
 def test_text_in_memory_gives_the_files_vectors(trained, topics_csv, given):
     w2v_core.train(given(topics_csv), name="m", **SMALL)
@@ -53,6 +56,29 @@ def test_token_lists_are_taken_as_given_and_the_methods_line_repeats_them():
     w2v_core.train(data, name="joined", phrases=True, **SMALL)
     passages = w2v_core.why("joined", "42_it's", "New_York").passages
     assert [one.text[slice(*one.word_span)] for one in passages[:2]] == ["42 it's", "New_York"]
+
+
+def test_a_dataframes_column_of_token_lists_is_taken_as_given():
+    frame = pd.DataFrame({"Plot": [f"{text} C++" for text in topic_documents()]})
+    frame["Tokens"] = frame["Plot"].str.split()
+    for column, word in (("Tokens", "C++"), ("Plot", "c")):
+        assert [word, 400] in w2v_core.inspect(frame, column=column).top_words
+
+
+def test_what_a_call_returned_never_stands_for_a_later_model_of_its_name(topics_csv, tmp_path):
+    run = w2v_core.train(topics_csv, name="m", **SMALL)
+    w2v_core.export(run, tmp_path / "m.bin")
+    imported = w2v_core.import_vectors(tmp_path / "m.bin", name="i")
+    loaded = w2v_core.load(run)
+    assert w2v_core.train(topics_csv, name="warm", warm_start=loaded, **SMALL).settings["warm_start"] == "m"
+    for name in "mi":
+        w2v_core.delete(name)
+        w2v_core.train(topics_csv, name=name, seed=5, **SMALL)
+    for stale in (run, loaded, imported):
+        with pytest.raises(UserError, match="has been deleted"):
+            w2v_core.delete(stale)
+    assert len(w2v_core.list_models()) == 3
+    np.testing.assert_array_equal(loaded[["ship", "soup"]][1], loaded["soup"])
 
 
 def test_a_model_is_short_to_print_and_goes_on_in_gensim(trained):
@@ -98,6 +124,16 @@ def test_results_are_typed_and_go_into_pandas_and_json(trained):
         (lambda: w2v_core.train(42, name="m"), "Give a file's path, a DataFrame"),
         (lambda: w2v_core.train([], name="m"), "The text is empty"),
         (lambda: w2v_core.train([["a"], "b"], name="m"), "Item 1 is not a list"),
+        (lambda: w2v_core.inspect([[["a", "b"], ["c"]]]), "one flat list"),
+        (lambda: w2v_core.inspect([("Up", "a plot " * 30)]), "a whole text as one token"),
+        (lambda: w2v_core.inspect("a plot " * 300), "Put texts in a list"),
+        (lambda: w2v_core.list_models(workspace="folder"), r"Give w2v_core\.Workspace"),
+        (lambda: w2v_core.neighbours("topics", None), "`word` can't be of type NoneType"),
+        (lambda: w2v_core.analogy("topics", ["ship", "deck"]), "`expression` .* Give a string"),
+        (lambda: w2v_core.odd_one("topics", None), "Give a list of words"),
+        (lambda: w2v_core.export("topics", None), "Give a file's path"),
+        (lambda: w2v_core.train(name="m", on_progress=True), "Give a function"),
+        (lambda: w2v_core.train(name="m", dim="50"), 'the text "50"'),
         (lambda: w2v_core.neighbours("topics", "ship", topn=3), "Use `k`"),
         (lambda: w2v_core.neighbours("topics", "ship", 0), "`k` can't be 0"),
         (lambda: w2v_core.compare("topics", "topics", words=0), "`words` can't be 0"),

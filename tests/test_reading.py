@@ -305,7 +305,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(add, workspace,
 
 
 def test_a_missing_column_lists_the_others(read):
-    with pytest.raises(UserError, match=r'no column "Story"\. Choose one of: "Year", "Title", "Plot"'):
+    with pytest.raises(UserError, match=r'no column "Story" in films\.csv\. Choose one of: "Year", "Title", "Plot"'):
         read(saved(), "Story")
 
 

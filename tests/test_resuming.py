@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 
@@ -126,3 +127,15 @@ def test_the_note_names_the_file_that_was_given(trained, topics_csv):
     w2v_core.train(shutil.copy(topics_csv, topics_csv.with_name("copy.csv")), name="second", epochs=1)
     assert "./copy.csv" in w2v_core.methods("second") and "topics.csv" not in w2v_core.methods("second")
     assert "./topics.csv" in w2v_core.methods(trained)
+
+
+def test_resuming_a_half_finishes_the_whole_split(topics_csv):
+    def interrupt(note):
+        if note.startswith("Training"):
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(UserError, match=r"To carry on: w2v_core\.resume"):
+        w2v_core.split(topics_csv, name="s", by="Year", at=1950, epochs=1, on_note=interrupt)
+    halves = w2v_core.list_models()
+    assert w2v_core.resume(halves[0]).status == "ready"
+    assert [run.status for run in api.split_runs(*halves)] == ["ready"] * 4

@@ -111,19 +111,22 @@ def test_passages_and_resuming_outlast_a_change_of_the_cleaning(monkeypatch, wor
     np.testing.assert_allclose(w2v_core.load("stopped").vectors, w2v_core.load("unstopped").vectors, atol=1e-2)
 
 
-def test_a_warm_start_that_was_kept_by_name_is_never_taken_for_a_later_model():
+def test_a_warm_start_that_was_kept_by_name_is_never_taken_for_a_later_model(workspace):
     line = methods_line("warm")
     CliRunner().invoke(cli.w2v, line, catch_exceptions=False)
     np.testing.assert_allclose(w2v_core.load("warm again").vectors, w2v_core.load("warm").vectors, atol=1e-2)
     w2v_core.delete("warm again")
     w2v_core.delete("atlas")
     store("atlas", ["ferry", "bread"], [[1, 0], [0, 1]])
-    for refused in (
-        lambda: w2v_core.compare("warm", "atlas", "ferry", seeds=True),
-        lambda: CliRunner().invoke(cli.w2v, methods_line("warm"), catch_exceptions=False),
-    ):
-        with pytest.raises(UserError, match='the vectors that "atlas" had'):
-            refused()
+    assert methods_line("warm") == line
+    with pytest.raises(UserError, match='the vectors that "atlas" had'):
+        CliRunner().invoke(cli.w2v, line, catch_exceptions=False)
+    before = np.array(w2v_core.load("warm").vectors)
+    change_byte(models.find(workspace, "warm").result / "vectors.npy", 200)
+    with pytest.raises(UserError, match="damaged"):
+        w2v_core.load("warm")
+    w2v_core.resume("warm")  # from the copy that it was left
+    np.testing.assert_allclose(w2v_core.load("warm").vectors, before, atol=1e-2)
 
 
 def test_damage_is_noticed_without_checksums(workspace):

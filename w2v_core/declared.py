@@ -56,7 +56,9 @@ class Setting:
             valid = isinstance(value, Integral if self.kind is int else Real)
             valid = valid and self.spec.low <= value <= self.spec.high
         if not valid:
-            raise UserError(f"{self.spec.label} can't be {value}. Choose {self.allowed}.")
+            allowed = "True or False" if self.kind is bool else self.allowed
+            shown = f'the text "{value}"' if isinstance(value, str) and not issubclass(self.kind, str) else value
+            raise UserError(f"{self.spec.label} can't be {shown}. Choose {allowed}.")
         return self.kind(value)
 
 

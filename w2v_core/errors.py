@@ -3,10 +3,13 @@
 import difflib
 import errno
 import json
+import os
 import shlex
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
+
+_LONGEST_PATH = 1024
 
 # gensim's names for the same things, and two that people guess.
 _OTHER_NAMES = {
@@ -72,9 +75,11 @@ def unknown_keyword(name: str, known: Collection[str]) -> UserError:
 
 
 def existing_file(path: Path) -> Path:
-    if path.is_dir():
+    if len(str(path)) > _LONGEST_PATH or "\n" in str(path):
+        raise UserError("One string is taken as a file's path, and this is no path. Put texts in a list.")
+    if os.path.isdir(path):
         raise UserError(f"{path} is a folder. Choose a file inside it.")
-    if not path.is_file():
+    if not os.path.isfile(path):  # unlike Path's, it takes a name that is too long
         raise UserError(f"There is no file {path}. Check the name and the folder.")
     return path
 

@@ -55,7 +55,7 @@ def weat(model: Model, targets: Sequence[Sequence[str]], attributes: Sequence[Se
     if min(map(len, targets)) < 2 or min(map(len, attributes)) < 1:
         raise UserError(
             f'"{model.name}" has too few of these words. The test needs two from each target list '
-            "and one from each attribute list."
+            "and one from each attribute list. Put commas between a list's words."
         )
     poles = _unit(model, attributes[0]).mean(0) - _unit(model, attributes[1]).mean(0)
     x, y = (_unit(model, words) @ poles for words in targets)

@@ -17,9 +17,9 @@ from w2v_core.analysis.matching import form_of
 from w2v_core.analysis.neighbours import Neighbour
 from w2v_core.analysis.projection import principal_axes
 from w2v_core.analysis.weat_lists import WEAT_LISTS
-from w2v_core.api.arguments import OnNote, check_count, silent, verb
+from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
-from w2v_core.api.words import MOST_LISTED, Words, form_in, forms_in
+from w2v_core.api.words import MOST_LISTED, form_in, forms_in
 from w2v_core.errors import UserError
 from w2v_core.results import Result
 from w2v_core.vectors.model import Model

@@ -1,17 +1,30 @@
 """Checking what a notebook passes in."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from functools import wraps
 from inspect import Parameter, signature
 from numbers import Integral
 from os import PathLike
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from w2v_core.errors import UserError, unknown_keyword
+from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
+from w2v_core.workspace.home import Workspace
 
 File = str | PathLike[str]
+Words = str | Iterable[str]  # a list, or a text with commas or spaces between them
 OnNote = Callable[[str], object]
+OnProgress = Callable[[Progress], None]
+
+_TYPES: list[tuple[tuple[object, ...], Any, str]] = [  # annotations, what they take, and its name for people
+    ((str, str | None), str, "a string"),
+    ((Words, Words | None), Iterable, "a list of words"),
+    ((File,), str | PathLike, "a file's path"),
+    ((OnNote, OnProgress), Callable, "a function"),
+    ((Workspace | None,), Workspace, "w2v_core.Workspace(folder)"),
+]
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -36,12 +49,26 @@ def verb(function: Callable[_P, _T]) -> Callable[_P, _T]:
             if name not in known:
                 raise unknown_keyword(name, known)
         try:
-            shape.bind(*args, **kwargs)
+            given = shape.bind(*args, **kwargs)
         except TypeError as error:
             raise UserError(f"{function.__name__}() can't be called so: {error}.") from None
-        return function(*args, **kwargs)
+        for name, value in given.arguments.items():
+            given.arguments[name] = _of_its_type(shape.parameters[name], value)
+        return function(*given.args, **given.kwargs)
 
     return checked
+
+
+def _of_its_type(parameter: Parameter, value: object) -> object:
+    kind = parameter.annotation
+    if value is None and parameter.default is None:
+        return None
+    if kind in (str, str | None) and isinstance(value, Integral):
+        return str(value)  # a token may be a number
+    for kinds, types, wanted in _TYPES:
+        if kind in kinds and not isinstance(value, types):
+            raise UserError(f"`{parameter.name}` can't be of type {type(value).__name__}. Give {wanted}.")
+    return os.path.expanduser(value) if kind == File and isinstance(value, str | PathLike) else value
 
 
 def check_count(keyword: str, value: object, low: int = 1, high: int | None = None) -> None:

@@ -5,9 +5,9 @@ from numbers import Integral
 from w2v_core.analysis.contexts import Context, Occurrences, Prediction, predicted_contexts, shared_contexts
 from w2v_core.analysis.lookup import typed_list
 from w2v_core.analysis.passages import Passage, passages
-from w2v_core.api.arguments import OnNote, check_count, silent, verb
+from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
-from w2v_core.api.words import MOST_LISTED, Words, form_in
+from w2v_core.api.words import MOST_LISTED, form_in
 from w2v_core.caching import remembered
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.table import Table

@@ -15,9 +15,9 @@ from w2v_core.analysis.film import neighbours_over_time, steady_frames
 from w2v_core.analysis.lookup import typed_list
 from w2v_core.analysis.projection import MOST_WORDS as MOST_MAPPED
 from w2v_core.analysis.projection import TRUSTED_NEIGHBOURS, MapMethod, Method, Projection
-from w2v_core.api.arguments import OnNote, check_count, silent, verb
+from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
-from w2v_core.api.words import Words, form_in, forms_in
+from w2v_core.api.words import form_in, forms_in
 from w2v_core.caching import remembered
 from w2v_core.errors import UserError
 from w2v_core.results import Result

@@ -1,6 +1,6 @@
 """The stored models: listing, opening, exporting and deleting them."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from w2v_core.api.arguments import File, verb
@@ -10,7 +10,7 @@ from w2v_core.results import Result
 from w2v_core.storage.files import size_on_disk
 from w2v_core.vectors.exporting import export_paths, write_vectors
 from w2v_core.vectors.model import Model
-from w2v_core.workspace import exports, models
+from w2v_core.workspace import exports, models, warm_starts
 from w2v_core.workspace.home import ALLOWANCE, Workspace
 
 __all__ = ["Model"]
@@ -69,6 +69,8 @@ def methods(model: Ref, *, workspace: Workspace | None = None) -> str:
 
 @verb
 def delete(model: Ref, *, workspace: Workspace | None = None) -> Deleted:
+    with suppress(OSError):  # a full disk must not keep anyone from deleting
+        warm_starts.outlive(entry_of(model, workspace))
     models.delete(entry := entry_of(model, workspace))
     return Deleted(name=entry.name)
 

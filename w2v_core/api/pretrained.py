@@ -9,6 +9,7 @@ from w2v_core.formatting import size_text
 from w2v_core.results import Result
 from w2v_core.vectors.catalogue import DEFAULT_WORDS, Source, source_named
 from w2v_core.workspace import models, pretrained
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs.launching import launch
 from w2v_core.workspace.jobs.life_cycle import Ended, carry_out
@@ -18,6 +19,7 @@ class Imported(Result):
     name: str
     words: int
     dim: int
+    _entry: Entry
 
 
 @verb
@@ -69,11 +71,11 @@ def unfinished_downloads(offer: Source, *, workspace: Workspace) -> list[ModelIn
 def imported(ended: Ended, on_note: OnNote = silent) -> Imported:
     entry, kept = ended.entry, pretrained.bytes_kept(ended.entry)
     if entry.usable:
-        return Imported(name=entry.name, words=entry.outcome.words, dim=entry.outcome.dim)
+        return Imported(name=entry.name, words=entry.outcome.words, dim=entry.outcome.dim, _entry=entry)
     if entry.record and not entry.record.attempt and not kept:
         models.delete(entry)  # the caller gets the reason now, and there is nothing to go on from
     if ended.interrupted:
-        on_note(f"{entry.problem} The {size_text(kept)} so far are kept." if kept else entry.problem)
+        on_note(f"It was cancelled. The {size_text(kept)} so far are kept." if kept else "It was cancelled.")
         raise KeyboardInterrupt
     raise ended.error or UserError(entry.problem)
 

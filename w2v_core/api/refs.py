@@ -92,8 +92,9 @@ def info_of(entry: Entry) -> ModelInfo:
 
 
 def entry_of(model: Ref, workspace: Workspace | None = None) -> Entry:
-    if isinstance(model, ModelInfo):
-        return model._entry.again()
+    """An object stands for the very model that it came from, and never for a later one of the same name."""
+    if isinstance(entry := getattr(model, "_entry", None), Entry):
+        return entry.again()
     if not isinstance(name := getattr(model, "name", model), str):
         raise UserError(f"A model is given by its name, and this is of type {type(model).__name__}.")
     return models.find(workspace or Workspace.default(), name)

@@ -1,17 +1,16 @@
 """Following work as it goes, and reading a run when it has ended."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from w2v_core.analysis import diagnosis
 from w2v_core.analysis.diagnosis import Finding, Severity
 from w2v_core.analysis.evaluation import ANALOGY_WORDS, TESTS
-from w2v_core.analysis.lookup import MAX_TYPED, typed_word
+from w2v_core.analysis.lookup import MAX_TYPED, typed_list, typed_word
 from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
 from w2v_core.api.arguments import verb
 from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
-from w2v_core.errors import UserError
+from w2v_core.errors import Remedy, UserError
 from w2v_core.results import Result
 from w2v_core.training.progress import Progress
 from w2v_core.workspace.entry import Entry
@@ -68,7 +67,7 @@ def stop(*models: Ref, workspace: Workspace | None = None) -> None:
 def watch(model: Ref, words: str, *, workspace: Workspace | None = None) -> None:
     """The words whose neighbours a run reports, with commas between."""
     entry = entry_of(model, workspace)
-    typed = re.split("," if entry.run.settings.phrases else "[, ]", words[:MAX_TYPED])
+    typed = typed_list(words[:MAX_TYPED], MAX_TYPED)
     control.watch(entry, list(dict.fromkeys(filter(None, map(typed_word, typed))))[:MOST_WATCHED])
 
 
@@ -106,7 +105,10 @@ def diagnosis_of(entry: Entry) -> list[Finding]:
     return diagnosis.diagnose(entry.run.settings, entry.run.text.tokens, entry.curve, entry.outcome.share)
 
 
-def check_all_finished(ended: Sequence[Ended]) -> None:
+def check_all_finished(ended: Sequence[Ended], remedy: Remedy | None = None) -> None:
     for entry, _, _ in ended:
         if entry.status is not Status.READY:
-            raise UserError(f'"{entry.name}" did not finish. {entry.problem or "It was stopped."}')
+            raise UserError(
+                f'"{entry.name}" did not finish. {entry.problem or "It was stopped."}',
+                remedy if entry.resumable else None,
+            )

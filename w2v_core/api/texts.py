@@ -1,5 +1,6 @@
 """The texts in a workspace, and what cleaning makes of them."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from os import PathLike
@@ -191,7 +192,7 @@ def select(
 ) -> Selection:
     wanted = _part(part)
     workspace, table = _table(file, workspace)
-    settings = {"keep_case": True, **settings} if table.tokenised else dict(settings)
+    settings = {"keep_case": True, **settings} if table.tokenised(column) else dict(settings)
     whole = corpora.corpus_of(workspace, table, column, Cleaning.among(settings))
     return Selection(workspace, table, whole, corpora.part_of(workspace, table, whole, wanted), settings)
 
@@ -203,7 +204,7 @@ def _table(file: Data, workspace: Workspace | None) -> tuple[Workspace, Table]:
     if file is None:
         return workspace, tables.sample_table(workspace)
     if isinstance(file, str | PathLike):
-        return workspace, tables.add_file(workspace, Path(file))
+        return workspace, tables.add_file(workspace, Path(os.path.expanduser(file)))
     return workspace, tables.add_object(workspace, file)
 
 

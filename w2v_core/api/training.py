@@ -1,14 +1,14 @@
 """Making trained models: in this process, or in one of their own."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import PurePath
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
 from w2v_core.analysis.diagnosis import Finding
-from w2v_core.api.arguments import OnNote, silent, verb
+from w2v_core.api.arguments import OnNote, OnProgress, silent, verb
 from w2v_core.api.pretrained import Imported, imported
 from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
 from w2v_core.api.runs import check_all_finished, diagnosis_of
@@ -20,7 +20,6 @@ from w2v_core.results import Result
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.devices import available_devices, probe_devices
 from w2v_core.training.plan import Plan
-from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Device, EngineKind, Settings
 from w2v_core.workspace import models, runs, splits
 from w2v_core.workspace.entry import Entry
@@ -30,7 +29,6 @@ from w2v_core.workspace.jobs.launching import launch
 from w2v_core.workspace.jobs.life_cycle import Ended, carry_out
 from w2v_core.workspace.records import Status
 
-OnProgress = Callable[[Progress], None]
 Sides = Sequence[str | Sequence[str]]  # for each half of a split, its value or values
 
 
@@ -47,6 +45,7 @@ class Trained(Result):
     scores: dict[str, float]
     settings: dict[str, Any]
     diagnosis: list[Finding]
+    _entry: Entry
 
 
 class Preview(Result):
@@ -75,7 +74,7 @@ def train(
     `file` is a path, a DataFrame, a list of strings or a list of token lists; None is the sample. `part` is such as
     `{"column": "Genre", "values": ["horror"]}` or `{"column": "Year", "low": 1950, "high": 1969}`.
     """
-    Settings.checked(settings)  # these two are refused before the file is read
+    settings = _checked(settings, workspace)  # these two are refused before the file is read
     models.new_name(workspace or Workspace.default(), name)
     chosen, present = select(file, column, part, settings, workspace), available_devices()
     plan = _plan(chosen, present)
@@ -137,8 +136,17 @@ def devices() -> dict[Device, str]:
 def resume(
     name: Ref, *, workspace: Workspace | None = None, on_progress: OnProgress = silent, on_note: OnNote = silent
 ) -> Trained | Imported:
-    """Carry on a run, an import or a download that ended early. A damaged model is made again."""
-    (ended,) = carry_out(_reopened([entry_of(name, workspace)]), on_note, on_progress)
+    """Carry on a run, an import or a download that ended early. A damaged model is made again.
+
+    A half of a split takes the split's other unfinished runs along.
+    """
+    entry = entry_of(name, workspace)
+    if others := splits.unfinished_beside(entry):
+        check_all_finished(
+            carry_out(_reopened([entry, *others] if entry.resumable else others), on_note), Remedy.resume(entry.name)
+        )
+        return _trained(Ended(entry.again(), None, False))
+    (ended,) = carry_out(_reopened([entry]), on_note, on_progress)
     return _trained(ended) if ended.entry.is_run else imported(ended)
 
 
@@ -163,10 +171,10 @@ def split(
 
     Two more runs, on the same documents dealt at random, give `compare` its measure of chance. Returns the two names.
     """
-    Settings.checked(settings)
+    settings = _checked(settings, workspace)
     _check_sides(at, values)
     entries = _create_split(select(file, column, None, settings, workspace), name, by, at, values, available_devices())
-    check_all_finished(carry_out(entries, on_note))
+    check_all_finished(carry_out(entries, on_note), Remedy.resume(entries[0].name))
     return [entry.name for entry in entries[:2]]
 
 
@@ -177,6 +185,12 @@ def start_split(
     chosen = select(file, column, None, settings, None)
     launch(entries := _create_split(chosen, _stem(chosen), by, at, values, devices()))
     return list(map(info_of, entries[:2]))
+
+
+def _checked(settings: dict[str, Any], workspace: Workspace | None) -> dict[str, Any]:
+    if hasattr(source := settings.get("warm_start"), "name"):
+        settings = settings | {"warm_start": entry_of(cast(Ref, source), workspace).name}
+    return Settings.checked(settings)
 
 
 def _plan(chosen: Selection, present: Mapping[Device, str]) -> Plan:
@@ -239,4 +253,5 @@ def _trained(ended: Ended) -> Trained:
         scores={test: value for report in entry.scored[-1:] for test, (value, _) in report.scores.items()},
         settings=msgspec.to_builtins(entry.run.settings),
         diagnosis=diagnosis_of(entry),
+        _entry=entry,
     )

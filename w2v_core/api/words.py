@@ -6,7 +6,7 @@ from w2v_core.analysis import examples as example
 from w2v_core.analysis.lookup import MAX_TYPED, MissingWordError, explain_missing, typed_list, typed_word
 from w2v_core.analysis.matching import form_of
 from w2v_core.analysis.neighbours import Neighbour, nearest
-from w2v_core.api.arguments import OnNote, check_count, silent, verb
+from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.caching import remembered
 from w2v_core.corpus.corpus import Corpus
@@ -21,7 +21,6 @@ from w2v_core.workspace.home import Workspace
 
 __all__ = ["MAX_TYPED", "MissingWordError", "Neighbour"]
 
-Words = str | Iterable[str]  # a list, or a text with commas or spaces between them
 MOST_LISTED = 100
 
 

@@ -148,7 +148,7 @@ def write_corpus(folder: Path, table: Table, column: str, cleaning: Cleaning, ru
     if not seen.ids:
         raise UserError(f'The column "{column}" holds no words, only numbers, signs or blanks. Choose the text column.')
     counts = seen.counts
-    if not table.tokenised:
+    if not table.tokenised(column):
         _refuse_unspaced(list(seen.ids), counts[0])
 
     # Ties go alphabetically, so that the order of the rows doesn't change the vocabulary.

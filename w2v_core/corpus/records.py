@@ -1,10 +1,10 @@
 """What is recorded of a table and of a corpus."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from msgspec import Struct
 
+from w2v_core.corpus.readers.layout import cell_text
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.errors import UserError
 
@@ -21,7 +21,7 @@ class Part:
 
     def __post_init__(self) -> None:
         values = (self.values,) if isinstance(self.values, str) else self.values
-        object.__setattr__(self, "values", tuple(map(str, values)))
+        object.__setattr__(self, "values", tuple(map(cell_text, values)))
         for name in ("low", "high"):
             if (bound := getattr(self, name)) is not None:
                 object.__setattr__(self, name, float(bound))
@@ -37,12 +37,6 @@ class Part:
         return f"{low} to {high}" if low and high else f"from {low}" if low else f"up to {high}"
 
 
-class GivenAs(StrEnum):
-    FILE = "file"
-    TEXTS = "texts"  # a notebook's DataFrame or strings
-    TOKENS = "tokens"  # a notebook's lists of tokens, which are not cleaned
-
-
 class TableRecord(Struct, frozen=True):
     name: str
     sha256: str  # of the file as it was given
@@ -51,7 +45,8 @@ class TableRecord(Struct, frozen=True):
     rows: int
     notes: list[str]
     created: str
-    given_as: GivenAs
+    in_memory: bool  # it came from a notebook, and from no file
+    token_columns: list[str]  # given as lists of tokens, which are not cleaned
 
 
 class CorpusRecord(Struct, frozen=True):

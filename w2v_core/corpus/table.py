@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from w2v_core.corpus.readers.layout import Contents, wordiness
-from w2v_core.corpus.records import GivenAs, TableRecord
+from w2v_core.corpus.records import TableRecord
 from w2v_core.errors import Remedy, UserError
 from w2v_core.packed import MAX_UNPACKED, too_large
 from w2v_core.storage.files import read_json, write_json
@@ -27,7 +27,6 @@ class Table:
         self.record = read_record(folder, "table", TableRecord)
         self.folder, self.key, self._path = folder, folder.name, folder / "rows.parquet"
         self.columns, self.text_column = self.record.columns, self.record.text_column
-        self.tokenised = self.record.given_as is GivenAs.TOKENS
         self.name, self.added = self.record.name, self.record.created
         with suppress(OSError, ValueError, TypeError):
             self.name, self.added = map(str, read_json(folder / "label.json"))
@@ -51,7 +50,10 @@ class Table:
             if name.casefold() == wanted.strip().casefold():
                 return name
         listed = ", ".join(f'"{name}"' for name in self.columns[:30])
-        raise UserError(f'{self.name} has no column "{wanted}". Choose one of: {listed}.')
+        raise UserError(f'There is no column "{wanted}" in {self.name}. Choose one of: {listed}.')
+
+    def tokenised(self, column: str | None) -> bool:
+        return self.column(column) in self.record.token_columns
 
     def texts(self, column: str) -> Iterator[pa.Array]:
         """One column, a few megabytes at a time."""
@@ -99,7 +101,8 @@ def write_table(
     *,
     sha256: str,
     most_characters: int = MAX_UNPACKED,
-    given_as: GivenAs = GivenAs.FILE,
+    in_memory: bool = False,
+    token_columns: Sequence[str] = (),
 ) -> None:
     columns = contents.columns
     # Fields go by position: Parquet reads a dot in a name as a path.
@@ -115,7 +118,10 @@ def write_table(
     if not count:
         raise UserError("The file has a header but no rows under it. Choose a CSV with one document in each row.")
     created = datetime.now(UTC).isoformat()
-    write_record(folder, TableRecord(name, sha256, columns, text_column, count, contents.notes, created, given_as))
+    record = TableRecord(
+        name, sha256, columns, text_column, count, contents.notes, created, in_memory, [*token_columns]
+    )
+    write_record(folder, record)
 
 
 def _batches(rows: Iterable[Sequence[str]], most_characters: int) -> Iterator[list[Sequence[str]]]:

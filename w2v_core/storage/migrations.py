@@ -17,7 +17,7 @@ FORMAT_1_MANIFEST = "sizes.json"
 
 
 def _table_1(table: Raw) -> Raw:
-    return table | {"given_as": "file"}
+    return table | {"in_memory": False, "token_columns": []}
 
 
 def _corpus_1(corpus: Raw) -> Raw:

@@ -22,9 +22,9 @@ class ChosenText:
     replaced: bool  # the text that had been chosen is gone, and this one stands in
 
 
-def choose_text(workspace: Workspace) -> ChosenText:
+def choose_text(workspace: Workspace, notices: DeltaGenerator) -> ChosenText:
     state.restore_choices()
-    notices, row = st.container(), st.container(horizontal=True, vertical_alignment="bottom")
+    row = st.container(horizontal=True, vertical_alignment="bottom")
     listed = api.list_texts(workspace=workspace, on_problem=lambda problem: _warn(notices, problem))
     texts, labels, wanted = {text.key: text for text in listed}, dict[str, str](), state.remembered("text")
     for key, text in texts.items():
@@ -34,9 +34,12 @@ def choose_text(workspace: Workspace) -> ChosenText:
         with st.spinner("Reading the sample"):
             text = texts.get(key) or api.sample_text(workspace=workspace)
         column_key = f"column_{key[:6]}"
+        wanted_column = state.remembered(column_key)
         column = state.select("Text column", column_key, {name: name for name in text.columns}, text.text_column)
     if replaced := wanted not in (None, key):
         _warn(notices, f"The text that was chosen is no longer here, so this shows {text.name}.")
+    if wanted_column not in (None, column):
+        _warn(notices, f'{text.name} has no column "{str(wanted_column)[:100]}", so this shows "{column}".')
     state.keep("text", column_key)
     return ChosenText(text, column, replaced)
 

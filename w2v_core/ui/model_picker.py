@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import ModelInfo, Workspace
+from w2v_core.api import ModelInfo, Status, Workspace
 from w2v_core.ui import state
 from w2v_core.ui.pretrained_view import offer_googlenews
 from w2v_core.ui.text import literal
@@ -51,4 +51,5 @@ class ModelPicker:
         if wanted and all(one.name != wanted for one in self.usable):
             listed = next((one for one in self._all if one.name == wanted), None)
             why = f'There is no model "{wanted[:100]}" here' if listed is None else f'"{wanted}" is {listed.status}'
-            self._notices.warning(literal(f"{why}, so {instead}."), icon=":material/warning:")
+            mend = " Models can mend it." if listed and listed.resumable and listed.status is Status.DAMAGED else ""
+            self._notices.warning(literal(f"{why}, so {instead}.{mend}"), icon=":material/warning:")

@@ -24,8 +24,8 @@ def choose_part(text: TextInfo, column: str) -> Part | None:
         if summary.span:
             with st.container(horizontal=True):
                 low, high = (
-                    _number("From", summary.span.low, f"{key}_From"),
-                    _number("To", summary.span.high, f"{key}_To"),
+                    state.number("From", f"{key}_From", summary.span.low),
+                    state.number("To", f"{key}_To", summary.span.high),
                 )
             state.keep(f"{key}_From", f"{key}_To")
             return Part(by, low=low, high=high)
@@ -49,7 +49,7 @@ def _split_dialog(text: TextInfo, column: str) -> None:
     by = st.selectbox("Split by", others, others.index(text.year_column) if text.year_column in others else 0)
     summary, at, sides = _described(text, by, column), None, []
     if summary.span:
-        at = _number("The second half starts at", summary.span.middle, f"at_{by}")
+        at = state.number("The second half starts at", f"at_{by}", summary.span.middle)
     else:
         with st.container(horizontal=True):
             sides = [_values(label, summary.commonest, f"{label}_{by}") for label in ("One half", "The other half")]
@@ -75,21 +75,5 @@ def _described(text: TextInfo, by: str, column: str) -> api.ColumnSummary:
         return api.describe_column(text, by, column=column, settings=chosen_values())
 
 
-def _number(label: str, default: float, key: str) -> float:
-    return float(
-        st.number_input(
-            label, value=default, step=1.0, format="%.15g", key=key, persist_state="session", bind="query-params"
-        )
-    )
-
-
 def _values(label: str, commonest: list[str], key: str) -> list[str]:
-    return st.multiselect(
-        label,
-        commonest,
-        help="Commonest first. A cell must equal the value, in any letter case.",
-        accept_new_options=True,
-        key=key,
-        persist_state="session",
-        bind="query-params",
-    )
+    return state.several(label, key, commonest, "Commonest first. A cell must equal the value, in any letter case.")

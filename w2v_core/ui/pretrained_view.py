@@ -75,7 +75,8 @@ def import_form(workspace: Workspace) -> None:
         if bool(typed) == (upload is not None):
             raise UserError("Choose a file to upload." if workspace.host else "Give either a path or an upload.")
         path = Path(os.path.expanduser(typed)) if upload is None else stack.enter_context(on_disk(upload))
-        once("import", lambda: api.start_import(path, name=name, limit=limit, upload=not typed, workspace=workspace))
+        action = f"import {upload.file_id if upload else typed} {name}"
+        once(action, lambda: api.start_import(path, name=name, limit=limit, upload=not typed, workspace=workspace))
         st.rerun()
 
 

@@ -1,6 +1,6 @@
 """What the visitor has chosen. A choice follows them from page to page, and the URL restores it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,6 +14,7 @@ from w2v_core.locations import app_folder
 MAX_LINE = 500
 MAX_PASTED = 50_000
 MAX_IN_URL = 1000
+_LARGEST = 1e300
 
 
 def workspace() -> Workspace:
@@ -76,13 +77,19 @@ def keep(*keys: str) -> None:
     """Make these widgets' values outlast a reload, on whichever page that is."""
     if changed := {key: value for key in keys if (value := st.session_state[key]) != choices().text.get(key)}:
         choices().text.update(changed)
-        api.save_choices(workspace(), choices())
+        _save(lambda stored: stored.text.update(changed))
 
 
 def keep_settings(values: dict[str, Choice]) -> None:
     if values != choices().settings:
         choices().settings = values
-        api.save_choices(workspace(), choices())
+        _save(lambda stored: setattr(stored, "settings", values))
+
+
+def _save(change: Callable[[Choices], None]) -> None:
+    """Only what has changed here: another tab may have changed the rest."""
+    change(stored := api.load_choices(workspace()))
+    api.save_choices(workspace(), stored)
 
 
 def in_url(key: str, value: str | None) -> None:
@@ -126,6 +133,28 @@ def view(key: str, options: Mapping[str, str], label: str = "View") -> str:
         size="large",
     )
     return _shown_in_url(key, value or next(iter(options)))
+
+
+def number(label: str, key: str, default: float) -> float:
+    try:
+        wanted = float(st.session_state.get(key, st.query_params.get(key, default)))
+    except ValueError:
+        wanted = default
+    st.session_state[key] = wanted if abs(wanted) < _LARGEST else default
+    value = float(st.number_input(label, step=1.0, format="%.15g", key=key, persist_state="session"))
+    in_url(key, f"{value:.15g}")
+    return value
+
+
+def several(label: str, key: str, offered: list[str], help: str) -> list[str]:
+    """Some of those `offered`, or others that are typed."""
+    st.session_state[key] = list(st.session_state.get(key, st.query_params.get_all(key)))
+    values: list[str] = st.multiselect(
+        label, offered, help=help, accept_new_options=True, key=key, persist_state="session"
+    )
+    if st.query_params.get_all(key) != values:
+        st.query_params[key] = values
+    return values
 
 
 def typed_lines(label: str, key: str, default: str, height: int = 68, help: str | None = None) -> str:

@@ -27,17 +27,17 @@ def live(draw: Callable[[], object], every: float | None) -> None:
 def stop_button(models: Sequence[ModelInfo], label: str = "Stop", help: str | None = None) -> None:
     icon = ":material/stop:" if label == "Stop" else ":material/close:"
     if st.button(label, icon=icon, key=f"stop_{models[0].id}", help=help):
-        once("stop", lambda: api.stop(*models))
+        once(f"stop {models[0].id}", lambda: api.stop(*models))
 
 
 def resume_button(model: ModelInfo) -> None:
     label, about = "Resume", None
     if model.status is Status.DAMAGED:
         label = "Mend"
-        about = "Trains it again, with the same text and settings." if model.trained else "Imports it again."
+        about = "Trains it again to the end, with the same text and settings." if model.trained else "Imports it again."
     if model.resumable and st.button(label, icon=":material/play_arrow:", key=f"resume_{model.id}", help=about):
         with errors_shown():
-            once("resume", lambda: api.start_resume(model))
+            once(f"resume {model.id}", lambda: api.start_resume(model))
             st.rerun()
 
 

@@ -1,15 +1,16 @@
 """The one model type, for trained and pretrained vectors alike."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.corpus.vocabulary import Vocabulary
+from w2v_core.errors import UserError
 from w2v_core.storage.files import read_json, write_json
 from w2v_core.vectors.lexicon import Lexicon
 
@@ -24,6 +25,10 @@ _NAME_SHARE = 1 / 3  # enough to pull a vector towards the names: "Hung", "Count
 _WORDS_THAT_SHOW_CASE = 5000
 
 
+class Stored(Protocol):
+    def raise_damage(self) -> NoReturn: ...
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
     name: str
@@ -36,8 +41,8 @@ class Model:
     counts: NDArray[np.int64] | None = None  # how often each word occurs in the corpus
     spellings: list[str] | None = None  # how the corpus mostly writes each word, inside a sentence
     capitals: NDArray[np.float32] | None = None  # the share of those occurrences that have a capital
-    # Raises. A large stored model is not read when it is opened, so its rows are checked as they are used.
-    on_damage: Callable[[], NoReturn] | None = None
+    # Where it was opened. A large stored model is not read when it is opened, so its rows are checked as they are used.
+    _entry: Stored | None = None
 
     @classmethod
     def of(cls, name: str, words: list[str], vectors: NDArray[np.float32]) -> "Model":
@@ -56,7 +61,7 @@ class Model:
         )
 
     @classmethod
-    def open(cls, name: str, folder: Path, on_damage: Callable[[], NoReturn]) -> "Model":
+    def open(cls, name: str, folder: Path, entry: Stored) -> "Model":
         """Memory-mapped: nothing is read until a query needs it, and every reader shares one copy."""
         paths = (folder / f"{name}.npy" for name in ("vectors", "norms", "lexicon", "outputs", "counts", "capitals"))
         arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths if path.exists()}
@@ -72,7 +77,7 @@ class Model:
             arrays.get("counts"),
             read_json(path) if (path := folder / "spellings.json").exists() else None,
             arrays.get("capitals"),
-            on_damage,
+            entry,
         )
 
     def save(self, folder: Path) -> Shape:
@@ -85,7 +90,7 @@ class Model:
         return len(self.words), self.dim
 
     def with_vectors(self, vectors: NDArray[np.float32]) -> "Model":
-        return replace(self, vectors=vectors, norms=lengths(vectors), on_damage=None)
+        return replace(self, vectors=vectors, norms=lengths(vectors), _entry=None)
 
     def with_words_of(self, other: "Model") -> "Model":
         """This model's vectors in the other's rows, with zeros for the words that it lacks."""
@@ -109,9 +114,13 @@ class Model:
     def __contains__(self, word: str) -> bool:
         return word in self.rows
 
-    def __getitem__(self, word: str) -> NDArray[np.float32]:
-        vector: NDArray[np.float32] = self._checked([self.rows[word]])[0]
-        return vector
+    def __getitem__(self, words: str | Iterable[str]) -> NDArray[np.float32]:
+        """A word's vector, or a row for each of several."""
+        if isinstance(words, str):
+            return self[[words]].reshape(-1)
+        if not isinstance(words, Iterable):
+            raise UserError(f"A model is indexed by words, and not by {words!r}. For a row, use model.vectors[row].")
+        return self._checked([self.rows[word] for word in words])
 
     def unit_vectors(self, rows: Rows | slice) -> NDArray[np.float32]:
         unit: NDArray[np.float32] = self._checked(rows) / self.norms[rows, None]
@@ -167,8 +176,8 @@ class Model:
 
     def _checked(self, rows: Rows | slice) -> NDArray[np.float32]:
         vectors = self.vectors[rows]
-        if self.on_damage and not _have_lengths(vectors, self.norms[rows]):
-            self.on_damage()
+        if self._entry and not _have_lengths(vectors, self.norms[rows]):
+            self._entry.raise_damage()
         return vectors
 
     @cached_property

@@ -10,7 +10,7 @@ from w2v_core.corpus import rules, sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
 from w2v_core.corpus.parts import Documents, documents_in, write_part
-from w2v_core.corpus.records import GivenAs, Part
+from w2v_core.corpus.records import Part
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table
 from w2v_core.errors import GoneError, Remedy, UserError
@@ -29,7 +29,7 @@ def corpus_of(
     workspace: Workspace, table: Table, column: str | None, cleaning: Cleaning, rules_number: int | None = None
 ) -> Corpus:
     """Under the usual rules, unless a stored model needs its own."""
-    name, number = table.column(column), rules_number or (rules.AS_GIVEN if table.tokenised else rules.USUAL)
+    name, number = table.column(column), rules_number or (rules.AS_GIVEN if table.tokenised(column) else rules.USUAL)
     if table.key == sample.KEY and name == table.text_column:
         workspace = workspace.shared
     key = f"{table.key}-{key_of(name, asdict(cleaning), number)}"
@@ -57,7 +57,7 @@ def origin_of(table: Table, corpus: Corpus) -> Origin:
     return Origin(
         name=table.name,
         sha256=table.record.sha256,
-        in_memory=table.record.given_as is not GivenAs.FILE,
+        in_memory=table.record.in_memory,
         table=table.key,
         column=corpus.column,
         rules=corpus.record.rules,

@@ -30,6 +30,7 @@ INCOMING = "incoming"  # a download so far, or an upload
 READ_AT_OPENING = 25_000_000  # numbers; a larger model's rows are checked as they are used
 _START_SECONDS = 30  # how long a new worker may take to claim its work
 _MOST_POINTS = 400
+_UPLOAD_AGAIN = "Delete it, and import its file again."
 _UNREADABLE = (OSError, ValueError, KeyError, EOFError, TypeError, SyntaxError, TokenError)
 _ENDED_EARLY = (Status.STOPPED, Status.CANCELLED, Status.FAILED, Status.INTERRUPTED, Status.DAMAGED)
 
@@ -114,9 +115,7 @@ class Entry:
     @property
     def resumable(self) -> bool:
         """Work that ended early can go on, and damaged vectors can be made again."""
-        if self.status not in _ENDED_EARLY or not isinstance(self.record, ImportRecord):
-            return self.status in _ENDED_EARLY and self.is_run
-        return bool(self.record.source.offer or self.record.source.path or (self.folder / INCOMING).exists())
+        return self.status in _ENDED_EARLY and self._can_be_redone()
 
     @property
     def version(self) -> str:
@@ -209,7 +208,8 @@ class Entry:
             self.problem = f"Resuming did not finish. {cause} The earlier vectors are kept." if cause else ""
             return self.outcome.status
         if with_vectors:
-            self.problem = f"Its files are damaged. {ending.message if ending else ''}".strip()
+            advice = "" if self._can_be_redone() else _UPLOAD_AGAIN
+            self.problem = f"Its files are damaged. {ending.message if ending and ending.message else advice}".strip()
             return Status.DAMAGED
         self.problem = ending.message if ending else "Its process ended before it could store the vectors."
         return ending.status if ending else Status.INTERRUPTED
@@ -220,6 +220,11 @@ class Entry:
             outcomes = {path: _sound_outcome(path) for path in result_folders(self.folder)}
             if all(outcome or path.exists() for path, outcome in outcomes.items()):  # else one was just replaced
                 return outcomes
+
+    def _can_be_redone(self) -> bool:
+        if not isinstance(self.record, ImportRecord):
+            return self.is_run
+        return bool(self.record.source.offer or self.record.source.path or (self.folder / INCOMING).exists())
 
     def _alive(self) -> bool:
         try:
@@ -236,14 +241,16 @@ class Entry:
             return False
 
     def _no_vectors(self) -> UserError:
-        if self.status is not Status.DAMAGED or not self.record:
+        if not self.record:
+            return UserError(self.problem)
+        if self.status is not Status.DAMAGED:
             remedy = Remedy.resume(self.name) if self.resumable and self.own else None
             return UserError(f'"{self.name}" has no vectors. {self.problem}', remedy)
         damage = f'The files of "{self.name}" are damaged.'
         if not self.own:
             return UserError(f"{damage} Ask the host to mend it.")
         if not self.resumable:
-            return UserError(f"{damage} Import its file again, under the same name.")
+            return UserError(f"{damage} {_UPLOAD_AGAIN}")
         return UserError(damage, Remedy.resume(self.name, f"To {'train' if self.is_run else 'import'} it again"))
 
     def _reports(self, name: str, about: int | None = None) -> list[Progress]:
@@ -266,4 +273,4 @@ def _opened(entry: Entry) -> "Model":
     from w2v_core.vectors.model import Model
 
     assert entry.result is not None
-    return Model.open(entry.name, entry.result, entry.raise_damage)
+    return Model.open(entry.name, entry.result, entry)

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from w2v_core.caching import forget_all
-from w2v_core.errors import GoneError, UserError
+from w2v_core.errors import GoneError, Remedy, UserError
 from w2v_core.storage.files import remove_folder, staged_folder, subfolders, sweep
 from w2v_core.storage.records import write_record
 from w2v_core.version import VERSION
@@ -61,8 +61,8 @@ def new_name(workspace: Workspace, name: str) -> str:
     tidy = _tidy(name)
     if not 0 < len(tidy) <= MAX_NAME_LENGTH or any(unicodedata.category(c) in ("Cc", "Cs") for c in tidy):
         raise UserError(f"A model needs a name of 1 to {MAX_NAME_LENGTH} printable characters. Choose another name.")
-    if _folder(workspace, name).exists():
-        raise _taken(name)
+    if earlier := named(workspace, name):
+        raise _taken(name, Remedy.resume(tidy, "To finish that one") if earlier.resumable and earlier.own else None)
     return tidy
 
 
@@ -113,5 +113,7 @@ def _folder(workspace: Workspace, name: str) -> Path:
     return workspace.located(workspace.models / f"{readable}-{digest}")
 
 
-def _taken(name: str) -> UserError:
-    return UserError(f'There is already a model named "{_tidy(name)}". Choose another name, or delete that one first.')
+def _taken(name: str, remedy: Remedy | None = None) -> UserError:
+    return UserError(
+        f'There is already a model named "{_tidy(name)}". Choose another name, or delete that one first.', remedy
+    )

@@ -11,20 +11,22 @@ from w2v_core.workspace import models
 from w2v_core.workspace.entry import INCOMING, Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs import control
-from w2v_core.workspace.records import ImportRecord, VectorSource
+from w2v_core.workspace.records import ImportRecord, Status, VectorSource
+
+_UNFINISHED = (Status.CANCELLED, Status.FAILED, Status.INTERRUPTED)
 
 
 def create_import(workspace: Workspace, path: Path, name: str, limit: int | None, *, move: bool = False) -> Entry:
     """`move` takes the file along, for an upload that is about to vanish.
 
-    An import or download of that name that has no vectors gives way.
+    An import or download of that name that never finished gives way.
     """
     if workspace.host and not move:
         raise UserError("A visitor can't import a file from the server's disk. Upload it instead.")
     file = examine(existing_file(path), limit)
     workspace.check_room(path.stat().st_size + 4 * file.dim * min(file.words or 0, limit or file.words or 0))
     earlier = models.named(workspace, name)
-    if earlier and source_of(earlier) and earlier.own and not (earlier.usable or earlier.active):
+    if earlier and source_of(earlier) and earlier.own and earlier.status in _UNFINISHED:
         models.delete(earlier)
     source = VectorSource(path.name, file.words, limit, None if move else str(path.absolute()), None)
     return _create(workspace, name, source, lambda folder: move and shutil.move(path, folder / INCOMING))

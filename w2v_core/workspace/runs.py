@@ -66,7 +66,7 @@ def admit(workspace: Workspace, plans: Sequence[Plan]) -> None:
     if not workspace.host or not plans:
         return
     if busy := next((run for run in queue.waiting(workspace) if run.own), None):
-        raise UserError(f'Your run "{busy.name}" is still in the queue. Wait for it, or stop it.')
+        raise UserError(f'Your run "{busy.name}" is still {busy.status}. Wait for it, or stop it.')
     if (seconds := sum(estimate_for(workspace, plan).seconds for plan in plans)) > VISITOR_SECONDS:
         raise UserError(
             f"This would train for about {duration(seconds)}, and a visitor's turn is {duration(VISITOR_SECONDS)}. "

@@ -67,6 +67,14 @@ def plan_split(
     return Split((a, b), (c, d))
 
 
+def unfinished_beside(half: Entry) -> list[Entry]:
+    """The other runs of its split, if it is of one, that ended early."""
+    for other in models.entries(half.workspace) if half.is_run and half.run.split else []:
+        if shuffled := half.shuffled_with(other):
+            return [run for run in [other, *shuffled] if run.resumable]
+    return []
+
+
 def create(workspace: Workspace, stem: str, table: Table, split: Split) -> list[Entry]:
     """The two models, named after their parts, then the two shuffled runs, which live inside the first."""
     names = [models.free_name(workspace, f"{stem[:30]} {str(plan.corpus.record.part)[:40]}") for plan in split.halves]

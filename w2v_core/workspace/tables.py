@@ -40,7 +40,7 @@ def add_object(workspace: Workspace, data: object) -> Table:
     given = read_object(data)
 
     def write(folder: Path) -> None:
-        write_table(folder, given.name, given.contents, sha256=given.sha256, given_as=given.given_as)
+        write_table(folder, given.name, given.contents, sha256=given.sha256, in_memory=True, token_columns=given.tokens)
 
     return _stored(workspace, key_of(given.sha256), write)
 

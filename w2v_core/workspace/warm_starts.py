@@ -6,14 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from w2v_core.errors import UserError
+from w2v_core.storage.records import write_record
 from w2v_core.vectors.warm_start import starting_vectors
 from w2v_core.workspace import models
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.records import Role
+from w2v_core.workspace.records import Role, WarmStart
 
 Start = tuple[NDArray[np.intp], NDArray[np.float32]]  # some rows of the input table, and their vectors
 
@@ -26,9 +28,14 @@ def source_named(workspace: Workspace, wanted: str) -> Entry:
     if not (pinned := _PINNED.fullmatch(wanted)) or models.named(workspace, wanted):
         return models.find(workspace, wanted)
     name, fingerprint = pinned.groups()
+    if fingerprint == "unknown":
+        raise UserError(
+            f'This run started from a model "{name}" that has since changed or gone, and kept no copy of its vectors. '
+            "It can't be repeated. Train it anew, from a model that is here."
+        )
     for entry in sorted(models.entries(workspace), key=lambda entry: entry.name != name):
         with suppress(UserError):  # a damaged one
-            if fingerprint != "unknown" and entry.fingerprint() == fingerprint:
+            if entry.fingerprint() == fingerprint:
                 return entry
     raise UserError(
         f'The warm start needs the vectors that "{name}" had, and no model here has them. Import or train them again.'
@@ -46,6 +53,19 @@ def pinned_name(entry: Entry) -> str:
             with suppress(UserError):
                 fingerprint = source.fingerprint()
     return f"{start.name}@{fingerprint or 'unknown'}"
+
+
+def outlive(source: Entry) -> None:
+    """Before `source` is deleted: runs that knew it only by name get its fingerprint, and a copy of their start."""
+    for entry in models.entries(source.workspace):
+        if not (entry.is_run and entry.own and not entry.active) or entry.run.warm_start != WarmStart(
+            source.name, None
+        ):
+            continue
+        if (fingerprint := pinned_name(entry).rpartition("@")[2]) != "unknown":
+            with suppress(UserError):
+                save(entry.folder, start_of(entry, entry.load().words))
+            write_record(entry.folder, replace(entry.run, warm_start=WarmStart(source.name, fingerprint)))
 
 
 def save(folder: Path, start: Start | None) -> None:

@@ -16,7 +16,14 @@ from w2v_core.ui.work import live
 def material(workspace: Workspace) -> Material:
     """The visitor's chosen model and its text. With none, the sample, which a lesson trains on when it needs to."""
     with st.spinner("Reading the text"):
-        return lessons.material(workspace, state.remembered("model"))
+        at_hand = lessons.material(workspace, wanted := state.remembered("model"))
+    if wanted and all(one.name != wanted for one in api.list_models(workspace=workspace)):
+        instead = f'"{at_hand.own.name}"' if at_hand.own else "the sample"
+        st.warning(
+            literal(f'There is no model "{wanted[:100]}" here, so this shows {instead}.'), icon=":material/warning:"
+        )
+        state.forget("model")
+    return at_hand
 
 
 def model_of(at_hand: Material) -> ModelInfo | None:

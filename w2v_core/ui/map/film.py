@@ -67,7 +67,7 @@ def _figure(replay: Replay) -> go.Figure:
     nearest.update(xaxis="x3", yaxis="y3", hoverinfo="skip")
     loss = go.Scatter(x=curve[:, 0], y=curve[:, 1], mode="lines", line={"color": colours.BLUE}, xaxis="x2", yaxis="y2")
     shots = [go.Frame(data=moving(at), traces=[0, 1, 2], name=str(at)) for at in range(len(epochs))]
-    title = {"text": f"Nearest to <b>{plotly_literal(words[0])}</b>", "font": {"size": 17, "color": colours.RED}}
+    title = {"text": f"Near <b>{plotly_literal(words[0])}</b>", "font": {"size": 17, "color": colours.RED}}
     fixed = {"fixedrange": True}
     return go.Figure([dots, now, nearest, loss], frames=shots).update_layout(
         margin={"l": 20, "r": 10, "t": 10, "b": 80},
@@ -101,7 +101,11 @@ def _player(epochs: list[float]) -> dict[str, Any]:
         {"label": "Pause", "method": "animate", "args": [[None], timing(0)]},
     ]
     steps = [
-        {"label": f"{round(epoch, 2):g}", "method": "animate", "args": [[str(at)], timing(0)]}
+        {
+            "label": f"{float(f'{epoch:.2g}' if epoch < 1 else round(epoch, 2)):g}",
+            "method": "animate",
+            "args": [[str(at)], timing(0)],
+        }
         for at, epoch in enumerate(epochs)
     ]
     look = {"bgcolor": "#e8eef3", "font": {"size": 16, "color": "#1c1c1c"}, "showactive": False}

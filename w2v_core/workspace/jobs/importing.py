@@ -40,7 +40,7 @@ def bring_in(job: Job, result: Path) -> Outcome:
     if damaged := set(filter(None, map(fingerprint_in, result_folders(job.entry.folder)))):  # and is being mended
         Seal(result).make()
         if fingerprint_in(result) not in damaged:
-            raise UserError(f"{source.name} has changed since it was imported. Import it anew to take it as it is now.")
+            raise UserError(f"{source.name} has changed since it was imported. Delete this model and import it anew.")
     return Outcome(Status.READY, words=words, dim=dim, source_sha256=digest.result() if digest else None)
 
 

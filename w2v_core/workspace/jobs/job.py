@@ -19,7 +19,7 @@ class Interrupts:
     """Ctrl-C. While it is `deferred` it is only noted, so that a step or a write is never cut in half."""
 
     def __init__(self) -> None:
-        self.seen = self.deferred = False
+        self.seen, self.deferred = False, True
 
     @contextmanager
     def caught(self) -> Iterator[None]:

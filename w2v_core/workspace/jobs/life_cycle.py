@@ -75,7 +75,8 @@ def _attempt(job: Job) -> UserError | None:
         _store(entry, lambda folder: Outcome(status, f"{error.message} {error.remedy.page}".strip()))
         return error
     except Exception as bug:
-        message = f"The work failed with {type(bug).__name__}. Its worker.log says more."
+        log = " Its worker.log says more." if (entry.folder / "worker.log").exists() else ""
+        message = f"The work failed with {type(bug).__name__}.{log}"
         _store(entry, lambda folder: Outcome(Status.FAILED, message))
         raise
 
