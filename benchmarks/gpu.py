@@ -21,9 +21,9 @@ from benchmarks.measure import hardware, print_table
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
 from w2v_core.corpus.readers.layout import Contents
-from w2v_core.corpus.rules import USUAL
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table, write_table
+from w2v_core.corpus.words.rules import NUMBERS
 from w2v_core.locations import PACKAGE_PARENT
 from w2v_core.storage.integrity import Seal
 from w2v_core.training.defaults import choose_settings
@@ -66,7 +66,7 @@ def encode(plots: Path, scratch: Path) -> Corpus:
     write_table(scratch / "table", plots.name, Contents(list(frame.columns), frame.to_numpy().tolist(), []), sha256="")
     Seal(scratch / "table").make()
     table = Table(scratch / "table")
-    write_corpus(scratch / "corpus", table, table.text_column, Cleaning(), USUAL)
+    write_corpus(scratch / "corpus", table, table.text_column, Cleaning(), NUMBERS[Cleaning().tokens])
     return Corpus(scratch / "corpus")
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.ui import corpus_picker, state
-from w2v_core.ui.data import corpus_view, files
+from w2v_core.ui.data import corpus_view, files, reading
 from w2v_core.ui.settings_form import SettingsForm
 from w2v_core.ui.text import errors_shown, literal
 
@@ -16,21 +16,23 @@ with left:
     files.upload_box(workspace)
     files.kaggle_button(workspace)
 with right:
+    reading.take_up_new_reading()
     chosen = corpus_picker.choose_text(workspace, st.container())
     parts = st.container()
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         state.link("train", "Train on this text")
         files.remove_button(chosen.text)
+reading.show(chosen.text)
+notes = st.container(gap=None)
 with parts:
     part = corpus_picker.choose_documents(chosen)
-for note in chosen.text.notes:
-    st.caption(literal(note))
 
 form = SettingsForm(chosen.text, chosen.column, part, [api.Device.CPU])
 counts = st.container()
 
 st.subheader("What cleaning does")
-form.draw(["keep_case", "phrases", "remove_stop_words"], columns=3)
+form.draw(["tokens", "language"], columns=2)
+form.draw(["keep_case", "lemmas", "phrases", "remove_stop_words"], columns=4)
 example = st.container()
 
 st.subheader("What training will leave out")
@@ -41,6 +43,8 @@ with controls, errors_shown():
     settings = {name: value for name, value in form.values.items() if name in names}
     found = api.inspect(chosen.text, column=chosen.column, part=part, **settings)
     corpus_view.removal_notes(found)
+    for note in found.notes:
+        notes.caption(literal(note))
     with chart:
         corpus_view.zipf_chart(found)
     with counts:

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 import w2v_core
 from tests.helpers import corpus_from, documents_of, write_csv
 from tests.properties import seeded
-from w2v_core import UserError
 from w2v_core.corpus import table
-from w2v_core.corpus.cleaning import lower_case, pieces, words_in
+from w2v_core.corpus.settings import Cleaning
+from w2v_core.corpus.words.rules import rules_for
 
 
-def tokenise(text, keep_case=False):
-    words = [word for piece in pieces(pa.array([text]))[0].as_py() for word in words_in(piece)]
-    return words if keep_case else list(map(lower_case, words))
+def tokenise(text, keep_case=False, language="en", number=4):
+    rules = rules_for(number, Cleaning(language=language, keep_case=keep_case))
+    return [rules.fold(word) for piece in rules.pieces(pa.array([text]))[0].as_py() for word in rules.words_in(piece)]
 
 
 @pytest.mark.parametrize(
@@ -25,10 +25,10 @@ def tokenise(text, keep_case=False):
         ("well-known.\nThe end[3]", "well known the end"),
         ("the king's men, the KING’S men and the kings' men", "the king men the king men and the kings men"),
         ("don't don’t 'quoted' O'Neil O'Shea's", "don't don't quoted o'neil o'shea"),
-        ("one.Two,three—four/five_six", "one two three four five six"),
+        ("one.Two,three—four/five", "one two three four five"),
         ("left[1]right fled.[citation needed] Then[a][Note 2][who?] he", "left right fled then he"),
         ("she told [her] sister", "she told her sister"),
-        ("in the 1920s, on the 2nd, 3 ½ miles, abc123def", "in the on the miles abc def"),
+        ("in the 1920s, on the 2nd, 3 ½ miles", "in the on the miles"),
         ("Jr.'s 007's car", "jr car"),
         (unicodedata.normalize("NFD", "Café Ångström"), "café ångström"),
         (
@@ -44,19 +44,56 @@ def tokenise(text, keep_case=False):
     ],
 )
 def test_text_becomes_these_words(text, words):
-    assert tokenise(text) == words.split()
+    assert tokenise(text) == tokenise(text, number=2) == words.split()
+
+
+def test_the_letters_rules_stay_as_they_were_released():
+    assert tokenise("H1N1 five_six l'eau <h2>Tea</h2>", number=2) == ["h", "n", "five", "six", "l'eau", "h", "tea", "h"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "language"),
+    [
+        ("H1N1, B12, CO₂, 3D and COVID-19 in 1_000 or the 90's¹", "h1n1 b12 co2 3d and covid in or the", "en"),
+        ("new_york _very_ học_sinh __label__good a__b", "new_york very học_sinh a b", "en"),
+        ("L'eau, qu’il boit aujourd'hui jusqu'à", "l eau qu il boit aujourd'hui jusqu à", "fr"),
+        ("dell'amore un'altra", "dell amore un altra", "it"),
+        ("l'eau D'Arcy c'mon o'clock м'ясо", "l eau d'arcy c'mon o'clock м'ясо", "en"),
+        ('<p class="a b">Gr<b>een</b> <a href="/x y">tea</a></p><script>var z</script>x<y', "green tea x y", "en"),
+        ("<html><head><title>T</title><style>p {}</style><body><!-- no -->yes<td>sir</td>", "yes sir", "en"),
+        ("if a<b and c>d, ask <name>", "if a b and c d ask name", "en"),
+        ("&lt;p&gt;twice&lt;/p&gt;", "twice", "en"),
+        ("govern-\nment ri-\r\n ver well-\nknown Anglo-\nSaxon", "government river well known anglo saxon", "en"),
+        ("ice-\ncream or ice-cream", "ice cream or ice cream", "en"),
+        (
+            r"hot.\n\nThe\r\nservice\tWas caf\u00e9 don\'t C:\new \times",
+            "hot the service was café don't c new times",
+            "en",
+        ),
+        ("@tea_room42 pic.twitter.com/xYz9 bit.ly/ab a.b@c.org and/or", "tea_room42 and or", "en"),
+        ('ארה"ב ארה״ב צ׳יפס שָׁלוֹם "ספר"', "ארה״ב ארה״ב צ'יפס שלום ספר", "he"),
+        ("كتاب كتـــاب كِتَاب", "كتاب كتاب كتاب", "ar"),
+        ("İnsan Işık İstanbul'da", "insan ışık istanbul", "tr"),
+        ("学生在图书馆看书。见https://a.cn/x老师", "学生 在 图书馆 看书 见 老师", "zh"),
+        ("彼は会社へ行く。", "彼 は 会社 へ 行く", "ja"),
+        ("ฉันชอบกินข้าว", "ฉัน ชอบ กิน ข้าว", "th"),
+    ],
+)
+def test_words_stay_whole_and_markup_goes(text, words, language):
+    assert tokenise(text, language=language) == words.split()
+    assert rules_for(4, Cleaning(language=language)).words_of(text) == words.split()
 
 
 @seeded(300)
 @given(st.text())
-def test_words_hold_only_letters_and_their_marks(text):
+def test_words_hold_only_letters_and_what_belongs_to_them(text):
     for word in tokenise(text):
         assert word
-        assert all(unicodedata.category(c)[0] in "LM" or c in "'\u200c\u200d" for c in word)
+        assert all(unicodedata.category(c)[0] in "LM" or c.isdecimal() or c in "_״'\u200c\u200d" for c in word)
 
 
 @seeded(50)
-@given(st.sampled_from('.,;:!?-–—/\\()[]{}"“”*&+=_|0\n\t'))
+@given(st.sampled_from('.,;:!?-–—/\\()[]{}"“”*&+=|\n\t'))
 def test_no_mark_glues_words_together(mark):
     assert tokenise(f"left{mark}right") == ["left", "right"]
 
@@ -76,14 +113,6 @@ def test_the_minimum_count_keeps_words_at_exactly_that_count(tmp_path):
     result = w2v_core.inspect(write_csv(tmp_path / "a.csv", ["five " * 5 + "four " * 4]), min_count=5)
     assert result["top_words"] == [["five", 5]]
     assert (result["tokens"], result["vocabulary"], result["dropped_tokens"]) == (9, 1, 4)
-
-
-@pytest.mark.parametrize(
-    "text", ["我们今天下午去公园散步，然后回家吃晚饭。", "彼は毎朝公園を散歩してから会社へ行きます。"]
-)
-def test_unspaced_text_must_be_split_first(workspace, text):
-    with pytest.raises(UserError, match="Split it into words first"):
-        corpus_from(workspace, [text] * 3)
 
 
 def test_chinese_that_is_split_is_read(workspace):

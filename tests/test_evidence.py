@@ -13,11 +13,11 @@ from tests.helpers import TOPICS, documents_of, topic_documents, w2v, write_csv
 from tests.properties import seeded
 from tests.test_cleaning import tokenise
 from w2v_core import UserError, cli
-from w2v_core.corpus.metadata import label, number_in
+from w2v_core.corpus.metadata import label
 from w2v_core.corpus.records import Part
-from w2v_core.corpus.rules import RULES
 from w2v_core.corpus.settings import Cleaning
-from w2v_core.corpus.spans import Spans
+from w2v_core.corpus.words.rules import rules_for
+from w2v_core.corpus.words.spans import Spans
 from w2v_core.workspace import corpora, models, tables
 
 SMALL = {"dim": 16, "epochs": 5, "sample": 0, "device": "cpu"}
@@ -53,8 +53,11 @@ def test_each_token_is_found_where_it_was_written(parts):
             expected.append((len(text) + at, len(text) + at + len(word)))
             at += len(word)
         text += written + space
-    spans = Spans(text, tokenise(text), RULES[2])
-    assert [spans.of(at) for at in range(len(tokenise(text)))] == expected
+    spans = Spans(text, tokenise(text, number=2), rules_for(2, Cleaning(language="en")))
+    assert [spans.of(at) for at in range(len(expected))] == expected
+    rules = rules_for(4, Cleaning(language="en"))
+    spans = Spans(shown := rules.visible(text), tokens := tokenise(text), rules)
+    assert [tokenise(shown[slice(*spans.of(at))]) for at in range(len(tokens))] == [[token] for token in tokens]
 
 
 @pytest.fixture
@@ -114,15 +117,6 @@ def test_evidence_returns_when_a_removed_file_is_added_again(trained, workspace,
         w2v_core.why(trained, "ship", "deck")
     tables.add_file(workspace, topics_csv)
     assert w2v_core.why(trained, "ship", "deck")["passages"]
-
-
-@pytest.mark.parametrize(
-    ("cell", "number"),
-    [(" 1970 ", 1970), ("1970.0", 1970), ("1970-05-01", 1970), ("1/5/1970", 1970), ("May 1, 1970", 1970),
-     ("19700501", 1970), ("1,234", 1234), ("7,5", 7.5), ("-3", -3), ("unknown", None), ("", None)],
-)  # fmt: skip
-def test_numbers_and_dates_as_people_write_them(cell, number):
-    assert number_in(cell) == number
 
 
 def test_a_document_is_labelled_by_what_the_file_has():

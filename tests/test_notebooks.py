@@ -54,8 +54,8 @@ def test_token_lists_are_taken_as_given_and_the_methods_line_repeats_them():
     exec(next(line.strip() for line in w2v_core.methods("m").splitlines() if "w2v_core.train(data" in line))
     np.testing.assert_array_equal(w2v_core.load("m again").vectors, w2v_core.load("m").vectors)
     w2v_core.train(data, name="joined", phrases=True, **SMALL)
-    passages = w2v_core.why("joined", "42_it's", "New_York").passages
-    assert [one.text[slice(*one.word_span)] for one in passages[:2]] == ["42 it's", "New_York"]
+    passages = w2v_core.why("joined", "42_it's", "H1N1 New York").passages
+    assert [one.text[slice(*one.word_span)] for one in passages[:2]] == ["42 it's", "H1N1 New_York"]
 
 
 def test_a_dataframes_column_of_token_lists_is_taken_as_given():

@@ -46,6 +46,7 @@ def test_an_upload_is_counted_and_its_column_can_be_changed(topics_csv):
     app = upload(open_page("data"), "topics.csv", topics_csv.read_bytes())
     assert figures(app) == {
         "Documents": "400",
+        "Duplicates": "0",
         "Rows skipped": "0",
         "Tokens": "10,000",
         "Distinct words": "26",

@@ -4,10 +4,12 @@ import gzip
 import io
 import json
 import lzma
+import re
 import textwrap
 import zipfile
 
 import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -56,6 +58,12 @@ def workbook(*sheets):
             sheet.append([int(cell) if str(cell).isdigit() else cell for cell in row])
     book.save(packed := io.BytesIO())
     return packed.getvalue()
+
+
+def strict(book):
+    archive = zipfile.ZipFile(io.BytesIO(book))
+    usual = rb"schemas\.openxmlformats\.org/(spreadsheetml|officeDocument)/2006"
+    return zipped({name: re.sub(usual, rb"purl.oclc.org/ooxml/\1", archive.read(name)) for name in archive.namelist()})
 
 
 def parquet(records):
@@ -155,6 +163,23 @@ SAME_AS_CLEAN = {
     "JSON list deep in a response": json.dumps({"status": "OK", "response": {"docs": RECORDS}}),
     "JSON strings in a wrapper": json.dumps({"name": "films", "texts": [row[2] for row in ROWS]}),
     "JSON Lines of strings": json_lines(row[2] for row in ROWS),
+    "Mac Roman": saved().encode("mac-roman"),
+    "single quotes": saved(ROWS, quotechar="'", quoting=csv.QUOTE_ALL),
+    "JSON by column": pd.DataFrame(RECORDS).to_json(),
+    "JSON by row": pd.DataFrame(RECORDS).to_json(orient="index"),
+    "JSON split": pd.DataFrame(RECORDS).to_json(orient="split"),
+    "JSON with a schema": pd.DataFrame(RECORDS).to_json(orient="table"),
+    "JSON of lists": json.dumps(pd.DataFrame(RECORDS).to_dict("list")),
+    "JSON of tokens": json.dumps([row[2].split() for row in ROWS]),
+    "JSON Lines of tokens": json_lines(row[2].split() for row in ROWS),
+    "one column with bare commas": "Plot\n" + "".join(f'"{r[2]}"\n' if "\n" in r[2] else f"{r[2]}\n" for r in ROWS),
+    "a question for a header": saved(
+        [["When", "What happens in it? Please explain in detail."], *(["5/1/2026 9:10 AM", row[2]] for row in ROWS)]
+    ),
+    "names and links": saved([["Cast", "Story"], *(["Ann" + " https://example.org/ann" * 9, r[2]] for r in ROWS)]),
+    "WikiExtractor": "".join(f'<doc id="{row[0]}" title="{row[1]}">\n{row[2]}\n</doc>\n' for row in ROWS),
+    "Strict Open XML": strict(workbook([HEADER, *ROWS])),
+    "Parquet with a far date": parquet([one | {"Date": pa.scalar(5_000_000, pa.date32())} for one in RECORDS]),
     "header repeated": saved([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
     "questions under the header": saved(
         [HEADER, ["Which year?", "Its name", "What happens?"], ['{"ImportId":"a"}'] * 3, *ROWS]
@@ -227,6 +252,10 @@ def test_a_first_accent_deep_in_the_file_is_read_right(read, encoding):
     assert read(saved(rows).encode(encoding))[-1] == WORDS[0]
 
 
+def test_a_first_comma_deep_in_plain_text_is_text(read):
+    assert read("plain words only on this line of the text\n" * 9000 + "at last, one\n")[-1] == "at last one"
+
+
 def test_a_very_long_cell_is_read_whole(read):
     assert read(saved([HEADER, ["1950", "Long", "word " * 40_000 + "end"], *ROWS]))[0] == "word " * 40_000 + "end"
 
@@ -273,17 +302,14 @@ def test_the_same_file_is_stored_once(add, workspace):
         (saved([HEADER]) + '1940,Open,"never closed\n' + saved(ROWS), "Row 2 has a double quote that is not closed"),
         (saved() + '1980,Open,"never closed\n', "Row 5 .* double quote"),
         (gzip.compress(saved().encode())[:-20], "damaged or incomplete"),
-        (zipped({"a.csv": saved(), "b.csv": saved()}), "holds 2 files, such as a.csv, b.csv"),
         (zipped({"[Content_Types].xml": ""}), "not an Excel workbook"),
         (json_lines(RECORDS) + '{"Plot": "cut o', "Line 4 is not valid JSON"),
         (json.dumps(RECORDS)[:-9], "Line 1 is not valid JSON"),
-        ('{"Plot": {"0": "a b", "1": "c d"}}', "not one list of records"),
+        ('{"Plot": {"0": "a b", "1": "c d"}, "Title": "Two films"}', "not one list of records"),
         ("[]", "no records"),
-        (json.dumps({"columns": HEADER, "data": ROWS}), "fields have no names"),
         ("\n".join(map(repr, RECORDS)), "Line 1 is not valid JSON"),
         (json.dumps(ROWS), "fields have no names"),
         (json_lines(ROWS), "fields have no names"),
-        (zipped({"a.txt": WORDS[0], "b.txt": WORDS[1], "metadata.csv": saved()}), "holds 2 files"),
         ("{\\rtf1 hello}", "RTF or PDF"),
         ("# exported today\n" + json_lines(RECORDS), "JSON under a title"),
         (f"```json\n{json.dumps(RECORDS, indent=1)}\n```", "JSON under a title"),
@@ -293,6 +319,7 @@ def test_the_same_file_is_stored_once(add, workspace):
         (workbook([HEADER, *ROWS])[:-30], "damaged or incomplete"),
         (workbook([]), "workbook is empty"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "old Excel file"),
+        (saved().encode() + b"1980,Fog,caf\xe9 au lait", "Line 6 holds bytes that are not utf-8 text"),
         ("<!DOCTYPE html><html>Sign in</html>", "web page"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not text"),
     ],

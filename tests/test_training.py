@@ -23,7 +23,9 @@ TWELVE_WORDS = ["the cat sat on a mat", "one dog ran to his bed"] * 6
 
 
 def sized(tokens):
-    return SimpleNamespace(tokens=tokens, documents=1)
+    return SimpleNamespace(
+        tokens=tokens, documents=1, duplicates=0, record=SimpleNamespace(cleaning=SimpleNamespace(language="en"))
+    )
 
 
 def train(file, name="m", **settings):
@@ -250,6 +252,7 @@ ANY_SETTINGS = st.fixed_dictionaries(
 )
 NAMES = itertools.count()
 REFUSALS = "minimum count|minimum documents|no word has a context|skips nearly all|left no word|One step would hold"
+REFUSALS += "|no lemmas"
 
 
 @seeded(120)

@@ -4,6 +4,7 @@ import io
 import lzma
 import math
 import pickle
+import re
 import zipfile
 
 import numpy as np
@@ -54,6 +55,11 @@ def imported(tmp_path):
         ("from-notepad.txt", b"\xef\xbb\xbf4 2\n" + TEXT),
         ("tabs.txt", TEXT.replace(b" ", b"\t")),
         ("spaces-in-a-key.txt", TEXT.replace(b"New_York", b"New York")),
+        ("r.txt", b'"V1" "V2"\n' + re.sub(rb"(?m)^(\S+)", rb'"\1"', TEXT)),
+        ("named.csv", b"word,x,y\n" + TEXT.replace(b" ", b",")),
+        ("pandas.csv", b",0,1\n" + TEXT.replace(b" ", b",")),
+        ("bare.csv", TEXT.replace(b" ", b",").replace(b"New_York", b'"New York"')),
+        ("nlpl.zip", zipped({"meta.json": "{}", "model.txt": b"4 2\n" + TEXT, "model.bin": binary_vectors(ROWS)})),
         ("repeats.bin", binary_vectors([*ROWS[:2], ("Paris", [9.0, 9.0]), *ROWS[2:]])),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -62,6 +68,33 @@ def test_every_format_gives_the_same_model(imported, file, content):
     model = imported(content, file)
     assert model.words == [word for word, _ in ROWS]
     np.testing.assert_allclose(model.vectors, [vector for _, vector in ROWS])
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("café", "latin-1"), ("电影", "gbk")])
+@pytest.mark.parametrize("row", [b" 1 2\n", b" " + np.float32([1, 2]).tobytes()], ids=["text", "binary"])
+def test_words_in_another_encoding_are_asked_about(imported, word, encoding, row):
+    content = b"2 2\nsea" + row + word.encode(encoding) + row
+    with pytest.raises(UserError, match="name its encoding"):
+        imported(content)
+    assert imported(content, encoding=encoding).words == ["sea", word]
+
+
+def test_numbers_are_words_only_if_they_are_whole(imported):
+    with pytest.raises(UserError, match="holds only numbers"):
+        imported(b"0.1\t0.2\t0.3\n-0.4\t0.5\t0.6\n")
+    assert imported(b"0 0.2 0.3\n17 0.5 0.6\n").words == ["0", "17"]
+
+
+def test_a_word_is_offered_with_its_tags(imported):
+    imported(b"fire_NOUN 1 2\nfire_VERB 2 1\nfire_truck 1 1\n")
+    with pytest.raises(UserError, match=r'Try "fire_NOUN", "fire_VERB"\.'):
+        w2v_core.neighbours("news", "fire")
+
+
+def test_an_exports_name_keeps_its_letters(imported, tmp_path):
+    imported(TEXT)
+    w2v_core.import_vectors(tmp_path / "vectors.bin", name="../Köln: हिन्दी")
+    assert w2v_core.list_models()[0].file_stem == "köln-हिन्दी"
 
 
 def test_a_stored_model_is_memory_mapped(imported):
@@ -184,7 +217,7 @@ def test_googlenews_gives_the_published_neighbours(real_data):
         ("zeppelin", "too rare. It occurs 2 times in the corpus, and the minimum count was 5"),
         ("beautifull", 'absent from the corpus. Try "beautiful"'),
         ("practicalnlp", "absent from the corpus"),
-        ("r2d2", "without digits"),
+        ("1920s", "whose cleaning makes no word of it"),
     ],
 )
 def test_a_missing_word_is_explained(tmp_path, word, message):

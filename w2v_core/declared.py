@@ -18,6 +18,7 @@ class Spec:
     low: float = 0
     high: float = 0
     choices: tuple[str, ...] = ()  # of a setting that is no enum, because stored runs may outlive a choice
+    allowed: str = ""  # in words, where the choices are too many to list
     automatic: str = ""  # how the default is chosen, where it depends on the corpus or on other settings
 
 
@@ -40,6 +41,8 @@ class Setting:
     def allowed(self) -> str:
         if self.kind is bool:
             return "on or off"
+        if self.spec.allowed:
+            return self.spec.allowed
         if self.choices:
             return " or ".join([", ".join(self.choices[:-1]), self.choices[-1]])
         if self.kind is str:

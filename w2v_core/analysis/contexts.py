@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from w2v_core.analysis.neighbours import highest
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.results import Result
 from w2v_core.vectors.model import Model
 
@@ -25,6 +24,7 @@ class Occurrences:
         self.count, self.document_count = len(everywhere), int(corpus.document_counts[self.word_id])
         self.positions = everywhere[:: len(everywhere) // _MOST_OCCURRENCES + 1].astype(np.int64)
         self.documents = np.searchsorted(corpus.offsets, self.positions, "right") - 1
+        self.sources = corpus.originals[self.documents]  # copies are one source
         self.offsets = np.array([step * sign for step in range(1, window + 1) for sign in (-1, 1)])  # nearest first
         around = self.positions[:, None] + self.offsets
         inside = (around >= corpus.offsets[self.documents, None]) & (around < corpus.offsets[self.documents + 1, None])
@@ -41,15 +41,13 @@ class Occurrences:
 
     def near(self, word_id: int) -> tuple[int, int]:
         """How often a word is in the windows, and in how many documents. For a sample, an estimate and a floor."""
-        documents = self.documents[np.flatnonzero(self.windows == word_id) // len(self.offsets)]
-        return round(len(documents) * self.count / len(self.positions)), int(
-            np.count_nonzero(np.diff(documents, prepend=-1))
-        )
+        documents = self.sources[np.flatnonzero(self.windows == word_id) // len(self.offsets)]
+        return round(len(documents) * self.count / len(self.positions)), len(np.unique(documents))
 
     @property
     def rests_on_few(self) -> bool:
         """Nearly all that was learned of the word comes from one or two documents."""
-        most = np.sort(np.unique(self.documents, return_counts=True)[1])[-_FEW_DOCUMENTS:].sum()
+        most = np.sort(np.unique(self.sources, return_counts=True)[1])[-_FEW_DOCUMENTS:].sum()
         return bool(most >= _MOST_OF_THEM * len(self.documents))
 
 
@@ -73,7 +71,7 @@ def shared_contexts(corpus: Corpus, pair: tuple[Occurrences, Occurrences], k: in
     contexts = []
     for word_id in candidates[np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > 0)]].tolist():
         word = corpus.words[word_id]
-        if word.lower() not in STOP_WORDS and word not in (pair[0].word, pair[1].word):
+        if word.lower() not in corpus.stop_words and word not in (pair[0].word, pair[1].word):
             (a, in_a), (b, in_b) = (one.near(word_id) for one in pair)
             few = min(in_a, in_b) <= _FEW_DOCUMENTS
             contexts.append(Context(word=word, counts=(a, b), documents=(in_a, in_b), rests_on_few=few))

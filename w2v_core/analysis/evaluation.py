@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.corpus.words.languages import ENGLISH, LANGUAGES, OTHER
 from w2v_core.results import Result
 from w2v_core.vectors.model import Model
 
@@ -51,12 +52,12 @@ def scorecard(models: Sequence[Model], only: Sequence[str] = tuple(_FILES)) -> l
     """Every model sits the same test: the items that all know, with answers chosen among the words that all know."""
     tests = {test: _items(test) for test in only}
     vocabularies = [_first_rows(model, SEARCHED_WORDS) for model in models]
-    common = set.intersection(*map(set, vocabularies))
+    common = set.intersection(*(list(map(set, filter(None, vocabularies))) or [set()]))
     results = []
     for model, rows in zip(models, vocabularies, strict=True):
         for test, items in tests.items():
             known = np.array([all(word in rows for word in item[:-1]) for item in items])
-            asked = np.array([common.issuperset(item[:-1]) for item in items])
+            asked = np.array([common.issuperset(item[:-1]) for item in items]) & known
             chosen = [item for item, ask in zip(items, asked, strict=True) if ask]
             if test != "analogies":
                 score = _similarity(model, rows, chosen) if len(chosen) >= _FEWEST_PAIRS else None
@@ -72,6 +73,14 @@ def scorecard(models: Sequence[Model], only: Sequence[str] = tuple(_FILES)) -> l
                 score = float(right[part].sum() / count) if count else None
                 results.append(_evaluation(model, name, score, count, known[part]))
     return results
+
+
+def not_scored(model: Model) -> str:
+    """Why, if the tests don't apply to it."""
+    if model.language == ENGLISH:
+        return ""
+    language = "another language" if model.language == OTHER else LANGUAGES[model.language]
+    return f'The tests are in English, so they can\'t judge "{model.name}", which is in {language}.'
 
 
 def whole_wordsim(model: Model) -> float:
@@ -112,7 +121,9 @@ def _evaluation(model: Model, test: str, score: float | None, asked: int, known:
 
 
 def _first_rows(model: Model, count: int) -> dict[str, int]:
-    """The row of each lower-cased word's most frequent form."""
+    """The row of each lower-cased word's most frequent form. In another language a like word is a coincidence."""
+    if model.language != ENGLISH:
+        return {}
     return {word.lower(): row for row, word in reversed(list(enumerate(model.words[:count])))}
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.vectors.model import Model
 
 _FAVOURITES = ("beautiful", "war", "tax", "police", "king", "freedom")
@@ -17,12 +16,16 @@ _PEOPLE = (
 )
 
 
-def example_words(words: Sequence[str], count: int = 3) -> list[str]:
+def example_words(words: Sequence[str], stop_words: frozenset[str], count: int = 3) -> list[str]:
     """Favourites if they are common in this vocabulary, then its most frequent content words."""
     common = words[:_COMMON]
     ranked = [
-        *(word for word in _FAVOURITES if word in common),
-        *(word for word in common if word.isalpha() and len(word) > 2 and word.lower() not in STOP_WORDS),
+        *(word for word in _FAVOURITES if word in common and word not in stop_words),
+        *(
+            word
+            for word in common
+            if word.isalpha() and len(word.encode()) > 3 - word.isascii() and word.lower() not in stop_words
+        ),
         *common,
     ]
     return list(islice(dict.fromkeys(ranked), count))
@@ -45,7 +48,7 @@ def example_trio(model: Model) -> str:
 
 def example_people(models: Sequence[Model]) -> str:
     known = [word for word in _PEOPLE if all(model.rows.any_case(word) for model in models)]
-    return ", ".join(known[:16] or example_words(models[0].words, 8))
+    return ", ".join(known[:16] or example_words(models[0].words, models[0].stop_words, 8))
 
 
 def _best_known(choices: Sequence[str], models: Sequence[Model]) -> list[str]:
@@ -59,4 +62,4 @@ def _best_known(choices: Sequence[str], models: Sequence[Model]) -> list[str]:
         for words in map(str.split, choices):
             if all(met(model, word, times) for model in models for word in words):
                 return words
-    return (example_words(models[0].words, 4) * 4)[:4]
+    return (example_words(models[0].words, models[0].stop_words, 4) * 4)[:4]

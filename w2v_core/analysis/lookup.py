@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from w2v_core.corpus.settings import Tokens
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.errors import UserError
 from w2v_core.formatting import times
@@ -52,15 +53,18 @@ def explain_missing(
         phrases = [known for known in model.words if "_" in known and lower in known.lower().split("_")]
         if phrases:
             return MissingWordError(f"{start} by itself: it was joined into phrases.", phrases[:_SUGGESTIONS])
+    tagged = re.compile(rf"{re.escape(word)}[_|/](?-i:[A-Z]{{1,5}})", re.IGNORECASE)
+    if with_tags := list(filter(tagged.fullmatch, model.words[:_SEARCHED_WORDS])):
+        return MissingWordError(f"{start} by itself: its words carry tags.", with_tags[:_SUGGESTIONS])
     if vocabulary is not None:
-        for form in (word, lower):
+        for form in (word, lower, model.cleaned(word)):
             if form in vocabulary.corpus.words:
                 return MissingWordError(f"{start}: {_why_left_out(vocabulary, form)}.", suggestions)
         why = "it is absent from the corpus"
-        if "_" in word and not vocabulary.settings.phrases:
+        if "_" in word and vocabulary.settings.tokens is not Tokens.AS_IS and not vocabulary.settings.phrases:
             why += ", which was cut into single words. Train with phrases joined to get common ones"
-        elif lower.endswith("'s") or any(unicodedata.category(c)[0] in "NPS" and c not in "'_" for c in word):
-            why += " as cleaned, without digits, punctuation or possessive 's"
+        elif (cleaned := model.cleaned(word)).lower() != lower:
+            why += f", whose cleaning makes {cleaned.replace('_', ' ') or 'no word'} of it"
     elif model.counts is not None:
         why = "it was absent from the corpus, or too rare in it"
     elif cut_short:

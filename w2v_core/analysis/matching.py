@@ -17,13 +17,16 @@ def form_of(model: Model, text: str, beside: Sequence[Model] = ()) -> str | None
     """The model's form of what was typed, or None.
 
     Capitals are taken as typed. A word in lower case takes the case that a trained model `beside` this one mostly
-    saw, so that both show the same sense. Quotation marks ask for the word as it stands.
+    saw, so that both show the same sense. Quotation marks ask for the word as it stands. Otherwise it is
+    cleaned as the model's text was.
     """
     if text in model and not beside:
         return text
     word = typed_word(text)
     if len(word) > 2 and word[0] in '"“' and word[-1] in '"”' and word not in model:
         return word[1:-1] if word[1:-1] in model else None
+    if word not in model and model.knows(cleaned := model.cleaned(text)) and cleaned != word.lower():
+        word = cleaned
     spelling = word
     if not has_capital(word):
         usual = (other.spelling(other.rows[word]) for other in beside if other.spellings and word in other)

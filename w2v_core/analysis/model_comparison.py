@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from w2v_core.analysis.matching import SharedWords
 from w2v_core.analysis.noise import Chance, Noise
-from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.errors import UserError
 from w2v_core.results import Result
 from w2v_core.vectors.model import Rows
@@ -89,7 +88,8 @@ def usual_word_count(shared: SharedWords) -> int:
 def frequent_places(shared: SharedWords, count: int, *, names: bool) -> NDArray[np.intp]:
     """The `count` most frequent shared words, less the stop words and perhaps the names."""
     frequent = _most_frequent(shared, count).tolist()
-    kept = (at for at in frequent if shared.word(at).lower() not in STOP_WORDS and (names or not shared.is_name(at)))
+    stop_words = shared.models[shared.lead].stop_words
+    kept = (at for at in frequent if shared.word(at).lower() not in stop_words and (names or not shared.is_name(at)))
     return np.fromiter(kept, np.intp)
 
 

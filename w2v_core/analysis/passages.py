@@ -5,9 +5,8 @@ import numpy as np
 from w2v_core.analysis.contexts import Context, Occurrences
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.metadata import label
-from w2v_core.corpus.rules import RULES
-from w2v_core.corpus.spans import Span, Spans
 from w2v_core.corpus.table import Table
+from w2v_core.corpus.words.spans import Span, Spans
 from w2v_core.results import Result
 
 _MARGIN = 9  # tokens on each side
@@ -15,7 +14,7 @@ _MOST_CHARACTERS = 200  # on each side
 
 
 class Passage(Result):
-    text: str  # as in the file
+    text: str  # as in the file, less any markup
     document: str  # its title and year
     row: int  # in the table, from 1
     word: str
@@ -34,10 +33,10 @@ def passages(
     chosen: dict[int, Passage] = {}
     for at in np.lexsort((nearest, -telling)).tolist():
         document = int(found.documents[candidates[at]])
-        if document not in chosen:
+        if (source := int(found.sources[candidates[at]])) not in chosen:
             token = int(found.positions[candidates[at]] - corpus.offsets[document])
             beside = token + int(found.offsets[nearest[at]]) if context else None
-            chosen[document] = _passage(table, corpus, document, token, beside)
+            chosen[source] = _passage(table, corpus, document, token, beside)
             if len(chosen) == count:
                 break
     return list(chosen.values())
@@ -46,14 +45,14 @@ def passages(
 def _passage(table: Table, corpus: Corpus, document: int, token: int, beside: int | None) -> Passage:
     index = int(corpus.rows[document])
     row, tokens = table.row(index), list(map(corpus.words.__getitem__, corpus.document(document).tolist()))
-    spans = Spans(row[corpus.column], tokens, RULES[corpus.record.rules])
+    spans = Spans(text := corpus.rules.visible(row[corpus.column]), tokens, corpus.rules)
     marked = [token] if beside is None else [token, beside]
     marks = [spans.of(at) for at in marked]
     start, end = spans.around(max(0, min(marked) - _MARGIN), min(len(tokens) - 1, max(marked) + _MARGIN))
     start, end = max(start, min(marks)[0] - _MOST_CHARACTERS), min(end, max(marks)[1] + _MOST_CHARACTERS)
     shifted = [(first - start, last - start) for first, last in marks]
     return Passage(
-        text=row[corpus.column][start:end],
+        text=text[start:end],
         document=label(row, index, corpus.column),
         row=index + 1,
         word=tokens[token],

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from w2v_core.analysis.neighbours import nearest
 from w2v_core.analysis.tsne import tsne
-from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.errors import UserError
 from w2v_core.vectors.model import Model
 
@@ -42,7 +41,7 @@ class Projection:
 
 
 def frequent_words(model: Model, count: int, *, stop_words: bool) -> list[str]:
-    return list(islice((word for word in model.words if stop_words or word.lower() not in STOP_WORDS), count))
+    return list(islice((word for word in model.words if stop_words or word.lower() not in model.stop_words), count))
 
 
 def neighbourhoods(model: Model, words: Sequence[str], each: int) -> list[str]:

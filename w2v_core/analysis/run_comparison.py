@@ -4,6 +4,8 @@ from w2v_core.training.settings import Settings
 
 # These change what is predicted, or from what. The others change only how well the same loss is brought down.
 _DEFINE_THE_LOSS = {
+    "tokens",
+    "lemmas",
     "keep_case",
     "phrases",
     "remove_stop_words",

@@ -8,6 +8,7 @@ from numbers import Integral
 from os import PathLike
 from typing import Any, ParamSpec, TypeVar
 
+from w2v_core.corpus.readers.choices import Reading
 from w2v_core.errors import UserError, unknown_keyword
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
@@ -41,7 +42,7 @@ def verb(function: Callable[_P, _T]) -> Callable[_P, _T]:
         name for name, one in shape.parameters.items() if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY)
     ]
     if any(one.kind is Parameter.VAR_KEYWORD for one in shape.parameters.values()):
-        known += [setting.name for setting in Settings.settings()]
+        known += [*Reading.__struct_fields__, *(setting.name for setting in Settings.settings())]
 
     @wraps(function)
     def checked(*args: _P.args, **kwargs: _P.kwargs) -> _T:

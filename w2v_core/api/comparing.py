@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.analysis import word_comparison
-from w2v_core.analysis.evaluation import Evaluation, scorecard
+from w2v_core.analysis.evaluation import Evaluation, not_scored, scorecard
 from w2v_core.analysis.model_comparison import MOST_WORDS, ModelComparison, Overlap, frequent_places, usual_word_count
 from w2v_core.analysis.word_comparison import Ranked
 from w2v_core.api.arguments import OnNote, check_count, silent, verb
@@ -194,11 +194,14 @@ def aligned_map(
 
 
 @verb
-def evaluate(*models: Ref, workspace: Workspace | None = None) -> list[Evaluation]:
+def evaluate(*models: Ref, workspace: Workspace | None = None, on_note: OnNote = silent) -> list[Evaluation]:
     """WordSim-353, SimLex-999 and the Google analogies, on the items that all of `models` know."""
     if not models:
         raise UserError("Name at least one model to evaluate.")
     entries = {entry.folder: entry for entry in (entry_of(model, workspace) for model in models)}
+    for entry in entries.values():
+        if why := not_scored(entry.load()):
+            on_note(why)
     return list(map(copy, _scorecard(list(entries.values()))))
 
 

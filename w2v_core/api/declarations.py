@@ -2,8 +2,10 @@
 
 from w2v_core.analysis.weat_lists import WEAT_LISTS
 from w2v_core.corpus import kaggle
+from w2v_core.corpus.readers.choices import ENCODINGS, NO_SEPARATOR, SEPARATORS, Reading
 from w2v_core.corpus.records import Part
-from w2v_core.corpus.settings import CorpusSettings
+from w2v_core.corpus.settings import CorpusSettings, Tokens
+from w2v_core.corpus.words.languages import LANGUAGES
 from w2v_core.declared import Declared, Setting
 from w2v_core.errors import UserError
 from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
@@ -20,7 +22,11 @@ __all__ = [
     "CODE_VARIABLE",
     "DEFAULT_PRESET",
     "DEFAULT_WORDS",
+    "ENCODINGS",
+    "LANGUAGES",
+    "NO_SEPARATOR",
     "PRESETS",
+    "SEPARATORS",
     "WEAT_LISTS",
     "Choice",
     "Choices",
@@ -30,10 +36,12 @@ __all__ = [
     "Device",
     "Part",
     "Progress",
+    "Reading",
     "Setting",
     "Settings",
     "Source",
     "Status",
+    "Tokens",
     "UserError",
     "Workspace",
     "kaggle",

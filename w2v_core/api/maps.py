@@ -143,10 +143,10 @@ def replay(model: Ref, word: str = "", *, workspace: Workspace | None = None, on
     if len(snapshots.epochs) < 2:
         raise UserError(f'"{entry.name}" has no film: only a model that was trained here keeps snapshots of its run.')
     kept = vectors.words[: snapshots.vectors.shape[1]]
-    followed = form_in(entry, word) if word else example_words(kept)[0]
+    followed = form_in(entry, word) if word else example_words(kept, vectors.stop_words)[0]
     if vectors.rows[followed] >= len(kept):
         on_note(f'The film has only the {len(kept):,} most frequent words, and "{followed}" is rarer.')
-        followed = example_words(kept)[0]
+        followed = example_words(kept, vectors.stop_words)[0]
     lists = neighbours_over_time(snapshots.vectors, kept, vectors.rows[followed], _REPLAYED_NEIGHBOURS)
     frequent = projection.frequent_words(vectors, _REPLAYED_FROM, stop_words=False)
     candidates = tuple(one for one in frequent if vectors.rows[one] < len(kept)) or tuple(kept)

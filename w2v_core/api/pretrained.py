@@ -24,20 +24,28 @@ class Imported(Result):
 
 @verb
 def import_vectors(
-    file: File, *, name: str, limit: int | None = None, workspace: Workspace | None = None, on_note: OnNote = silent
+    file: File,
+    *,
+    name: str,
+    limit: int | None = None,
+    encoding: str | None = None,
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
 ) -> Imported:
     """Convert a word2vec, GloVe or fastText file, or its first `limit` words, into a model that opens at once."""
     _check_limit(limit)
-    entry = pretrained.create_import(workspace or Workspace.default(), Path(file), name, limit)
+    entry = pretrained.create_import(workspace or Workspace.default(), Path(file), name, limit, encoding)
     return imported(carry_out([entry], on_note)[0], on_note)
 
 
-def start_import(path: Path, *, name: str, limit: int | None, upload: bool, workspace: Workspace) -> None:
+def start_import(
+    path: Path, *, name: str, limit: int | None, encoding: str, upload: bool, workspace: Workspace
+) -> None:
     """An `upload` is moved into the workspace. With no name, the model is called after the file."""
     _check_limit(limit)
     stem = "GoogleNews" if "googlenews" in path.name.lower().replace("-", "") else path.name.split(".")[0]
     name = name.strip() or models.free_name(workspace, stem or "vectors")
-    launch([pretrained.create_import(workspace, path, name, limit, move=upload)])
+    launch([pretrained.create_import(workspace, path, name, limit, encoding, move=upload)])
 
 
 @verb

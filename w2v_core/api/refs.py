@@ -1,5 +1,6 @@
 """Naming a model to a verb."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -59,7 +60,8 @@ class ModelInfo(Result, unlisted=("id", "version", "own", "usable", "active", "r
     @property
     def file_stem(self) -> str:
         """Safe in a file's name."""
-        return self._entry.folder.name.rpartition("-")[0]
+        kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in self.name.lower())
+        return "-".join(kept.split())[:30] or "model"
 
 
 class _Named(Protocol):

@@ -1,23 +1,27 @@
 """The texts in a workspace, and what cleaning makes of them."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from w2v_core.analysis.corpus_summary import Removals, Removed, removals
 from w2v_core.api.arguments import File, OnNote, silent, verb
 from w2v_core.caching import remembered
 from w2v_core.corpus import sample
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.first_look import CodesError
 from w2v_core.corpus.metadata import year_column
-from w2v_core.corpus.parts import cells_of, is_numeric, numbers_of, value_counts
+from w2v_core.corpus.numbers import numbers_in
+from w2v_core.corpus.parts import cells_of, value_counts
+from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.records import Part
-from w2v_core.corpus.settings import Cleaning, CorpusSettings
+from w2v_core.corpus.settings import Cleaning, CorpusSettings, Tokens
 from w2v_core.corpus.table import Table
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.errors import UserError
@@ -27,12 +31,12 @@ from w2v_core.training.settings import Device
 from w2v_core.workspace import corpora, tables
 from w2v_core.workspace.home import Workspace
 
-__all__ = ["Removed"]
+__all__ = ["CodesError", "Removed"]
 
 _MOST_VALUES = 500  # the commonest of a column
 
 
-class TextInfo(Result):
+class TextInfo(Result, unlisted=("chosen", "used")):
     key: str
     name: str
     columns: list[str]
@@ -40,12 +44,16 @@ class TextInfo(Result):
     year_column: str | None
     notes: list[str]  # what was assumed in reading it
     removable: bool
+    chosen: Reading
+    used: Reading
+    sheets: list[str]
+    readable_again: bool
     _workspace: Workspace
 
 
 # A path, a stored text, a DataFrame, strings or lists of tokens. None is the sample.
 Data = File | TextInfo | Iterable[Any] | None
-PartLike = Part | Mapping[str, Any] | None
+PartLike = Part | Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,13 @@ class Selection:
     whole: Corpus
     corpus: Corpus  # the part, if one was asked for
     settings: dict[str, Any]
+
+    @property
+    def notes(self) -> list[str]:
+        corpus, copies = self.corpus, self.corpus.duplicates
+        said = f"Of {corpus.documents:,} documents, {copies:,} {'repeats' if copies == 1 else 'repeat'} an earlier one."
+        duplicates = [f"{said} Copies are trained on, but count as one source."] * bool(copies)
+        return [*self.table.record.notes, *corpus.record.notes, *duplicates]
 
 
 class Frequency(NamedTuple):
@@ -74,7 +89,13 @@ class Document(NamedTuple):
 
 class Inspection(Result, unlisted=("removals",)):
     column: str
+    encoding: str | None
+    separator: str | None
+    header: bool | None
+    sheet: str | None
+    language: str
     documents: int
+    duplicates: int  # of those, the copies of an earlier one
     skipped: int
     tokens: int
     distinct_words: int
@@ -129,13 +150,16 @@ def inspect(
     **settings: Any,
 ) -> Inspection:
     """Read and clean a text, or the sample, and count what training with these settings would see."""
-    chosen = select(file, column, part, CorpusSettings.checked(settings), workspace)
+    chosen = select(file, column, part, checked(CorpusSettings, settings), workspace)
     corpus, values = chosen.corpus, chosen.settings | ({"preset": preset} if preset else {})
     vocabulary = Vocabulary(corpus, choose_settings(values, corpus, [Device.CPU]))
     removed = removals(vocabulary)
     return Inspection(
         column=corpus.column,
+        **structs.asdict(chosen.table.record.used),
+        language=corpus.record.cleaning.language,
         documents=corpus.documents,
+        duplicates=corpus.duplicates,
         skipped=corpus.record.skipped,
         tokens=corpus.tokens,
         distinct_words=len(corpus.counts),
@@ -145,7 +169,7 @@ def inspect(
         dropped_tokens=corpus.tokens - int(vocabulary.counts.sum()),
         subsampled_tokens=removed.thinned.tokens,
         top_words=[[corpus.words[at], int(corpus.counts[at])] for at in vocabulary.ids[:50]],
-        notes=chosen.table.record.notes,
+        notes=chosen.notes,
         removals=removed,
         _table=chosen.table,
         _vocabulary=vocabulary,
@@ -164,6 +188,15 @@ def sample_text(*, workspace: Workspace | None = None) -> TextInfo:
 
 def add_text(file: Data, *, workspace: Workspace | None = None) -> TextInfo:
     return _info(*_table(file, workspace))
+
+
+def add_upload(path: Path, reading: Reading, *, workspace: Workspace) -> TextInfo:
+    """The file is kept as it came, for `read_again`."""
+    return _info(workspace, tables.add_file(workspace, path, reading, keep=True))
+
+
+def read_again(text: TextInfo, reading: Reading) -> TextInfo:
+    return _info(text._workspace, tables.read_again(*_table(text, None), reading))
 
 
 def add_kaggle_plots(*, workspace: Workspace | None = None) -> TextInfo:
@@ -187,24 +220,33 @@ def describe_column(text: TextInfo, by: str, *, column: str, settings: Mapping[s
     return _summary(chosen.table, chosen.whole, by)
 
 
+def checked(declared: type[CorpusSettings], keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings among a verb's `keywords`, and how its file is to be read."""
+    reading = {name: value for name, value in keywords.items() if name in Reading.__struct_fields__}
+    settings = declared.checked({name: value for name, value in keywords.items() if name not in reading})
+    return settings | {"reading": Reading.checked(**reading)}
+
+
 def select(
     file: Data, column: str | None, part: PartLike, settings: Mapping[str, Any], workspace: Workspace | None
 ) -> Selection:
     wanted = _part(part)
-    workspace, table = _table(file, workspace)
-    settings = {"keep_case": True, **settings} if table.tokenised(column) else dict(settings)
+    settings = dict(settings)
+    workspace, table = _table(file, workspace, settings.pop("reading", None))
+    settings = {"tokens": Tokens.AS_IS, **settings} if table.tokenised(column) else settings
+    settings = {"keep_case": True, **settings} if settings.get("tokens") == Tokens.AS_IS else settings
     whole = corpora.corpus_of(workspace, table, column, Cleaning.among(settings))
     return Selection(workspace, table, whole, corpora.part_of(workspace, table, whole, wanted), settings)
 
 
-def _table(file: Data, workspace: Workspace | None) -> tuple[Workspace, Table]:
+def _table(file: Data, workspace: Workspace | None, reading: Reading | None = None) -> tuple[Workspace, Table]:
     if isinstance(file, TextInfo):
         return file._workspace, tables.find(file._workspace, file.key, file.name)
     workspace = workspace or Workspace.default()
     if file is None:
         return workspace, tables.sample_table(workspace)
     if isinstance(file, str | PathLike):
-        return workspace, tables.add_file(workspace, Path(os.path.expanduser(file)))
+        return workspace, tables.add_file(workspace, Path(os.path.expanduser(file)), reading)
     return workspace, tables.add_object(workspace, file)
 
 
@@ -214,11 +256,11 @@ def _part(part: PartLike) -> Part | None:
     if not part:
         return None
     try:
-        return Part(**part)
-    except (TypeError, ValueError) as error:
+        return Part(**part) if isinstance(part, Mapping) else Part(**{**part[0], "also": part[1:]})
+    except (TypeError, ValueError, KeyError) as error:
         keys = ", ".join(field.name for field in fields(Part))
         example = '{"column": "Year", "low": 1950, "high": 1969}'
-        raise UserError(f"`part` is a dict such as {example}. Its keys may be: {keys}.") from error
+        raise UserError(f"`part` is a dict such as {example}, or a list of them. Its keys may be: {keys}.") from error
 
 
 def _info(workspace: Workspace, table: Table) -> TextInfo:
@@ -230,6 +272,10 @@ def _info(workspace: Workspace, table: Table) -> TextInfo:
         year_column=year_column(table.columns),
         notes=table.record.notes,
         removable=table.key != sample.KEY and workspace.owns(table.folder),
+        chosen=table.record.chosen,
+        used=table.record.used,
+        sheets=table.record.sheets,
+        readable_again=workspace.owns(table.folder) and table.source.exists(),
         _workspace=workspace,
     )
 
@@ -237,9 +283,8 @@ def _info(workspace: Workspace, table: Table) -> TextInfo:
 @remembered(16, lambda table, whole, column: (whole.key, column))
 def _summary(table: Table, whole: Corpus, column: str) -> ColumnSummary:
     cells = cells_of(table, whole, column)
-    if not is_numeric(cells):
+    if (numbers := numbers_in(cells)) is None:
         return ColumnSummary(commonest=list(value_counts(cells))[:_MOST_VALUES], span=None)
-    numbers = numbers_of(cells, column)
     known = ~np.isnan(numbers)
     numbers, sizes = numbers[known], np.diff(whole.offsets)[known] + 1
     middle, above = np.quantile(numbers, 0.5, method="inverted_cdf", weights=sizes), numbers[numbers > numbers.min()]

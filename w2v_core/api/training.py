@@ -12,7 +12,7 @@ from w2v_core.api.arguments import OnNote, OnProgress, silent, verb
 from w2v_core.api.pretrained import Imported, imported
 from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
 from w2v_core.api.runs import check_all_finished, diagnosis_of
-from w2v_core.api.texts import Data, PartLike, Selection, select
+from w2v_core.api.texts import Data, PartLike, Selection, checked, select
 from w2v_core.corpus import sample
 from w2v_core.corpus.records import Part
 from w2v_core.errors import Remedy, UserError
@@ -78,7 +78,7 @@ def train(
     models.new_name(workspace or Workspace.default(), name)
     chosen, present = select(file, column, part, settings, workspace), available_devices()
     plan = _plan(chosen, present)
-    for note in chosen.table.record.notes:
+    for note in chosen.notes:
         on_note(note)
     on_note(
         f'Column "{plan.corpus.column}": {plan.corpus.tokens:,} tokens, {len(plan.vocabulary):,} words. '
@@ -190,7 +190,7 @@ def start_split(
 def _checked(settings: dict[str, Any], workspace: Workspace | None) -> dict[str, Any]:
     if hasattr(source := settings.get("warm_start"), "name"):
         settings = settings | {"warm_start": entry_of(cast(Ref, source), workspace).name}
-    return Settings.checked(settings)
+    return checked(Settings, settings)
 
 
 def _plan(chosen: Selection, present: Mapping[Device, str]) -> Plan:

@@ -115,7 +115,7 @@ def _examples(entries: list[Entry]) -> Examples:
     models = [entry.load() for entry in entries]
     written, answer = example.example_sum(models)
     return Examples(
-        words=example.example_words(models[0].words, 4),
+        words=example.example_words(models[0].words, models[0].stop_words, 4),
         sum=written,
         answer=answer,
         group=example.example_group(models),

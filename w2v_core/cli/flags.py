@@ -1,6 +1,6 @@
 """The flags that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -11,21 +11,23 @@ from w2v_core.errors import UserError
 
 Command = Callable[..., Any]
 
+_TESTS = {"is": "values", "has": "has", "from": "low", "to": "high"}
+
 file_argument = click.argument("file", required=False)
-column_flag = click.option("--column", help="The column that holds the text.  [default: guessed]")
 name_flag = click.option("--name", required=True, help="What to call the model.")
 count_flag = click.option("-k", default=10, show_default=True, help="How many to list.")
 
 
-def setting_flags(declared: type[Declared]) -> Callable[[Command], Command]:
+def setting_flags(declared: type[Declared], without: str = "") -> Callable[[Command], Command]:
     """A flag for each declared setting. One that isn't given arrives as None."""
 
     def add(command: Command) -> Command:
-        for setting in reversed(declared.settings()):
+        for setting in reversed([one for one in declared.settings() if one.name != without]):
             spec = setting.spec
             command = click.option(
                 f"{setting.flag}/--no-{setting.flag[2:]}" if setting.kind is bool else setting.flag,
                 type=click.Choice(setting.choices, case_sensitive=False) if setting.choices else setting.kind,
+                metavar="CODE" if spec.allowed else None,
                 default=None,
                 help=f"{spec.help}  [default: {spec.automatic or setting.default}]",
             )(command)
@@ -34,22 +36,66 @@ def setting_flags(declared: type[Declared]) -> Callable[[Command], Command]:
     return add
 
 
+def reading_flags(command: Command) -> Command:
+    guessed = "  [default: guessed]"
+    for option in (
+        click.option("--sheet", help=f"Of a workbook.{guessed}"),
+        click.option("--header/--no-header", default=None, help=f"Whether a row names the columns.{guessed}"),
+        click.option("--separator", help=f"A character, tab, or none for a document on each line.{guessed}"),
+        click.option("--encoding", help=f"Such as utf-8, cp1252 or mac-roman.{guessed}"),
+        click.option("--column", help=f"The column that holds the text.{guessed}"),
+    ):
+        command = option(command)
+    return command
+
+
 def part_flags(command: Command) -> Command:
-    """The flags that choose part of a corpus arrive as one argument, `part`."""
+    """The flags that choose part of a corpus arrive as one argument, `part`. `--tokens` is also the setting."""
 
     @click.option("--by", help="Take only part of the text, chosen by this column.")
     @click.option("--value", "values", multiple=True, help="With --by: a value to take. Give it once for each.")
+    @click.option("--has", multiple=True, help="With --by: a word that the cell holds, among any others.")
     @click.option("--from", "low", type=float, help="With --by: the lowest number or year to take.")
     @click.option("--to", "high", type=float, help="With --by: the highest.")
-    @click.option("--tokens", type=int, help="With --by: draw documents at random up to this size.")
+    @click.option(
+        "--where",
+        type=(str, click.Choice(list(_TESTS), case_sensitive=False), str),
+        multiple=True,
+        metavar="COLUMN is|has|from|to VALUE",
+        help="A further condition. Give it once for each.",
+    )
+    @click.option(
+        "--tokens",
+        multiple=True,
+        metavar="words|as-is|letters|N",
+        help="As-is cuts at white space only, for ids, tags and text that is already cut. Letters drops digits too. "
+        "A number draws the part's documents at random up to that size.  [default: words]",
+    )
     @wraps(command)
-    def gathered(by: str | None, values: tuple[str, ...], **others: Any) -> Any:
-        part = given({"values": values or None} | {name: others.pop(name) for name in ("low", "high", "tokens")})
-        if part and by is None:
+    def gathered(by: str | None, where: Sequence[tuple[str, str, str]], tokens: Sequence[str], **others: Any) -> Any:
+        first = {name: value for name in _TESTS.values() if (value := others.pop(name)) not in (None, ())}
+        if first and by is None:
             raise UserError("Name the column that chooses the part, with --by.")
-        return command(part=None if by is None else {"column": by, **part}, **others)
+        conditions = ([] if by is None else [{"column": by, **first}]) + _conditions(where)
+        for value in tokens:
+            if not value.isdecimal():
+                others["tokens"] = value.lower()
+            elif conditions:
+                conditions[0]["tokens"] = int(value)
+            else:
+                raise UserError("Name the column that chooses the part, with --by.")
+        return command(part=conditions or None, **others)
 
     return gathered
+
+
+def _conditions(where: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
+    """Of the values for one column, any will do."""
+    by_column: dict[str, dict[str, Any]] = {}
+    for column, test, value in where:
+        condition, key = by_column.setdefault(column.casefold(), {"column": column}), _TESTS[test]
+        condition[key] = click.FLOAT(value) if key in ("low", "high") else [*condition.get(key, []), value]
+    return list(by_column.values())
 
 
 def given(settings: dict[str, Any]) -> dict[str, Any]:

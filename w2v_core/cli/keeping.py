@@ -12,10 +12,11 @@ from w2v_core.errors import UserError
 @click.argument("file")
 @name_flag
 @click.option("--limit", type=int, help="Take only the file's first N words.  [default: all]")
+@click.option("--encoding", help="Of its words, such as latin-1 or gbk.  [default: utf-8]")
 @json_flag
-def import_(file: str, name: str, limit: int | None, as_json: bool) -> None:
+def import_(file: str, name: str, limit: int | None, encoding: str | None, as_json: bool) -> None:
     """Import word2vec's binary or text format, GloVe's, or fastText's .vec, plain or compressed."""
-    show_imported(api.import_vectors(file, name=name, limit=limit, on_note=Occasional()), as_json)
+    show_imported(api.import_vectors(file, name=name, limit=limit, encoding=encoding, on_note=Occasional()), as_json)
 
 
 @click.command()

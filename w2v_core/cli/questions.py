@@ -46,12 +46,13 @@ def compare(a: str, b: str, word: str | None, k: int, as_json: bool, **options: 
 @json_flag
 def evaluate(models: tuple[str, ...], as_json: bool) -> None:
     """Score models on WordSim-353, SimLex-999 and the Google analogies, on the items that all of them know."""
-    results = api.evaluate(*models)
+    results = api.evaluate(*models, on_note=note)
     rows = {"": ["Test", "Items", *dict.fromkeys(f"{one.model} (coverage)" for one in results)]}
     for one in results:
         score = "-" if one.score is None else f"{one.score:.3f}"
         cells = rows.setdefault(one.test, [one.test, f"{one.item_count:,} of {one.total:,}"])
         cells.append(f"{score} ({one.coverage:.0%})")
+        cells[1] = cells[1] if one.score is None else f"{one.item_count:,} of {one.total:,}"
     show(results, as_json, *columns(list(rows.values())))
 
 

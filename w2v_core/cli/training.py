@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from w2v_core import api
-from w2v_core.cli.flags import column_flag, file_argument, given, name_flag, part_flags, setting_flags
+from w2v_core.cli.flags import file_argument, given, name_flag, part_flags, reading_flags, setting_flags
 from w2v_core.cli.keeping import show_imported
 from w2v_core.cli.output import INTERRUPTED, Occasional, json_flag, note, show
 from w2v_core.errors import Remedy
@@ -16,21 +16,24 @@ from w2v_core.formatting import duration
 
 @click.command()
 @file_argument
-@column_flag
+@reading_flags
 @part_flags
-@setting_flags(api.CorpusSettings)
+@setting_flags(api.CorpusSettings, without="tokens")
 @json_flag
 def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any) -> None:
-    """Show what would be learned from FILE, or from the sample."""
+    """Show what would be learned from FILE, which may be a folder, or from the sample."""
     found = api.inspect(file, column=column, **given(settings))
     for text in found.notes:
         note(text)
+    reading = str(api.Reading(found.encoding, found.separator, found.header, found.sheet))
     top = ", ".join(f"{word} ({count:,})" for word, count in found.top_words[:10])
     show(
         found,
         as_json,
+        *[f"Read with   {reading}"] * bool(reading),
         f"Column      {found.column}",
-        f"Documents   {found.documents:,} ({found.skipped:,} blank rows skipped)",
+        f"Language    {api.LANGUAGES[found.language]}",
+        f"Documents   {found.documents:,} ({found.skipped:,} blank rows skipped, {found.duplicates:,} duplicates)",
         f"Tokens      {found.tokens:,}",
         f"Vocabulary  {found.vocabulary:,} of {found.distinct_words:,} distinct words "
         f"(minimum count {found.min_count:,}, minimum documents {found.min_documents:,})",
@@ -43,9 +46,9 @@ def inspect(file: str | None, column: str | None, as_json: bool, **settings: Any
 @click.command()
 @file_argument
 @name_flag
-@column_flag
+@reading_flags
 @part_flags
-@setting_flags(api.Settings)
+@setting_flags(api.Settings, without="tokens")
 @json_flag
 def train(file: str | None, name: str, column: str | None, as_json: bool, **settings: Any) -> None:
     """Train word2vec on FILE, or on the sample. Ctrl-C stops early and keeps the model."""
@@ -68,7 +71,7 @@ def resume(name: str, as_json: bool) -> None:
 @click.command()
 @file_argument
 @click.option("--name", required=True, help="The start of the two models' names.")
-@column_flag
+@reading_flags
 @click.option("--by", required=True, help="The column that tells the halves apart.")
 @click.option("--at", type=float, help="The number or year at which the second half starts.")
 @click.option("--value", "values", multiple=True, help="Or one value for each half.")

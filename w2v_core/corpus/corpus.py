@@ -2,15 +2,19 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.corpus.records import CorpusRecord
+from w2v_core.corpus.words.languages import stop_words
 from w2v_core.storage.files import read_json
 from w2v_core.storage.integrity import Seal, index_file
 from w2v_core.storage.records import read_record
+
+if TYPE_CHECKING:
+    from w2v_core.corpus.words.rules import Rules
 
 ID_TYPE = np.dtype("<i4")
 
@@ -57,7 +61,7 @@ class Corpus:
 
     @cached_property
     def document_counts(self) -> NDArray[np.int64]:
-        """In how many documents each word occurs."""
+        """In how many documents each word occurs, copies aside."""
         return self._array("document_counts")
 
     @cached_property
@@ -69,6 +73,25 @@ class Corpus:
     def rows(self) -> NDArray[np.int64]:
         """The table row that each document came from."""
         return self._array("rows")
+
+    @cached_property
+    def originals(self) -> NDArray[np.int64]:
+        """For each document, the first one with the very same tokens. Most are their own."""
+        return self._array("originals") if self.record.longest else np.arange(self.documents)
+
+    @property
+    def duplicates(self) -> int:
+        return int(np.count_nonzero(self.originals != np.arange(self.documents)))
+
+    @property
+    def stop_words(self) -> frozenset[str]:
+        return stop_words(self.record.cleaning.language)
+
+    @property
+    def rules(self) -> "Rules":
+        from w2v_core.corpus.words.rules import rules_for  # loads Arrow, which most questions don't need
+
+        return rules_for(self.record.rules, self.record.cleaning)
 
     @cached_property
     def ids(self) -> NDArray[np.int32]:

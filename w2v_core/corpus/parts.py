@@ -1,5 +1,6 @@
 """Part of a corpus, chosen by one of the table's other columns."""
 
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from w2v_core.corpus.corpus import ID_TYPE, Corpus
-from w2v_core.corpus.metadata import number_in
+from w2v_core.corpus.numbers import numbers_of
 from w2v_core.corpus.records import Part
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
@@ -19,23 +20,11 @@ from w2v_core.storage.records import write_record
 Documents = NDArray[np.int64]
 
 FEWEST_TOKENS = 1000
-_NUMERIC_SHARE = 0.8
 
 
 def documents_in(part: Part, table: Table, corpus: Corpus) -> Documents:
-    cells = cells_of(table, corpus, part.column)
-    if part.values:
-        known = value_counts(cells)
-        if absent := [value for value in part.values if plain_value(value) not in known]:
-            listed = ", ".join(f'"{value}"' for value in list(known)[:8])
-            raise UserError(f'No document has "{absent[0]}" as its {part.column}. The commonest are {listed}.')
-        wanted = set(map(plain_value, part.values))
-        chosen = np.array([plain_value(cell) in wanted for cell in cells])
-    else:
-        numbers = numbers_of(cells, part.column)
-        chosen = numbers >= (-np.inf if part.low is None else part.low)
-        chosen &= numbers <= (np.inf if part.high is None else part.high)
-    documents = np.flatnonzero(chosen)
+    met = [_meeting(one, cells_of(table, corpus, one.column)) for one in part.conditions]
+    documents = np.flatnonzero(np.all(met, axis=0))
     if part.tokens is not None:
         documents = np.sort(drawn(corpus, documents, part.tokens))
     if (tokens := size_of(corpus, documents)) < FEWEST_TOKENS:
@@ -56,19 +45,20 @@ def value_counts(cells: list[str]) -> dict[str, int]:
     return {value: count for value, count in Counter(map(plain_value, cells)).most_common() if value}
 
 
-def is_numeric(cells: list[str]) -> bool:
-    some = [cell for cell in cells[:: len(cells) // 500 + 1] if cell.strip()]
-    return bool(some) and sum(number_in(cell) is not None for cell in some) >= _NUMERIC_SHARE * len(some)
-
-
-def numbers_of(cells: list[str], column: str) -> NDArray[np.float64]:
-    """NaN for a cell that holds none, which no range then takes."""
-    if not is_numeric(cells):
-        raise UserError(
-            f'"{column}" does not hold numbers, or dates with a four-digit year. Choose its values instead.'
-        )
-    numbers = {cell: number_in(cell) for cell in set(cells)}
-    return np.array([numbers[cell] for cell in cells], np.float64)
+def _meeting(condition: Part, cells: list[str]) -> NDArray[np.bool_]:
+    if not (condition.values or condition.has):
+        numbers = numbers_of(cells, condition.column)
+        low, high = condition.low, condition.high
+        return (numbers >= (-np.inf if low is None else low)) & (numbers <= (np.inf if high is None else high))
+    known, wanted = value_counts(cells), set[str]()
+    for value, anywhere in [*((one, False) for one in condition.values), *((one, True) for one in condition.has)]:
+        pattern = re.compile(rf"(?<!\w){re.escape(plain_value(value))}(?!\w)")
+        if not (matching := set(filter(pattern.search if anywhere else pattern.fullmatch, known))):
+            listed = ", ".join(f'"{one}"' for one in list(known)[:8])
+            place = "in" if anywhere else "as"
+            raise UserError(f'No document has "{value}" {place} its {condition.column}. The commonest are {listed}.')
+        wanted |= matching
+    return np.array([plain_value(cell) in wanted for cell in cells])
 
 
 def size_of(corpus: Corpus, documents: Documents) -> int:
@@ -78,16 +68,18 @@ def size_of(corpus: Corpus, documents: Documents) -> int:
 def drawn(corpus: Corpus, documents: Documents, tokens: int) -> Documents:
     """Whole documents in a fixed random order, for as long as they fit in `tokens`."""
     order = np.random.default_rng(0).permutation(documents)
+    order = order[np.argsort(_first_places(corpus.originals[order]), kind="stable")]  # copies stay together
     return order[: np.searchsorted(np.diff(corpus.offsets)[order].cumsum(), tokens, "right")]
 
 
 def write_part(folder: Path, whole: Corpus, documents: Documents, part: Part | None) -> None:
     """A corpus of its own. Its cleaning, phrases and letter case are those of the whole."""
     counts, document_counts = np.zeros((2, len(whole.counts)), np.int64)
-    for document in documents:
+    originals = _first_places(whole.originals[documents])
+    for at, document in enumerate(documents):
         ids, times = np.unique(whole.document(document), return_counts=True)
         counts[ids] += times
-        document_counts[ids] += 1
+        document_counts[ids] += originals[at] == at
     order = np.argsort(-counts, kind="stable")
     new_ids, order = np.argsort(order).astype(ID_TYPE), order[: np.count_nonzero(counts)]
     with (folder / "ids.int32").open("wb") as file:
@@ -99,6 +91,7 @@ def write_part(folder: Path, whole: Corpus, documents: Documents, part: Part | N
         "document_counts": document_counts[order],
         "capitals": whole.capitals[order],
         "offsets": np.concatenate([[0], np.diff(whole.offsets)[documents].cumsum()]),
+        "originals": originals,
         "rows": whole.rows[documents],
     }
     for name, array in arrays.items():
@@ -106,6 +99,12 @@ def write_part(folder: Path, whole: Corpus, documents: Documents, part: Part | N
     write_record(
         folder, replace(whole.record, part=part, documents=len(documents), skipped=0, tokens=int(counts.sum()))
     )
+
+
+def _first_places(values: Documents) -> Documents:
+    """For each value, where it first occurs."""
+    _, first, which = np.unique(values, return_index=True, return_inverse=True)
+    return first[which]
 
 
 def plain_value(value: str) -> str:

@@ -1,18 +1,47 @@
 """The settings that decide what text a model sees."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from enum import StrEnum
 
+from w2v_core.corpus.words.languages import AUTO, LANGUAGES
 from w2v_core.declared import Declared, Spec, declare
+
+
+class Tokens(StrEnum):
+    WORDS = "words"
+    AS_IS = "as-is"
+    LETTERS = "letters"
 
 
 @dataclass(frozen=True)
 class Cleaning(Declared):
     """These change the tokens, so each choice is a corpus of its own."""
 
-    keep_case: bool = declare(False, Spec("Keep case", "Bill and bill stay two words."))
+    tokens: Tokens = declare(
+        Tokens.WORDS,
+        Spec(
+            "Tokens",
+            "Words are found and cleaned. As-is cuts at white space only, for ids, tags and text that is already cut. "
+            "Letters drops digits too.",
+        ),
+    )
+    language: str = declare(
+        AUTO,
+        Spec(
+            "Language",
+            "Decides the stop words, elisions and lemmas.",
+            choices=(AUTO, *LANGUAGES),
+            allowed="auto, other, or a two-letter code such as de or ja",
+            automatic="detected",
+        ),
+    )
+    keep_case: bool = declare(
+        False, Spec("Keep case", "Bill and bill stay two words.", automatic="off, but on for tokens as-is")
+    )
+    lemmas: bool = declare(False, Spec("Lemmas", "Each word takes its dictionary form: ran and runs become run."))
     phrases: bool = declare(
         False,
-        Spec("Join phrases", "Words that mostly occur together become one, such as new_york. Slow, but done once."),
+        Spec("Join phrases", "Words that mostly occur together become one, such as new_york."),
     )
 
 
@@ -21,7 +50,7 @@ class CorpusSettings(Cleaning):
     """The rest only choose among the tokens."""
 
     remove_stop_words: bool = declare(
-        False, Spec("Remove stop words", "Leaves out English function words, such as the and of.")
+        False, Spec("Remove stop words", "Leaves out the language's function words, such as the and of.")
     )
     min_documents: int = declare(
         1,
@@ -44,3 +73,7 @@ class CorpusSettings(Cleaning):
             automatic="0.0001, higher under 200,000 tokens",
         ),
     )
+
+    @property
+    def cleaning(self) -> Cleaning:
+        return Cleaning(**{field.name: getattr(self, field.name) for field in fields(Cleaning)})

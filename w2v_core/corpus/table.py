@@ -9,6 +9,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.readers.layout import Contents, wordiness
 from w2v_core.corpus.records import TableRecord
 from w2v_core.errors import Remedy, UserError
@@ -39,6 +40,11 @@ class Table:
             self.name, self.added = name, datetime.now(UTC).isoformat()
             write_json(self.folder / "label.json", [self.name, self.added])
 
+    @property
+    def source(self) -> Path:
+        """Where an upload is kept as it came, so that it can be read another way."""
+        return self.folder / "source"
+
     def is_sound(self) -> bool:
         return Seal(self.folder).verify(lambda: len(pq.read_table(self._path)) == self.record.rows)
 
@@ -60,6 +66,13 @@ class Table:
         with self._opened() as file:
             for group in range(file.num_row_groups):
                 yield file.read_row_group(group, [self._field(column)]).column(0).combine_chunks()
+
+    def some_texts(self, column: str, count: int) -> list[str]:
+        """About so many, from the start, the middle and the end."""
+        with self._opened() as file:
+            groups = sorted({0, file.num_row_groups // 2, file.num_row_groups - 1})
+            cells = file.read_row_groups(groups, [self._field(column)]).column(0)
+        return list(cells.take(list(range(0, len(cells), len(cells) // count + 1))).to_pylist())
 
     def cells(self, column: str) -> pa.ChunkedArray:
         return self._mapped.column(self._field(column))
@@ -101,6 +114,7 @@ def write_table(
     *,
     sha256: str,
     most_characters: int = MAX_UNPACKED,
+    chosen: Reading | None = None,
     in_memory: bool = False,
     token_columns: Sequence[str] = (),
 ) -> None:
@@ -119,7 +133,18 @@ def write_table(
         raise UserError("The file has a header but no rows under it. Choose a CSV with one document in each row.")
     created = datetime.now(UTC).isoformat()
     record = TableRecord(
-        name, sha256, columns, text_column, count, contents.notes, created, in_memory, [*token_columns]
+        name=name,
+        sha256=sha256,
+        columns=columns,
+        text_column=text_column,
+        rows=count,
+        notes=contents.notes,
+        created=created,
+        in_memory=in_memory,
+        token_columns=list(token_columns),
+        chosen=chosen or Reading(),
+        used=contents.used,
+        sheets=contents.sheets,
     )
     write_record(folder, record)
 

@@ -30,9 +30,7 @@ class Vocabulary:
     def stop_words(self) -> NDArray[np.bool_]:
         if not self.settings.remove_stop_words:
             return np.zeros(len(self.corpus.counts), np.bool_)
-        from w2v_core.corpus.rules import RULES  # loads Arrow, which most questions don't need
-
-        stop_words = RULES[self.corpus.record.rules].stop_words
+        stop_words = self.corpus.stop_words
         return np.array([word.lower() in stop_words for word in self.corpus.words])
 
     @cached_property

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.rules import RULES, USUAL
+from w2v_core.corpus.settings import Cleaning, Tokens
 from w2v_core.corpus.table import Table
 from w2v_core.corpus.vocabulary import Vocabulary
+from w2v_core.corpus.words.languages import ENGLISH
+from w2v_core.corpus.words.rules import NUMBERS, rules_for
 from w2v_core.errors import UserError
 
 FOX = "the quick brown fox jumped over the lazy dog"
@@ -35,9 +36,7 @@ class Window:
 
 
 def tokens_of(text: str) -> list[str]:
-    rules = RULES[USUAL]
-    pieces = rules.pieces(pa.array([text]))[0].as_py()
-    return [rules.lower_case(word) for piece in pieces for word in rules.words_in(piece)]
+    return rules_for(NUMBERS[Tokens.WORDS], Cleaning(language=ENGLISH)).words_of(text)
 
 
 def sentence_of(text: str) -> list[str]:

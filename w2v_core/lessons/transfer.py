@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.parts import cells_of, is_numeric, plain_value, value_counts
+from w2v_core.corpus.numbers import numbers_in
+from w2v_core.corpus.parts import cells_of, plain_value, value_counts
 from w2v_core.corpus.readers.layout import MISSING
-from w2v_core.corpus.stopwords import STOP_WORDS
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
 from w2v_core.vectors.model import Model
@@ -41,7 +41,9 @@ def label_columns(table: Table, corpus: Corpus) -> list[str]:
     columns = (name for name in table.columns[:50] if name != corpus.column)
     cells = ((name, cells_of(table, corpus, name)) for name in columns)
     fit = [
-        name for name, some in cells if len(classes_of(some)) >= 2 and not (len(set(some)) > 10 and is_numeric(some))
+        name
+        for name, some in cells
+        if len(classes_of(some)) >= 2 and not (len(set(some)) > 10 and numbers_in(some)) is not None
     ]
     return sorted(fit, key=lambda name: name.lower() not in _PREFERRED)
 
@@ -96,7 +98,9 @@ def _word_counts(corpus: Corpus, documents: NDArray[np.intp]) -> tuple[Any, NDAr
 
 def _mean_vectors(model: Model, corpus: Corpus, counts: Any, word_ids: NDArray[np.int32]) -> NDArray[np.float64]:
     forms = [
-        None if corpus.words[at].lower() in STOP_WORDS else model.closest_form(corpus.words[at], corpus.spellings[at])
+        None
+        if corpus.words[at].lower() in corpus.stop_words
+        else model.closest_form(corpus.words[at], corpus.spellings[at])
         for at in word_ids.tolist()
     ]
     known = counts[:, [column for column, row in enumerate(forms) if row is not None]]

@@ -14,14 +14,22 @@ Kind = Literal["table", "corpus", "model"]
 
 FORMAT_1_COOKIE = "w2v_visitor"  # the same for every class on a machine
 FORMAT_1_MANIFEST = "sizes.json"
+_CLEANING_1 = {"tokens": "letters", "language": "en", "lemmas": False}
 
 
 def _table_1(table: Raw) -> Raw:
-    return table | {"in_memory": False, "token_columns": []}
+    return table | {"in_memory": False, "token_columns": [], "chosen": {}, "used": {}, "sheets": []}
 
 
 def _corpus_1(corpus: Raw) -> Raw:
-    return {"part": None, **corpus, "rules": 2}
+    return {
+        "part": None,
+        **corpus,
+        "rules": 2,
+        "cleaning": corpus["cleaning"] | _CLEANING_1,
+        "longest": None,
+        "notes": [],
+    }
 
 
 def _model_1(model: Raw) -> Raw:
@@ -30,7 +38,9 @@ def _model_1(model: Raw) -> Raw:
         return model | {"source": {"path": None, "offer": None, **model["source"]}}
     text, warm_start = model["corpus"], model["settings"]["warm_start"]
     return model | {
-        "text": text | {"corpus": text["key"], "rules": 2, "checksum": None, "in_memory": False},
+        "text": text
+        | {"corpus": text["key"], "rules": 2, "checksum": None, "in_memory": False, "chosen": {}, "used": {}},
+        "settings": model["settings"] | _CLEANING_1,
         "warm_start": {"name": warm_start, "fingerprint": None} if warm_start else None,
         "role": "lesson" if model.get("lesson") else "repeat" if model.get("repeat") else "model",
         "split": model.get("split"),

@@ -36,7 +36,9 @@ def choose_settings(values: Mapping[str, Any], corpus: Corpus, devices: Sequence
         "batch_size": min(largest_batch, max(64, 1 << (tokens // 400).bit_length())),  # 100 steps an epoch, or more
         "shared_negatives": max(32 if cbow else 16, 2 * given.negatives),
     }
-    return Settings.among({**automatic, **values, "device": device, "engine": engine})
+    return Settings.among(
+        {**automatic, **values, "language": corpus.record.cleaning.language, "device": device, "engine": engine}
+    )
 
 
 def _device_and_engine(given: Settings, devices: Sequence[Device]) -> tuple[Device, EngineKind]:
@@ -57,7 +59,7 @@ def _device_and_engine(given: Settings, devices: Sequence[Device]) -> tuple[Devi
 
 def _min_documents(corpus: Corpus, min_count: int) -> int:
     """Enough to drop one document's own names, unless the documents are few or share few words."""
-    for documents in range(min(5, min_count, 1 + corpus.documents // 250), 1, -1):
+    for documents in range(min(5, min_count, 1 + (corpus.documents - corpus.duplicates) // 250), 1, -1):
         lost = corpus.counts[(corpus.document_counts < documents) & (corpus.counts >= min_count)].sum()
         if lost <= _MOST_LOST_TO_DOCUMENTS * corpus.tokens:
             return documents

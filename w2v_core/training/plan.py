@@ -17,6 +17,8 @@ from w2v_core.training.settings import CENTRES, Architecture, Device, EngineKind
 MAX_TABLE_NUMBERS = 500_000_000  # words times dimensions: 2 GB for each of the two tables
 MAX_STEP_NUMBERS = 200_000_000  # in the rows that one step gathers; it makes a few copies
 _HELD_OUT_SHARE = 0.01
+_MOST_SPARED = 0.05  # of the tokens, with the copies of what is held out
+_STRETCH = 1000  # tokens
 _HELD_OUT_TOKENS = (500, 12_000)  # too few to mean anything; enough
 _DOCUMENTS_TRIED = 2000
 _FEWEST_PAIRS = 20
@@ -27,7 +29,9 @@ class Plan:
         self.corpus = corpus
         self.settings = settings
         self.vocabulary = Vocabulary(corpus, settings)
-        self.lengths = np.diff(corpus.offsets)
+        # Training goes by these stretches: documents, of which long ones are cut. Copies have the same original.
+        self.offsets, self._originals = _stretches(corpus)
+        self.lengths = np.diff(self.offsets)
         self.keep_chances = self.vocabulary.by_corpus_id(self.vocabulary.keep_chances)
 
     def checked(self) -> Self:
@@ -42,24 +46,27 @@ class Plan:
         """Documents that are never trained on; the same for every seed, so that losses compare.
 
         A document is spared only if each of its words keeps half its occurrences. Otherwise a name from that
-        one film would be in the model with an untrained vector.
+        one film would be in the model with an untrained vector. Its copies are spared with it.
         """
         fewest, most = _HELD_OUT_TOKENS
         budget = room = min(most, int(self.corpus.tokens * _HELD_OUT_SHARE))
         spare = np.where(self.keep_chances > 0, self.corpus.counts // 2, self.corpus.counts)
-        chosen = []
-        for document in np.random.default_rng(0).permutation(self.corpus.documents)[:_DOCUMENTS_TRIED]:
+        chosen, most_spared = [], self.corpus.tokens * _MOST_SPARED
+        copies = np.bincount(self._originals, minlength=len(self.lengths))
+        order = np.random.default_rng(0).permutation(len(self.lengths))
+        for document in order[copies[order] > 0][:_DOCUMENTS_TRIED]:
             if 1 < self.lengths[document] <= room:
-                ids, counts = np.unique(self.corpus.document(document), return_counts=True)
-                if (counts <= spare[ids]).all():
-                    spare[ids] -= counts
+                ids, counts = np.unique(self._stretch(document), return_counts=True)
+                if (counts * copies[document] <= spare[ids]).all() and counts.sum() * copies[document] <= most_spared:
+                    spare[ids] -= counts * copies[document]
+                    most_spared -= counts.sum() * copies[document]
                     room -= self.lengths[document]
                     chosen.append(document)
         return np.array(chosen if budget - room >= fewest else [], np.int64)
 
     @cached_property
     def trained(self) -> NDArray[np.int64]:
-        return np.delete(np.arange(self.corpus.documents), self.held_out)
+        return np.flatnonzero(~np.isin(self._originals, self.held_out))
 
     def split(self, documents: NDArray[np.int64], tokens: int) -> Iterator[tuple[NDArray[np.int64], float, float]]:
         """Even parts of at least about `tokens`, each with the share of the text at which it starts and ends."""
@@ -68,6 +75,9 @@ class Plan:
         edges = np.unique(np.searchsorted(shares, np.linspace(0, 1, max(1, before[-1] // tokens) + 1)))
         for first, last in pairwise(edges):
             yield documents[first:last], float(shares[first]), float(shares[last])
+
+    def _stretch(self, index: int) -> NDArray[np.int32]:
+        return self.corpus.ids[self.offsets[index] : self.offsets[index + 1]]
 
     def _check_vocabulary(self) -> None:
         corpus, settings, size = self.corpus, self.settings, len(self.vocabulary)
@@ -110,7 +120,7 @@ class Plan:
     def _check_pairs(self) -> None:
         pairs, possible = 0.0, False  # expected over the whole run, among the longest documents
         for document in np.argsort(-self.lengths, kind="stable")[: 10 * _DOCUMENTS_TRIED]:
-            chances = self.keep_chances[self.corpus.document(document)]
+            chances = self.keep_chances[self._stretch(document)]
             pairs += (chances.sum() ** 2 - (chances**2).sum()) * self.settings.epochs
             possible = possible or int(np.count_nonzero(chances)) > 1
             if pairs >= _FEWEST_PAIRS:
@@ -127,6 +137,16 @@ class Plan:
                 f"A subsampling threshold of {self.settings.sample:g} skips nearly all of this corpus. "
                 "Raise the threshold, set it to 0, or add text."
             )
+
+
+def _stretches(corpus: Corpus) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Their offsets, and each one's original."""
+    lengths = np.diff(corpus.offsets)
+    counts = np.where(lengths > (corpus.record.longest or corpus.tokens), lengths // _STRETCH, 1)
+    firsts, documents = counts.cumsum() - counts, np.repeat(np.arange(corpus.documents), counts)
+    within = np.arange(len(documents)) - firsts[documents]
+    starts = corpus.offsets[documents] + within * lengths[documents] // counts[documents]
+    return np.append(starts, corpus.tokens), firsts[corpus.originals[documents]] + within
 
 
 def rows_per_item(settings: Settings) -> float:

@@ -33,7 +33,7 @@ class Sampler:
         """Subsample the documents afresh. The host waits here, once, to learn how many tokens are left."""
         lengths = self.plan.lengths[documents]
         total = int(lengths.sum())
-        shift = self._send(self.plan.corpus.offsets[documents] - (lengths.cumsum() - lengths))
+        shift = self._send(self.plan.offsets[documents] - (lengths.cumsum() - lengths))
         document = torch.repeat_interleave(self._send(lengths.astype(np.int32)), output_size=total)
         ids = self._ids.index_select(0, shift.index_select(0, document) + torch.arange(total, device=self.device))
         kept = (self.uniform(total) < self.keep.index_select(0, ids)).nonzero().squeeze(1)

@@ -9,10 +9,11 @@ from w2v_core import api
 from w2v_core.api import Part, TextInfo, Workspace
 from w2v_core.ui import state
 from w2v_core.ui.part_picker import choose_part, split_button
-from w2v_core.ui.settings_form import chosen_values
+from w2v_core.ui.settings_form import change, chosen_values
 from w2v_core.ui.text import literal
 
 SAMPLE = "sample"  # its key
+_CLEANING = ("tokens", "language", "keep_case", "lemmas", "phrases")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ def choose_text(workspace: Workspace, notices: DeltaGenerator) -> ChosenText:
         _warn(notices, f"The text that was chosen is no longer here, so this shows {text.name}.")
     if wanted_column not in (None, column):
         _warn(notices, f'{text.name} has no column "{str(wanted_column)[:100]}", so this shows "{column}".')
+    if st.session_state.get("last_text", key) != key:
+        change(tokens=None, language=None)  # those were chosen for the other text
+    st.session_state["last_text"] = key
     state.keep("text", column_key)
     return ChosenText(text, column, replaced)
 
@@ -47,9 +51,18 @@ def choose_text(workspace: Workspace, notices: DeltaGenerator) -> ChosenText:
 def choose_documents(chosen: ChosenText) -> Part | None:
     """Draws the controls for a part and for a split."""
     text, column = chosen.text, chosen.column
-    cleaning = {name: value for name, value in chosen_values().items() if name in ("keep_case", "phrases")}
-    with st.spinner("Cleaning the text and counting its words", show_time=True):
-        whole = api.count_documents(text, column, None, cleaning)
+    cleaning = {name: value for name, value in chosen_values().items() if name in _CLEANING}
+    try:
+        with st.spinner("Cleaning the text and counting its words", show_time=True):
+            whole = api.count_documents(text, column, None, cleaning)
+    except api.CodesError as error:  # the form is not drawn without a corpus, so the way out is offered here
+        st.info(literal(error.message), icon=":material/info:")
+        st.button("Make each of them a word", type="primary", on_click=lambda: change(tokens=api.Tokens.AS_IS.value))
+        st.stop()
+    except api.UserError:
+        if cleaning:
+            st.button("Reset the cleaning", on_click=lambda: change(**dict.fromkeys(cleaning)))
+        raise
     with st.container(horizontal=True, vertical_alignment="center"):
         part = choose_part(text, column)
         split_button(text, column, part)

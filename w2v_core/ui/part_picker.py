@@ -1,5 +1,7 @@
 """Choosing part of a text by one of its other columns, and splitting a text in two."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from w2v_core import api
@@ -9,29 +11,38 @@ from w2v_core.ui.actions import once
 from w2v_core.ui.settings_form import chosen_values
 from w2v_core.ui.text import errors_shown
 
+_MOST_CONDITIONS = 4
+
 
 def choose_part(text: TextInfo, column: str) -> Part | None:
     if not (others := _other_columns(text, column)):
         return None
-    key = f"part_{text.key[:6]}"
+    conditions: list[Part] = []
     with st.popover("Use only part", icon=":material/filter_alt:"):
-        by = state.select("Choose by", key, {"": "All documents"} | {name: name for name in others})
-        state.keep(key)
-        if not by:
-            return None
-        key += f"_{text.columns.index(by)}"
-        summary = _described(text, by, column)
-        if summary.span:
-            with st.container(horizontal=True):
-                low, high = (
-                    state.number("From", f"{key}_From", summary.span.low),
-                    state.number("To", f"{key}_To", summary.span.high),
-                )
-            state.keep(f"{key}_From", f"{key}_To")
-            return Part(by, low=low, high=high)
-        values = _values("Values", summary.commonest, f"{key}_values")
-        state.keep(f"{key}_values")
-        return Part(by, tuple(values)) if values else None
+        for number in range(min(_MOST_CONDITIONS, len(others))):
+            key = f"part_{text.key[:6]}" + "_and" * number
+            free = {name: name for name in others if all(one.column != name for one in conditions)}
+            label, none = ("And by", "Nothing more") if number else ("Choose by", "All documents")
+            by = state.select(label, key, {"": none} | free)
+            state.keep(key)
+            if not by or not (condition := _condition(text, by, column, f"{key}_{text.columns.index(by)}")):
+                break
+            conditions.append(condition)
+    return replace(conditions[0], also=tuple(conditions[1:])) if conditions else None
+
+
+def _condition(text: TextInfo, by: str, column: str, key: str) -> Part | None:
+    summary = _described(text, by, column)
+    if summary.span:
+        with st.container(horizontal=True):
+            low = state.number("From", f"{key}_From", summary.span.low)
+            high = state.number("To", f"{key}_To", summary.span.high)
+        state.keep(f"{key}_From", f"{key}_To")
+        return Part(by, low=low, high=high)
+    values = tuple(_values("Values", summary.commonest, f"{key}_values"))
+    test = state.view(f"{key}_test", {"is": "Is the whole cell", "has": "Is in the cell"}, "How a value matches")
+    state.keep(f"{key}_values", f"{key}_test")
+    return None if not values else Part(by, values) if test == "is" else Part(by, has=values)
 
 
 def split_button(text: TextInfo, column: str, part: Part | None) -> None:
@@ -76,4 +87,4 @@ def _described(text: TextInfo, by: str, column: str) -> api.ColumnSummary:
 
 
 def _values(label: str, commonest: list[str], key: str) -> list[str]:
-    return state.several(label, key, commonest, "Commonest first. A cell must equal the value, in any letter case.")
+    return state.several(label, key, commonest, "Commonest first, and you can type others. Letter case doesn't matter.")

@@ -63,11 +63,13 @@ def import_form(workspace: Workspace) -> None:
             )
         )
         upload = st.file_uploader("Upload a file" if workspace.host else "Or upload a smaller file")
-        left, right = st.columns(2)
+        left, middle, right = st.columns(3)
         name = left.text_input("Name", placeholder="After the file")
-        limit = right.number_input(
+        limit = middle.number_input(
             "Only the first N words", value=None, step=50_000, placeholder="All", help="Common words come first."
         )
+        encodings = [one for one in api.ENCODINGS if one != "utf-16"]
+        encoding = right.selectbox("Encoding", encodings, format_func=api.ENCODINGS.__getitem__)
         if not st.form_submit_button("Import", icon=":material/upload:"):
             return
     typed = typed.strip().strip("\"'")  # Windows's "Copy as path" adds quotes
@@ -75,8 +77,13 @@ def import_form(workspace: Workspace) -> None:
         if bool(typed) == (upload is not None):
             raise UserError("Choose a file to upload." if workspace.host else "Give either a path or an upload.")
         path = Path(os.path.expanduser(typed)) if upload is None else stack.enter_context(on_disk(upload))
-        action = f"import {upload.file_id if upload else typed} {name}"
-        once(action, lambda: api.start_import(path, name=name, limit=limit, upload=not typed, workspace=workspace))
+        action = f"import {upload.file_id if upload else typed} {name} {encoding}"
+        once(
+            action,
+            lambda: api.start_import(
+                path, name=name, limit=limit, encoding=encoding, upload=not typed, workspace=workspace
+            ),
+        )
         st.rerun()
 
 

@@ -44,6 +44,9 @@ def score_chart(run: RunProgress, earlier: list[RunProgress]) -> None:
             for test, label in TESTS.items()
         ]
 
+    if run.model.run.settings.language != "en":
+        st.caption("No test scores: the tests are in English, and this text is not.")
+        return
     if any(report.ends_epoch for report in run.curve) and not run.model.active and not run.scored:
         st.caption("No test scores: the vocabulary has too few of the English tests' words.")
         return

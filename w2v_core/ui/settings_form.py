@@ -18,7 +18,13 @@ from w2v_core.ui.text import literal
 
 DECLARED = {setting.name: setting for setting in Settings.settings()}
 _COMMON = ["architecture", "dim", "window", "negatives", "epochs", "lr", "min_count", "sample"]  # the rest fold away
-_CHOICE_LABELS = {"skipgram": "Skip-gram", "cbow": "CBOW"}
+_CHOICE_LABELS = {
+    "skipgram": "Skip-gram",
+    "cbow": "CBOW",
+    "words": "Words",
+    "as-is": "As-is",
+    "letters": "Letters only",
+} | api.LANGUAGES
 _STEPS = {"dim": 16, "sample": 1e-5, "lr": 0.005, "batch_size": 512, "window_decay": 0.5, "noise_exponent": 0.05}
 _LARGEST = 2**53 - 1  # that a browser can hold
 
@@ -69,6 +75,13 @@ def preset_picker() -> None:
         help="\n\n".join(f"**{name.capitalize()}**: {preset.help}" for name, preset in PRESETS.items()),
         width="stretch",
     )
+
+
+def change(**values: Any) -> None:
+    """None puts a setting back to its default. Call this before the form is made."""
+    form = _form()
+    form.changed = {name: value for name, value in (form.changed | values).items() if value is not None}
+    form.boxes = {name: box for name, box in form.boxes.items() if name not in values}
 
 
 class SettingsForm:

@@ -8,7 +8,7 @@ from pathlib import Path
 from w2v_core.errors import UserError
 from w2v_core.packed import open_bytes
 
-SUFFIXES = (".vec", ".bin", ".txt")  # of the file to take from a zip
+SUFFIXES = (".vec", ".bin", ".txt", ".csv")  # of the file to take from a zip
 MAX_DIM = 4096
 MAX_WORDS = 20_000_000
 MAX_NUMBERS = 1_500_000_000  # 6 GB; GoogleNews has 900 million
@@ -22,6 +22,9 @@ class VectorFile:
     words: int | None  # as the header claims; None without a header, as in GloVe's files
     dim: int
     start: int  # the byte at which the rows begin
+    separator: bytes | None = None  # None for white space
+    quoted: bool = False  # as R writes its row names
+    encoding: str = "utf-8"  # of its words
 
     @property
     def most_words(self) -> int:
@@ -64,8 +67,30 @@ def _recognised(path: Path, start: bytes) -> VectorFile:
         numbers = body.partition(b"\n")[0].partition(b" ")[2]
         binary = not numbers.isascii() or bool(re.search(rb"[\x00-\x08\x0e-\x1f]", body[:4096]))
         return VectorFile(path, binary, int(sizes[1]), int(sizes[2]), len(start) - len(body))
-    if re.fullmatch(rb"\S+([ \t]+([-+.\deE]+|nan|inf)){2,}\s*", header, re.IGNORECASE):
-        return VectorFile(path, False, None, len(header.split()) - 1, len(start) - len(text))
+    for rows in (text, body):  # perhaps under a line that names the columns
+        lines = rows.split(b"\n", 20)[:20]
+        for separator, between in ((None, rb"[ \t]+"), (b",", b","), (b";", b";")):
+            numbers_at_end = rb"((?:%s(?:[-+.\deE]+|nan|inf)){2,})\s*" % between
+            if found := re.fullmatch(rb'("[^"]*"|[^\s%s]+)' % (separator or b"") + numbers_at_end, lines[0], re.I):
+                keys = [(line.split(separator) or [b""])[0] for line in lines[:-1] or lines if line.strip()]
+                if all(re.fullmatch(rb"[-+]?\d*\.\d+(e[-+]?\d+)?|-\d+|0", key, re.I) for key in keys) and keys != [
+                    b"0"
+                ]:
+                    raise UserError(
+                        "The file holds only numbers, as the TensorBoard Projector's does, whose words are in "
+                        "another file. Put each word before its numbers, or choose a .bin or .txt export."
+                    )
+                dim = len(re.findall(between, found[2]))
+                if rows is text and _names_columns(found[2], between) and body.strip():
+                    break
+                quoted = all(key.startswith(b'"') for key in keys) and len(keys[0]) > 1
+                return VectorFile(path, False, None, dim, len(start) - len(rows), separator, quoted)
     raise UserError(
         "This is not a file of word vectors. Choose word2vec's binary or text format, GloVe's, or fastText's .vec."
     )
+
+
+def _names_columns(numbers: bytes, between: bytes) -> bool:
+    """pandas names them 0, 1, 2 and so on."""
+    cells = re.split(between, numbers)[1:]
+    return between == b"," and cells == [b"%d" % at for at in range(len(cells))]

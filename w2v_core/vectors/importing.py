@@ -7,6 +7,7 @@ to it as a small file of its own.
 import re
 import sys
 from collections.abc import Callable, Iterator
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -14,6 +15,7 @@ import numpy as np
 from numpy.lib.format import write_array_header_1_0
 from numpy.typing import NDArray
 
+from w2v_core.corpus.readers.text_file import ASK_FOR_ENCODING
 from w2v_core.errors import UserError
 from w2v_core.packed import open_bytes
 from w2v_core.vectors.formats import SUFFIXES, VectorFile
@@ -22,7 +24,9 @@ from w2v_core.vectors.model import Shape, lengths, save_words
 
 READ_AHEAD = 1 << 16  # bytes
 _BLOCK_NUMBERS = 1 << 18
+_ENCODING_SAMPLE = 1000  # words
 _LONGEST_KEY = 10_000
+_CUT_AT = 25  # characters, at the least
 _LONGEST_LINE = 1 << 20
 _LONGEST_VECTOR = 1e18  # its square must fit a float32
 _NUMBER = re.compile(rb"[-+]?\.?\d[-+.\deE]*")
@@ -47,7 +51,7 @@ def convert(
     # A whole file is read to its very end, where a checksum may be.
     wanted = sys.maxsize if limit is None or limit >= (file.words or sys.maxsize) else limit
     seen: dict[str, None] = {}
-    norms, read = [], 0
+    norms, read, foreign = [], 0, list[str]()
     with (
         open_bytes(file.path, SUFFIXES) as stream,
         (folder / "vectors.npy").open("wb") as matrix,
@@ -56,10 +60,12 @@ def convert(
         stream.read(file.start)
         _write_header(matrix, 0, file.dim)
         if file.binary:
-            blocks = _binary_blocks(stream, file.dim, wanted, folder / "block.bin")
+            blocks = _binary_blocks(stream, file, wanted, folder / "block.bin")
         else:
-            blocks = _text_blocks(stream, file.dim, wanted)
+            blocks = _text_blocks(stream, file, wanted)
         for words, vectors in blocks:
+            foreign += islice(filterfalse(str.isascii, words), _ENCODING_SAMPLE - len(foreign))
+            _check_encoding(foreign, file)
             new = _first_sightings(words, seen)
             norms.append(lengths(vectors := vectors[new]))
             if len(broken := np.flatnonzero(~(norms[-1] < _LONGEST_VECTOR))):
@@ -87,9 +93,9 @@ def _first_sightings(words: list[str], seen: dict[str, None]) -> list[int]:
     return places
 
 
-def _binary_blocks(stream: IO[bytes], dim: int, wanted: int, scratch: Path) -> Iterator[_Block]:
+def _binary_blocks(stream: IO[bytes], file: VectorFile, wanted: int, scratch: Path) -> Iterator[_Block]:
     """A row is a key, a space and four bytes for each number. This only finds where a block of them ends."""
-    read, data, more = 0, bytearray(), b"?"
+    dim, read, data, more = file.dim, 0, bytearray(), b"?"
     while more and read < wanted:
         keys: list[bytearray] = []
         end, most = 0, min(_BLOCK_NUMBERS // dim, wanted - read)
@@ -102,34 +108,38 @@ def _binary_blocks(stream: IO[bytes], dim: int, wanted: int, scratch: Path) -> I
             else:
                 data += (more := _read(stream.read, READ_AHEAD, read + len(keys)))
         if keys:
-            yield _loaded_by_gensim(keys, data[:end], dim, scratch)
+            yield _loaded_by_gensim(keys, data[:end], file, scratch)
         read, data = read + len(keys), data[end:]
 
 
-def _loaded_by_gensim(keys: list[bytearray], rows: bytearray, dim: int, scratch: Path) -> _Block:
+def _loaded_by_gensim(keys: list[bytearray], rows: bytearray, file: VectorFile, scratch: Path) -> _Block:
     from gensim.models import KeyedVectors
 
-    scratch.write_bytes(f"{len(keys)} {dim}\n".encode() + rows)
-    loaded = KeyedVectors.load_word2vec_format(str(scratch), binary=True, unicode_errors="replace")
+    scratch.write_bytes(f"{len(keys)} {file.dim}\n".encode() + rows)
+    loaded = KeyedVectors.load_word2vec_format(str(scratch), binary=True, encoding="latin-1")
     scratch.unlink()
+    words = [key.lstrip(b"\n").decode(file.encoding, "replace") for key in keys]
     if len(loaded.key_to_index) == len(keys):
-        return _Block(loaded.index_to_key, loaded.vectors)
-    words = [key.decode(errors="replace").lstrip("\n") for key in keys]  # gensim has dropped a repeated word
-    return _Block(words, loaded[words])
+        return _Block(words, loaded.vectors)
+    return _Block(words, loaded[[key.lstrip(b"\n").decode("latin-1") for key in keys]])  # it dropped a repeated word
 
 
-def _text_blocks(stream: IO[bytes], dim: int, wanted: int) -> Iterator[_Block]:
+def _text_blocks(stream: IO[bytes], file: VectorFile, wanted: int) -> Iterator[_Block]:
     """A key with spaces, as GloVe's 840B file has, gets `_`."""
-    read, words, numbers = 0, list[str](), list[float]()
+    dim, read, words, numbers = file.dim, 0, list[str](), list[float]()
     while read < wanted and (line := _read(stream.readline, _LONGEST_LINE, read)):
         if len(line) == _LONGEST_LINE:
             raise _damaged(read + 1)
-        if not (fields := line.split()):
+        if not line.strip():
             continue
+        fields = line.strip().split(file.separator)
         read, key = read + 1, len(fields) - dim
         if key < 1 or any(map(_NUMBER.fullmatch, fields[1:key])):
             key = 1
-        words.append(b"_".join(fields[:key]).decode(errors="replace"))
+        word = (file.separator or b"_").join(fields[:key])
+        if (file.quoted or file.separator) and len(word) > 2 and word[0] == word[-1] == ord('"'):
+            word = re.sub(rb'["\\]"', b'"', word[1:-1])
+        words.append(word.replace(b" ", b"_").decode(file.encoding, "replace"))
         try:
             numbers += map(float, fields[key:])
         except ValueError as error:
@@ -148,6 +158,13 @@ def _read(read: Callable[[int], bytes], size: int, rows: int) -> bytes:
         return read(size)
     except EOFError as error:  # the compressed stream broke off
         raise IncompleteError(rows) from error
+
+
+def _check_encoding(foreign: list[str], file: VectorFile) -> None:
+    """word2vec.c cuts a long key in mid-character, which is no sign of another encoding."""
+    broken = [word for word in foreign if "\ufffd" in word and len(word) < _CUT_AT]
+    if len(broken) > len(foreign) / 2:
+        raise UserError(f'The file\'s words are not {file.encoding} text: one reads "{broken[0]}".', ASK_FOR_ENCODING)
 
 
 def _check_count(file: VectorFile, read: int) -> None:

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, NoReturn, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.vocabulary import Vocabulary
+from w2v_core.corpus.words import languages
 from w2v_core.errors import UserError
 from w2v_core.storage.files import read_json, write_json
 from w2v_core.vectors.lexicon import Lexicon
@@ -23,6 +25,7 @@ Shape = tuple[int, int]  # words, dimensions
 _LONGEST_ACRONYM = 4
 _NAME_SHARE = 1 / 3  # enough to pull a vector towards the names: "Hung", "Count"
 _WORDS_THAT_SHOW_CASE = 5000
+_WORDS_THAT_SHOW_LANGUAGE = 100
 
 
 class Stored(Protocol):
@@ -41,6 +44,7 @@ class Model:
     counts: NDArray[np.int64] | None = None  # how often each word occurs in the corpus
     spellings: list[str] | None = None  # how the corpus mostly writes each word, inside a sentence
     capitals: NDArray[np.float32] | None = None  # the share of those occurrences that have a capital
+    cleaning: tuple[int, Cleaning] | None = None  # the number of its text's rules, and their settings
     # Where it was opened. A large stored model is not read when it is opened, so its rows are checked as they are used.
     _entry: Stored | None = None
 
@@ -58,10 +62,11 @@ class Model:
             counts=vocabulary.counts,
             spellings=vocabulary.spellings,
             capitals=vocabulary.corpus.capitals[vocabulary.ids],
+            cleaning=(vocabulary.corpus.record.rules, vocabulary.corpus.record.cleaning),
         )
 
     @classmethod
-    def open(cls, name: str, folder: Path, entry: Stored) -> "Model":
+    def open(cls, name: str, folder: Path, cleaning: tuple[int, Cleaning] | None, entry: Stored) -> "Model":
         """Memory-mapped: nothing is read until a query needs it, and every reader shares one copy."""
         paths = (folder / f"{name}.npy" for name in ("vectors", "norms", "lexicon", "outputs", "counts", "capitals"))
         arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths if path.exists()}
@@ -77,6 +82,7 @@ class Model:
             arrays.get("counts"),
             read_json(path) if (path := folder / "spellings.json").exists() else None,
             arrays.get("capitals"),
+            cleaning,
             entry,
         )
 
@@ -152,6 +158,34 @@ class Model:
     def knows(self, word: str) -> bool:
         """In any letter case."""
         return bool(self.rows.any_case(word))
+
+    def cleaned(self, text: str) -> str:
+        """What the cleaning of this model's text would make of `text`, with `_` between any several words."""
+        if self.cleaning is None:
+            return text
+        from w2v_core.corpus.words.rules import rules_for  # loads Arrow, which most questions don't need
+
+        words = rules_for(*self.cleaning).words_of(text)
+        if (
+            len(words) == 2
+            and len(text.split()) == 1
+            and "'" in text.replace("’", "'")
+            and not self.knows("_".join(words))
+        ):
+            return words[1]  # l'eau
+        return "_".join(words)
+
+    @cached_property
+    def language(self) -> str:
+        """An imported model's is told from its first words."""
+        if self.cleaning:
+            return self.cleaning[1].language
+        first = self.words[:_WORDS_THAT_SHOW_LANGUAGE]
+        return languages.language_of(" ".join(first)) if len(first) < len(self) else languages.ENGLISH
+
+    @property
+    def stop_words(self) -> frozenset[str]:
+        return languages.stop_words(self.language)
 
     def spelling(self, row: int) -> str | None:
         """How the model's text mostly writes this word. None if it was lower-cased and kept no record."""

@@ -6,13 +6,14 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from w2v_core.caching import remembered
-from w2v_core.corpus import rules, sample
+from w2v_core.corpus import sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
 from w2v_core.corpus.parts import Documents, documents_in, write_part
 from w2v_core.corpus.records import Part
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table
+from w2v_core.corpus.words.rules import NUMBERS
 from w2v_core.errors import GoneError, Remedy, UserError
 from w2v_core.storage.files import remove_folder, subfolders
 from w2v_core.storage.integrity import Seal
@@ -29,7 +30,7 @@ def corpus_of(
     workspace: Workspace, table: Table, column: str | None, cleaning: Cleaning, rules_number: int | None = None
 ) -> Corpus:
     """Under the usual rules, unless a stored model needs its own."""
-    name, number = table.column(column), rules_number or (rules.AS_GIVEN if table.tokenised(column) else rules.USUAL)
+    name, number = table.column(column), rules_number or NUMBERS[cleaning.tokens]
     if table.key == sample.KEY and name == table.text_column:
         workspace = workspace.shared
     key = f"{table.key}-{key_of(name, asdict(cleaning), number)}"
@@ -39,7 +40,8 @@ def corpus_of(
 def part_of(workspace: Workspace, table: Table, whole: Corpus, part: Part | None) -> Corpus:
     if part is None:
         return whole
-    named = replace(part, column=table.column(part.column))
+    first, *others = (replace(one, column=table.column(one.column), also=()) for one in part.conditions)
+    named = replace(first, also=tuple(others))
 
     def write(folder: Path) -> None:
         _forget_unused_parts(workspace)
@@ -58,6 +60,8 @@ def origin_of(table: Table, corpus: Corpus) -> Origin:
         name=table.name,
         sha256=table.record.sha256,
         in_memory=table.record.in_memory,
+        chosen=table.record.chosen,
+        used=table.record.used,
         table=table.key,
         column=corpus.column,
         rules=corpus.record.rules,
@@ -76,7 +80,7 @@ def text_behind(entry: Entry) -> tuple[Table, Corpus]:
     for place in dict.fromkeys([workspace, workspace.shared]):
         if table.key == text.table and (corpus := if_sound(place.corpora / text.corpus, _opened)):
             return table, corpus
-    cleaning = Cleaning(run.settings.keep_case, run.settings.phrases)
+    cleaning = run.settings.cleaning
     corpus = part_of(workspace, table, corpus_of(workspace, table, text.column, cleaning, text.rules), text.part)
     same_size = (corpus.documents, corpus.tokens) == (text.documents, text.tokens)
     if not same_size or text.checksum not in (None, corpus.checksum):
@@ -89,7 +93,7 @@ def _table_behind(entry: Entry) -> Table:
     with suppress(GoneError):
         return tables.find(entry.workspace, text.table, text.name)
     for table in tables.listed(entry.workspace):  # the same file, as newer readers have stored it
-        if table.record.sha256 == text.sha256:
+        if (table.record.sha256, table.record.chosen) == (text.sha256, text.chosen):
             return table
     raise UserError(f'The text of "{entry.name}" was removed.', Remedy.add_again(text.name))
 

@@ -273,4 +273,5 @@ def _opened(entry: Entry) -> "Model":
     from w2v_core.vectors.model import Model
 
     assert entry.result is not None
-    return Model.open(entry.name, entry.result, entry)
+    cleaning = (entry.run.text.rules, entry.run.settings.cleaning) if entry.is_run else None
+    return Model.open(entry.name, entry.result, cleaning, entry)

@@ -40,7 +40,7 @@ class Evidence:
 
     def near_document(self, document: int, k: int) -> list[Match]:
         cosines = self._vectors[:-1] @ self._vectors[document]
-        cosines[document] = -np.inf
+        cosines[self.corpus.originals == self.corpus.originals[document]] = -np.inf
         return self._matches(cosines, k)
 
     def document_in_row(self, row: int) -> int:
@@ -84,6 +84,7 @@ class Evidence:
 
     def _matches(self, cosines: NDArray[np.float32], k: int) -> list[Match]:
         matches = []
+        cosines[self.corpus.originals != np.arange(len(cosines))] = -np.inf  # a copy is listed once
         for document in highest(cosines, k):
             row, column = self.table.row(index := int(self.corpus.rows[document])), self.corpus.column
             matches.append(
@@ -91,7 +92,7 @@ class Evidence:
                     document=label(row, index, column),
                     row=index + 1,
                     similarity=float(cosines[document]),
-                    opening=row[column][:_OPENING],
+                    opening=self.corpus.rules.visible(row[column]).lstrip()[:_OPENING],
                 )
             )
         return matches

@@ -8,9 +8,9 @@ from typing import Any
 
 import msgspec
 
-from w2v_core.analysis.evaluation import LABELS, scorecard
+from w2v_core.analysis.evaluation import LABELS, not_scored, scorecard
 from w2v_core.corpus import sample
-from w2v_core.corpus.rules import RULES
+from w2v_core.corpus.words.rules import rules_for
 from w2v_core.formatting import duration
 from w2v_core.training.settings import EngineKind, Settings
 from w2v_core.workspace import pretrained, warm_starts
@@ -27,7 +27,9 @@ def methods_note(entry: Entry) -> str:
             f"Fingerprint of its words and vectors: {entry.fingerprint()}",
         ],
         **(_trained(entry) if entry.is_run else {"Source": list(_pretrained(entry))}),
-        "Scores": [
+        "Scores": [not_scored(model)]
+        if not_scored(model)
+        else [
             f"{one.label}: {'none' if one.score is None else f'{one.score:.3f}'}, "
             f"on {one.item_count:,} of {one.total:,} items"
             for one in scorecard([model])
@@ -44,6 +46,7 @@ def _trained(entry: Entry) -> dict[str, list[str]]:
     if entry.run.warm_start:
         values["warm_start"] = warm_starts.pinned_name(entry)
     source = [f'{text.name}, column "{text.column}"', f"SHA-256 {text.sha256}"]
+    source += [f"Read with: {text.used}"] * bool(str(text.used))
     if text.table == sample.KEY:
         source.append(sample.CREDIT)
     if part := text.part:
@@ -51,12 +54,13 @@ def _trained(entry: Entry) -> dict[str, list[str]]:
         source.append(f"Only {part.column}: {part}{drawn}")
     if entry.run.split:
         source.append("One half of a split. Both halves have the same size and settings.")
+    rules = rules_for(text.rules, entry.run.settings.cleaning)
     textbook = entry.run.settings.engine is EngineKind.TEXTBOOK
     stopped = f", stopped at {outcome.share:.0%}: the line below goes on to the end" if outcome.share < 1 else ""
     repeat = (_train_call if text.in_memory else _train_command)(entry, values)
     return {
         "Text": [*source, f"{text.documents:,} documents, {text.tokens:,} tokens"],
-        "Cleaning": [f"{RULES[text.rules].description} No window crosses from one document into the next."],
+        "Cleaning": [f"{rules.description} No window crosses from one document into the next."],
         "Training": [
             f"Word2vec with negative sampling, for {duration(outcome.train_seconds)}{stopped}.",
             *(
@@ -74,8 +78,21 @@ def _train_command(entry: Entry, values: dict[str, Any]) -> str:
     text = entry.run.text
     file = [] if text.table == sample.KEY else [f"./{text.name}"]
     flags = [f"--name={entry.name[:70]} again", f"--column={text.column}"]
+    for name, choice in msgspec.structs.asdict(text.chosen).items():
+        flags += (
+            [] if choice is None else [{True: f"--{name}", False: f"--no-{name}"}.get(choice, f"--{name}={choice}")]
+        )
     if part := text.part:
         flags += [f"--by={part.column}", *(f"--value={value}" for value in part.values)]
+        flags += [f"--has={value}" for value in part.has]
+        for one in part.also:
+            tests = [
+                *(("is", x) for x in one.values),
+                *(("has", x) for x in one.has),
+                ("from", one.low),
+                ("to", one.high),
+            ]
+            flags += [word for how, x in tests if x is not None for word in ("--where", one.column, how, str(x))]
         bounds = {"--from": part.low, "--to": part.high, "--tokens": part.tokens}
         flags += [f"{flag}={bound}" for flag, bound in bounds.items() if bound is not None]
     for setting in Settings.settings():

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from w2v_core.corpus.readers.choices import encoding_named
 from w2v_core.errors import UserError, existing_file
 from w2v_core.vectors.catalogue import Source
 from w2v_core.vectors.formats import examine
@@ -16,7 +17,9 @@ from w2v_core.workspace.records import ImportRecord, Status, VectorSource
 _UNFINISHED = (Status.CANCELLED, Status.FAILED, Status.INTERRUPTED)
 
 
-def create_import(workspace: Workspace, path: Path, name: str, limit: int | None, *, move: bool = False) -> Entry:
+def create_import(
+    workspace: Workspace, path: Path, name: str, limit: int | None, encoding: str | None = None, *, move: bool = False
+) -> Entry:
     """`move` takes the file along, for an upload that is about to vanish.
 
     An import or download of that name that never finished gives way.
@@ -28,7 +31,9 @@ def create_import(workspace: Workspace, path: Path, name: str, limit: int | None
     earlier = models.named(workspace, name)
     if earlier and source_of(earlier) and earlier.own and earlier.status in _UNFINISHED:
         models.delete(earlier)
-    source = VectorSource(path.name, file.words, limit, None if move else str(path.absolute()), None)
+    source = VectorSource(
+        path.name, file.words, limit, None if move else str(path.absolute()), None, encoding_named(encoding or "utf-8")
+    )
     return _create(workspace, name, source, lambda folder: move and shutil.move(path, folder / INCOMING))
 
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.records import Part
 from w2v_core.training.settings import Settings
 from w2v_core.vectors.catalogue import Source
@@ -40,6 +41,8 @@ class Origin(Struct, frozen=True):
     name: str  # of the file, as it was given for this run
     sha256: str
     in_memory: bool  # it came from a notebook, and from no file
+    chosen: Reading
+    used: Reading
     table: str
     column: str
     rules: int
@@ -53,7 +56,7 @@ class Origin(Struct, frozen=True):
         return f'{self.name}, column "{self.column}"' + (f", {self.part.column} {self.part}" if self.part else "")
 
     def same_text(self, other: "Origin") -> bool:
-        return (self.sha256, self.column, self.part) == (other.sha256, other.column, other.part)
+        return all(getattr(self, name) == getattr(other, name) for name in ("sha256", "chosen", "column", "part"))
 
 
 class WarmStart(Struct, frozen=True):
@@ -67,6 +70,7 @@ class VectorSource(Struct, frozen=True):
     limit: int | None
     path: str | None  # None for an upload or a download, which lie in the model's folder until they are converted
     offer: Source | None
+    encoding: str = "utf-8"
 
 
 class _Record(Struct, frozen=True, kw_only=True, tag_field="kind"):

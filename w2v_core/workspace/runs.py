@@ -52,7 +52,7 @@ def create(
     def fill(scratch: Path) -> None:
         warm_starts.save(scratch, start)
         if role is Role.MODEL:
-            logs.append(scratch / "watch.jsonl", example_words(words))
+            logs.append(scratch / "watch.jsonl", example_words(words, plan.corpus.stop_words))
 
     return models.create(workspace, record, fill, folder)
 

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.parts import cells_of, documents_in, drawn, numbers_of, size_of
+from w2v_core.corpus.numbers import numbers_of
+from w2v_core.corpus.parts import cells_of, documents_in, drawn, size_of
 from w2v_core.corpus.records import Part
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError

@@ -1,39 +1,68 @@
 """Users' files in a workspace. A table is keyed by content, so reading a file twice stores it once."""
 
 import hashlib
+import os
+import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec import structs
+
 from w2v_core.caching import forget_all
 from w2v_core.corpus import kaggle, sample
+from w2v_core.corpus.readers.choices import Reading
+from w2v_core.corpus.readers.folder import read_files, readable
 from w2v_core.corpus.readers.in_memory import read_object
-from w2v_core.corpus.readers.reading import read_file
-from w2v_core.corpus.readers.text_file import SUFFIXES
 from w2v_core.corpus.table import Table, write_table
-from w2v_core.errors import GoneError, UserError, existing_file
-from w2v_core.packed import most_unpacked, unpacked_size
-from w2v_core.storage.files import remove_folder, subfolders
+from w2v_core.errors import GoneError, Remedy, UserError, existing_file
+from w2v_core.packed import File, files_in, most_unpacked, unpacked_size
+from w2v_core.storage.files import remove_folder, staged_file, subfolders
+from w2v_core.workspace import models
 from w2v_core.workspace.derived import key_of, made_once
 from w2v_core.workspace.home import ALLOWANCE, Workspace
 from w2v_core.workspace.jobs import queue
 
-_READING_VERSION = 1  # part of a table's key: raise it when the readers change, and files are read afresh
+_READING_VERSION = 2  # part of a table's key: raise it when the readers change, and files are read afresh
 
 
-def add_file(workspace: Workspace, path: Path) -> Table:
-    """A visitor gets a copy of their own, even of a file that the host has too and may remove."""
-    workspace.check_room(3 * unpacked_size(existing_file(path), SUFFIXES))  # the table, its index and a corpus
-    with path.open("rb") as stream:
-        digest = hashlib.file_digest(stream, "sha256").hexdigest()
-    most = min(most_unpacked(path), ALLOWANCE // 3) if workspace.host else most_unpacked(path)
+def add_file(
+    workspace: Workspace, path: Path, chosen: Reading | None = None, *, name: str | None = None, keep: bool = False
+) -> Table:
+    """A file, a zip or a folder. `keep` is for one that is about to vanish, such as an upload.
 
-    def write(folder: Path) -> None:
-        write_table(folder, path.name, read_file(path), sha256=digest, most_characters=most)
+    A visitor gets a copy of their own, even of a file that the host has too and may remove.
+    """
+    chosen, name = chosen or Reading(), name or Path(os.path.abspath(path)).name
+    with files_in(path if os.path.isdir(path) else existing_file(path), name) as files:
+        taken = readable(files)
+        most = most_unpacked(sum(file.size for file in taken) if path.is_dir() else path.stat().st_size)
+        workspace.check_room((3 + keep) * unpacked_size(taken, most))  # the table, its index and a corpus
+        most = min(most, ALLOWANCE // 3) if workspace.host else most
+        digest = _folder_digest(files, taken) if path.is_dir() else _digest(File.at(path))
 
-    table = _stored(workspace, key_of(digest, _READING_VERSION), write)
-    table.rename(path.name)
+        def write(folder: Path) -> None:
+            contents = read_files(files, chosen, name)
+            write_table(folder, name, contents, sha256=digest, most_characters=most, chosen=chosen)
+
+        table = _stored(workspace, key_of(digest, _READING_VERSION, structs.astuple(chosen)), write)
+    table.rename(name)
+    if keep and path != table.source:
+        with staged_file(table.source) as scratch:
+            shutil.copyfile(path, scratch)
     return table
+
+
+def read_again(workspace: Workspace, table: Table, chosen: Reading) -> Table:
+    """An upload, read another way. The earlier reading goes, unless a model learned from it."""
+    workspace.check_owns(table.folder, table.name)
+    if not table.source.exists() or _digest(File.at(table.source)) != table.record.sha256:
+        raise UserError(f"The lab has no sound copy of {table.name} as it came.", Remedy.add_again(table.name))
+    again = add_file(workspace, table.source, chosen, name=table.name, keep=True)
+    used = {entry.run.text.table for entry in models.entries(workspace) if entry.is_run}
+    if table.key not in (again.key, *used) and not workspace.visitors.exists():
+        delete(workspace, table)
+    return again
 
 
 def add_object(workspace: Workspace, data: object) -> Table:
@@ -88,6 +117,19 @@ def delete(workspace: Workspace, table: Table) -> None:
     forget_all()
     for folder in [*workspace.lessons.glob(f"{table.key}-*"), *workspace.corpora.glob(f"{table.key}-*"), table.folder]:
         remove_folder(folder)
+
+
+def _digest(file: File) -> str:
+    digest = hashlib.sha256()
+    with file.open_raw() as stream:
+        while block := stream.read(min(file.size + 1, 1 << 20)):
+            digest.update(block)
+    return digest.hexdigest()
+
+
+def _folder_digest(files: list[File], taken: list[File]) -> str:
+    """Of all the names, and of the contents that are read."""
+    return hashlib.sha256(repr([[file.name for file in files], list(map(_digest, taken))]).encode()).hexdigest()
 
 
 def _stored(workspace: Workspace, key: str, write: Callable[[Path], None]) -> Table:

@@ -5,40 +5,43 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.readers.layout import Layout, Row, find_layout, is_blank
 from w2v_core.corpus.readers.text_file import MAX_CELL_CHARACTERS, TextFile
 from w2v_core.errors import UserError
 
 _LAYOUT_CHARACTERS = 1 << 18
-_OFTEN_UNQUOTED = ("\t", "|")
-_INNER_BACKSLASHED_QUOTE = re.compile(r'(?<!\\)\\"(?![,;\t|]\S|"[^,;\t|\n]|$)')
+_ONE_COLUMN = "\0"  # a separator that no text holds
+_OFTEN_UNQUOTED = ("\t", "|", _ONE_COLUMN)
+_SINGLE_QUOTED = re.compile(r"(^|[,;\t|])'[^'\n]*((''|\\')[^'\n]*)*'([,;\t|]\S|$)", re.MULTILINE)
+_DOUBLE_QUOTED = re.compile(r'(^|[,;\t|])"', re.MULTILINE)
+_INNER_BACKSLASHED_QUOTE = re.compile(r'(?<!\\)\\["\'](?![,;\t|]\S|"[^,;\t|\n]|$)')
 
 Quoting = Mapping[str, Any]
 _STANDARD: Quoting = {}
-_BACKSLASHED: Quoting = {
-    "escapechar": "\\",
-}  # as Spark and MySQL write
+_BACKSLASHED: Quoting = {"escapechar": "\\"}  # as Spark and MySQL write
 _UNQUOTED: Quoting = {"quoting": csv.QUOTE_NONE}
 
 csv.field_size_limit(MAX_CELL_CHARACTERS)
 
 
 class DelimitedFile:
-    def __init__(self, file: TextFile) -> None:
+    def __init__(self, file: TextFile, chosen: Reading) -> None:
         self._file = file
         lines = self._first_lines()
-        self._has_backslashed_quotes = any('\\"' in line for line in lines)
+        start = "".join(lines)
+        self._quotes = ['"', "'"] if _SINGLE_QUOTED.search(start) and not _DOUBLE_QUOTED.search(start) else ['"']
+        self._has_backslashed_quotes = f"\\{self._quotes[-1]}" in start
         # For the layout alone, such a quote may as well be another letter.
-        self.layout: Layout = find_layout([_INNER_BACKSLASHED_QUOTE.sub("'", line) for line in lines])
+        self.layout: Layout = find_layout(
+            [_INNER_BACKSLASHED_QUOTE.sub("`", line) for line in lines], self._quotes[-1], chosen
+        )
 
     def rows(self) -> Iterator[Row]:
         """Every row of data, each as wide as the header."""
-        if self.layout.separator is None:
-            return ([line.strip()] for line in self._file.lines(self.layout.data_line) if line.strip())
-        quotings = [_STANDARD]
-        if self._has_backslashed_quotes:
-            quotings.append(_BACKSLASHED)
-        if self.layout.separator in _OFTEN_UNQUOTED:
+        escapes = [_STANDARD, _BACKSLASHED] if self._has_backslashed_quotes else [_STANDARD]
+        quotings: list[Quoting] = [{"quotechar": quote, **escape} for quote in self._quotes[::-1] for escape in escapes]
+        if (self.layout.separator or _ONE_COLUMN) in _OFTEN_UNQUOTED:
             quotings.append(_UNQUOTED)
         # With a choice, take the first under which the whole file fits. If none does, the standard one says why.
         return self._rows(next(filter(self._fits, quotings), _STANDARD) if len(quotings) > 1 else _STANDARD)
@@ -61,7 +64,7 @@ class DelimitedFile:
         return True
 
     def _rows(self, quoting: Quoting) -> Iterator[Row]:
-        separator, width, above = self.layout.separator or ",", len(self.layout.columns), self.layout.data_line
+        separator, width, above = self.layout.separator or _ONE_COLUMN, len(self.layout.columns), self.layout.data_line
         reader = csv.reader(self._file.lines(above), delimiter=separator, skipinitialspace=True, strict=True, **quoting)
         number, line = above + 1, above + 1  # the row as a spreadsheet counts it, and the line it starts on
 
@@ -72,7 +75,7 @@ class DelimitedFile:
         try:
             for row in reader:
                 if is_blank(row):
-                    if width == 1 and row:
+                    if row == [""] and width == 1:
                         yield [""]
                 elif len(row) != width:
                     raise misfit(
@@ -93,4 +96,4 @@ class DelimitedFile:
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:
     """True if a stray pair of quotes has wrapped whole rows into one cell."""
-    return "\n" in cell and cell.count(separator) == (width - 1) * cell.count("\n")
+    return width > 1 and "\n" in cell and cell.count(separator) == (width - 1) * cell.count("\n")

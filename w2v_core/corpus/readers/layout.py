@@ -4,27 +4,29 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, time
 from itertools import takewhile
 from statistics import median
 
+from w2v_core.corpus.readers.choices import NO_SEPARATOR, SEPARATORS, Reading
 from w2v_core.errors import UserError
 
 Row = list[str]
 
 MAX_COLUMNS = 2000
-SEPARATORS = "\t,;|"
 TEXT_NAMES = {"plot", "text", "body", "content", "review", "abstract", "summary", "description", "sentence", "document"}
 MISSING = {"unknown", "none", "n/a", "na", "nan", "null", "tba", "tbd", "missing", "other", "-"}
 _HEADER_SEARCH_ROWS = 20
-_NUMBER_OR_DATE = re.compile(r"[-+$€£]?\d[\d.,:/ TZ%+-]*")
+_LINK = re.compile(r"(https?://|www\.)\S*")
+_NUMBER_OR_DATE = re.compile(r"[-+$€£]?\d[\d.,:/ TZ%+-]*(?i:[ap]\.?m\.?)?( ?[A-Z]{3,4}([-+][\d:]+)?)?")
 
 
 @dataclass(frozen=True)
 class Layout:
     separator: str | None  # None: each line is one document
     columns: list[str]
+    header: bool
     data_line: int  # how many lines lie above the first row of data
     notes: list[str]  # what was assumed, for the user to check
 
@@ -34,6 +36,8 @@ class Contents:
     columns: list[str]
     rows: Iterable[Row]  # each as wide as `columns`
     notes: list[str]
+    used: Reading = field(default_factory=Reading)
+    sheets: list[str] = field(default_factory=list)
 
 
 def check_width(columns: int) -> None:
@@ -60,47 +64,41 @@ def is_blank(row: Row) -> bool:
     return not any(cell.strip() for cell in row)
 
 
-def find_layout(lines: list[str]) -> Layout:
+def find_layout(lines: list[str], quote: str, chosen: Reading) -> Layout:
     """Work out the layout from the first lines of a file."""
-    if re.match(r"\s*(<!doctype html|<html|<\?xml)", "".join(lines[:3]), re.IGNORECASE):
-        raise UserError("This is a web page or XML, not a table. Save the text as CSV and choose that file.")
     if declared := re.fullmatch(r'"?sep=([^"\s]|\t)"?\s*', "".join(lines[:1]), re.IGNORECASE):
         lines = ["\n", *lines[1:]]
-    parses = {separator: _parse(lines, separator) for separator in (declared[1] if declared else SEPARATORS)}
-    if not all(parses.values()):
+    if not any(line.strip(' \t\n,;|"') for line in lines):
         raise UserError("The file is empty. Choose a CSV with one document in each row.")
-    separator = max(parses, key=lambda candidate: _fit(parses[candidate], candidate, lines))
-    if _fit(parses[separator], separator, lines) > (0, 0):
-        return place_header(parses[separator], separator)
-    rows = _parse(lines, ",")
-    if {len(row) for row in rows.values()} == {1} and _is_strict_csv(lines):
-        return place_header(rows, ",")
-    return place_header({at: [line.strip()] for at, line in enumerate(lines) if line.strip()}, None)
+    named = declared[1] if declared and chosen.separator is None else chosen.separator
+    if named != NO_SEPARATOR:
+        candidates = [SEPARATORS.get(named, named)] if named else list(SEPARATORS.values())
+        parses = {one: rows for one in candidates if (rows := _parse(lines, one, quote))}
+        fits = {one: _fit(rows, one, lines) for one, rows in parses.items()}
+        if fits and (named or max(fits.values()) > (0, 0)):
+            separator = max(fits, key=fits.__getitem__)
+            return place_header(parses[separator], separator, chosen.header)
+    return place_header({at: [line.strip()] for at, line in enumerate(lines) if line.strip()}, None, chosen.header)
 
 
 def wordiness(cells: Sequence[str]) -> int:
-    """Roughly how many letters of running text the cells hold. Links and codes count for little."""
+    """Roughly how many letters of running text the cells hold. Links and lone codes count for little."""
     return sum(
         min(letters, 8) if cell.isascii() and " " not in cell.strip() else letters
-        for cell in cells
-        if not cell.lstrip().startswith(("http://", "https://")) and (letters := sum(map(str.isalpha, cell[:2000])))
+        for cell in (_LINK.sub("", cell[:2000]) for cell in cells)
+        if (letters := sum(map(str.isalpha, cell)) + cell.strip().count(" "))
     )
 
 
-def _parse(lines: list[str], separator: str) -> dict[int, Row]:
+def _parse(lines: list[str], separator: str, quote: str) -> dict[int, Row]:
     """The rows that aren't blank, by the line on which each starts."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
     rows, start = {}, 0
     for row in reader:
         if not is_blank(row):
             rows[start] = [cell.strip() for cell in row]
         start = reader.line_num
     return rows
-
-
-def _is_strict_csv(lines: list[str]) -> bool:
-    """False for lines of prose in which quotation marks are only quotation marks."""
-    return lines[0].startswith('"') or len(lines[0].split()) <= 3 or not any(line[:1] == '"' for line in lines)
 
 
 def _usual_width(rows: dict[int, Row]) -> int:
@@ -136,25 +134,26 @@ def _names_text(row: Row) -> bool:
     return any(cell.lower() in TEXT_NAMES for cell in row) and all(len(cell) < 80 for cell in row)
 
 
-def place_header(rows: dict[int, Row], separator: str | None, *, by_line: bool = True) -> Layout:
+def place_header(rows: dict[int, Row], separator: str | None, wanted: bool | None, *, by_line: bool = True) -> Layout:
     """`rows` go by the line on which each starts, or in a workbook by their number."""
     width = _usual_width(rows)
     columns = list(zip(*(row for row in rows.values() if len(row) == width), strict=True))
     starts = list(rows)
-    header = _header_index(list(rows.values())[:_HEADER_SEARCH_ROWS], columns)
+    top = list(rows.values())[:_HEADER_SEARCH_ROWS]
+    above = next((at for at, row in enumerate(top) if sum(map(bool, row)) >= min(width, 2)), 0)  # the rest are titles
+    header = None if wanted is False else _header_index(top, columns)
+    if header is None and wanted:
+        header = above
     if header is None:
-        # Lone cells above a wider table are titles.
-        above = next((at for at, row in enumerate(rows.values()) if sum(map(bool, row)) >= min(width, 2)), 0)
-        above = above if above < _HEADER_SEARCH_ROWS and separator else 0
         names, data_line = [""] * width, starts[above]
-        notes = ["No header was found, so the first row is read as data."]
+        notes = ["No header was found, so the first row is read as data."] * (wanted is None)
     else:
         above, names, notes = header, rows[starts[header]], []
         last = header + (below := _rows_that_describe(list(rows.values())[header + 1 :], width))
         data_line = starts[last] + 1 + by_line * sum(cell.count("\n") for cell in rows[starts[last]])
         if below:
             notes.append(f"The {below} {'row' if below == 1 else 'rows'} under the header only described the columns.")
-        if width == 1 and not _names_text(names):
+        if width == 1 and not wanted and not _names_text(names):
             notes.append(f'The first line, "{names[0][:60]}", was taken for the name of the text.')
         if len(names) > width > 1 and not any(names[width:]):  # a separator after the last name only
             names = names[:width]
@@ -170,7 +169,7 @@ def place_header(rows: dict[int, Row], separator: str | None, *, by_line: bool =
         notes.append(
             f"{above} {'row' if above == 1 else 'rows'} above the table {'was' if above == 1 else 'were'} left out."
         )
-    return Layout(separator, distinct_names(names), data_line, notes)
+    return Layout(separator, distinct_names(names), header is not None, data_line, notes)
 
 
 def _rows_that_describe(rows: list[Row], width: int) -> int:

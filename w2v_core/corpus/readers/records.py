@@ -3,28 +3,28 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from w2v_core.corpus.readers.layout import Contents, Row, cell_text, check_width, distinct_names
-from w2v_core.corpus.readers.text_file import SUFFIXES, TextFile
+from w2v_core.corpus.readers.text_file import TextFile
 from w2v_core.errors import UserError
-from w2v_core.packed import open_bytes
+from w2v_core.packed import File
 
 MAX_JSON_CHARACTERS = 300_000_000  # a list is parsed whole; JSON Lines has no such limit
-UNNAMED = 'The JSON holds lists, whose fields have no names. Save records, as in [{"text": ...}, ...].'
+_UNNAMED = 'The JSON holds lists, whose fields have no names. Save records, as in [{"text": ...}, ...].'
 _PARQUET_ROWS = 256
 _NEARLY_ALL = 0.8
+_SPACES_IN_TOKEN = 3
 _STRING = re.compile(r'"([^"\\]|\\["\\/bfnrtu])*"')
 
 
 def from_json(file: TextFile, start: str) -> Contents:
     """`start` is the file's first characters."""
     first, _, rest = start.lstrip().partition("\n")
-    if (first[0], first.rstrip()[-1], rest.lstrip()[:1]) in (("{", "}", "{"), ('"', '"', '"')):
+    if (first[0], first.rstrip()[-1], rest.lstrip()[:1]) in (("{", "}", "{"), ('"', '"', '"'), ("[", "]", "[")):
         return _tabled(lambda: (_parsed(line, at) for at, line in enumerate(file.lines()) if line.strip()))
     if len(text := file.start(MAX_JSON_CHARACTERS + 1)) > MAX_JSON_CHARACTERS:
         raise UserError(f"A JSON list may have {MAX_JSON_CHARACTERS:,} characters. Save it as JSON Lines instead.")
@@ -41,14 +41,21 @@ def is_strings(start: str) -> bool:
 
 
 def _records_in(whole: dict[str, Any]) -> tuple[list[Any], list[str]]:
-    """Where nearly all the text is: in one list, or in one field, or spread over `"title": "text"` pairs."""
+    """A table as pandas saves one; or where nearly all the text is: in one field, or in `"title": "text"` pairs."""
+    names, rows, values = whole.get("columns"), whole.get("data"), list(whole.values())
+    if isinstance(names, list) and isinstance(rows, list) and _all_of(list, rows):
+        return [dict(zip(map(cell_text, names), row, strict=False)) for row in rows], []
+    if "schema" in whole and isinstance(rows, list):
+        return rows, []
+    if all(isinstance(one, list) and len(one) == len(values[0]) and not _all_of(dict, one) for one in values):
+        return [dict(zip(whole, row, strict=True)) for row in zip(*values, strict=True)], []
+    if all(isinstance(one, dict) and not any(_all_of(dict, cell) for cell in one.values()) for one in values):
+        return _by_key(whole), []
     fields = dict(_fields(whole))
     sizes = {name: len(cell_text(value)) for name, value in fields.items()}
     largest = max(sizes, key=sizes.__getitem__, default="")
     if fields and sizes[largest] >= _NEARLY_ALL * sum(sizes.values()):
         if isinstance(found := fields[largest], list):
-            if any(isinstance(one, list) for one in found):
-                raise UserError(UNNAMED)
             return found, [f'The records were taken from "{largest}".']
         return [whole], []
     if all(isinstance(value, str) for value in whole.values()):
@@ -56,16 +63,38 @@ def _records_in(whole: dict[str, Any]) -> tuple[list[Any], list[str]]:
     raise UserError('The JSON is not one list of records. Save it as [{"text": ...}, ...], or as JSON Lines.')
 
 
-def from_parquet(path: Path) -> Contents:
+def _all_of(kind: type, values: Any) -> bool:
+    return isinstance(values, list) and bool(values) and all(isinstance(value, kind) for value in values)
+
+
+def _by_key(outer: dict[str, dict[str, Any]]) -> list[Any]:
+    """The outer keys name either the rows or the columns: whichever puts more of the text into one column."""
+    inner: dict[str, dict[str, Any]] = {}
+    for name, cells in outer.items():
+        for key, cell in cells.items():
+            inner.setdefault(key, {})[name] = cell
+    by_outer, by_inner = (max(map(len, map(cell_text, one.values())), default=0) for one in (outer, inner))
+    return [{"Key": key, **cells} for key, cells in (inner if by_outer > by_inner else outer).items()]
+
+
+def from_parquet(file: File) -> Contents:
     def records() -> Iterator[Any]:
-        with open_bytes(path, SUFFIXES) as stream:
+        with file.open() as stream:
             try:
                 for batch in pq.ParquetFile(stream).iter_batches(_PARQUET_ROWS):
-                    yield from batch.to_pylist()
-            except (pa.ArrowException, OSError, ValueError) as error:
+                    columns = zip(*map(_values, batch.columns), strict=True)
+                    yield from (dict(zip(batch.column_names, row, strict=True)) for row in columns)
+            except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
                 raise UserError("The Parquet file is damaged or incomplete. Save or download it again.") from error
 
     return _tabled(records)
+
+
+def _values(column: pa.Array) -> list[Any]:
+    try:
+        return list(column.to_pylist())
+    except (OverflowError, ValueError):  # a date that Python can't hold
+        return list(column.cast(pa.string()).to_pylist())
 
 
 def _parsed(text: str, lines_above: int) -> Any:
@@ -101,7 +130,9 @@ def _tabled(records: Callable[[], Iterable[Any]], notes: Iterable[str] = ()) -> 
 
 
 def _fields(record: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
-    """`{"film": {"plot": ...}}` has the field `film.plot`. A bare string is a record with only a text."""
+    """`{"film": {"plot": ...}}` has the field `film.plot`. A string or a list of tokens is only a text."""
+    if isinstance(record, list) and any(cell_text(cell).count(" ") > _SPACES_IN_TOKEN for cell in record):
+        raise UserError(_UNNAMED)
     if not isinstance(record, dict):
         if record is not None:
             yield "Text", record

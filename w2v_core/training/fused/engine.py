@@ -86,7 +86,7 @@ class FusedEngine(Engine):
         tables = [table.numpy() for table in (sampler.keep, sampler.rows, sampler.stay, sampler.alias)]
 
         def sample(documents: NDArray[np.int64], seed: int) -> Tiles:
-            where = plan.corpus.offsets[documents], plan.lengths[documents]
+            where = plan.offsets[documents], plan.lengths[documents]
             arrays = sample_tiles(plan.corpus.ids, *where, *tables, settings.window, settings.shared_negatives, seed)
             return Tiles(*map(torch.from_numpy, arrays))
 

@@ -7,6 +7,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import Evaluation, ModelInfo
 from w2v_core.ui import tables
+from w2v_core.ui.text import literal
 
 _MOST_EXTRA = 3
 
@@ -17,9 +18,15 @@ def show(chosen: Sequence[ModelInfo], models: Sequence[ModelInfo]) -> None:
     extra = notes.multiselect("More models", list(others), max_selections=_MOST_EXTRA, key="more", disabled=not others)
     chosen = [*chosen, *(others[name] for name in extra)]
     with card:
+        remarks = st.container()
         with st.spinner("Taking the tests", show_time=True):
-            results = api.evaluate(*chosen)
-        _table(results, [model.name for model in chosen])
+            results = api.evaluate(*chosen, on_note=lambda why: remarks.info(literal(why), icon=":material/info:"))
+        if scored := [
+            model.name for model in chosen if any(one.coverage for one in results if one.model == model.name)
+        ]:
+            _table([one for one in results if one.model in scored], scored)
+        else:
+            st.markdown("There are no scores to show.")
     with notes:
         tables.csv_button("scorecard", lambda: results)
         st.caption(

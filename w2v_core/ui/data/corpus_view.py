@@ -14,7 +14,8 @@ _SHOWN_TOKENS = 1000
 
 def counts(found: Inspection) -> None:
     figures = {
-        "Documents": (found.documents, "Each row with text is one document."),
+        "Documents": (found.documents, "Each row with text, or each text file, is one document."),
+        "Duplicates": (found.duplicates, "Documents with the very same tokens as an earlier one."),
         "Rows skipped": (found.skipped, "Rows whose text is blank."),
         "Tokens": (found.tokens, "Running words after cleaning."),
         "Distinct words": (found.distinct_words, "Different words, however rare."),

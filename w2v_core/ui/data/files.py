@@ -6,6 +6,7 @@ from w2v_core import api
 from w2v_core.api import TextInfo, Workspace
 from w2v_core.ui import state
 from w2v_core.ui.actions import once
+from w2v_core.ui.data import reading
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.uploads import on_disk
 
@@ -13,16 +14,21 @@ from w2v_core.ui.uploads import on_disk
 def upload_box(workspace: Workspace) -> None:
     """Store an upload at once and make it the chosen text. The box then empties, which frees its memory."""
     uploads = st.session_state.setdefault("tables_uploaded", 0)
-    upload = st.file_uploader(
-        "Upload your text: a CSV, a workbook, JSON, Parquet or plain text",
+    files = st.file_uploader(
+        "Upload your text: tables, text files, or a zip of a folder",
+        accept_multiple_files=True,
         key=f"table_upload_{uploads}",
-        help="One document in each row. It may be compressed as .zip, .gz, .bz2 or .xz.",
+        help="In a CSV, a workbook, JSON or Parquet, each row is a document. Of several text files, each is one. "
+        "A file may be compressed as .zip, .gz, .bz2 or .xz.",
     )
-    if upload is not None:
-        with errors_shown(), st.spinner("Reading the file"), on_disk(upload) as path:
-            state.remember("text", api.add_text(path, workspace=workspace).key)
-            st.session_state["tables_uploaded"] += 1
-            st.rerun()
+    if not files:
+        return
+    key = f"reading_{files[0].file_id}"
+    with errors_shown(), st.spinner("Reading the file"), on_disk(*files) as path:
+        state.remember("text", api.add_upload(path, reading.chosen(key), workspace=workspace).key)
+        st.session_state["tables_uploaded"] += 1
+        st.rerun()
+    reading.controls(key, None)  # it was refused, and may be read another way
 
 
 def kaggle_button(workspace: Workspace) -> None:

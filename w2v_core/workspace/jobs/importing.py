@@ -4,6 +4,7 @@ import hashlib
 import shlex
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from w2v_core.errors import Remedy, UserError, existing_file
@@ -33,7 +34,8 @@ def bring_in(job: Job, result: Path) -> Outcome:
         with ThreadPoolExecutor(1) as beside:
             # To hash gigabytes for their first few words would take longer than importing those.
             digest = beside.submit(_sha256, path) if not source.limit or path.stat().st_size <= _ALWAYS_HASHED else None
-            words, dim = convert(examine(path, source.limit), result, source.limit, report.rows)
+            file = replace(examine(path, source.limit), encoding=source.encoding)
+            words, dim = convert(file, result, source.limit, report.rows)
     except UserError:
         incoming.unlink(missing_ok=True)  # an upload that is refused would only be refused again
         raise

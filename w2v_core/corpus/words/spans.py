@@ -6,7 +6,8 @@ from itertools import accumulate, chain
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from w2v_core.corpus.rules import Rules, cached_words, words_per_token
+from w2v_core.corpus.words.rules import Rules, cached_words, words_per_token
+from w2v_core.corpus.words.unspaced import UNSPACED
 
 Span = tuple[int, int]
 
@@ -46,8 +47,13 @@ class Spans:
         at = self._piece(word)
         piece, offset = self._pieces[at], self._start(at)
         start, end, words_in = 0, len(piece), self._rules.words_in
-        if len(piece) <= _LONGEST_PIECE:
-            wanted = words_in(piece)[: word - self._words_before[at] + 1]
+        wanted = cached_words(self._rules, piece)[: word - self._words_before[at] + 1]
+        if UNSPACED.search(piece):  # part of a sentence may be cut in another way than the whole, so they are looked up
+            after = 0
+            for one in wanted:
+                if (place := piece.find(one, after)) >= 0:
+                    start, end = place, (after := place + len(one))
+        elif len(piece) <= _LONGEST_PIECE:
             end = next(end for end in range(len(piece) + 1) if words_in(piece[:end])[: len(wanted)] == wanted)
             start = next((at for at in reversed(range(end)) if words_in(piece[at:end]) == wanted[-1:]), 0)
         return offset + start, offset + end

@@ -1,8 +1,4 @@
-"""What counts as a word, under rules number 2. Stored models depend on these: see `rules` before any change.
-
-Text is cut at white space in Arrow, and only the distinct pieces reach Python: the plots have 12M pieces
-but about 350k different ones.
-"""
+"""Rules number 2: a word is a run of letters."""
 
 import html
 import re
@@ -11,12 +7,12 @@ import unicodedata
 import pyarrow as pa
 import pyarrow.compute as pc
 
-_CITATIONS = r"\[(?:[a-z]|(?i:(?:notes?|nb|n) ?\d+|sic|[a-z ]{1,30}(?: needed|\?)|not in citation given))\]"
+CITATIONS = r"\[(?:[a-z]|(?i:(?:notes?|nb|n) ?\d+|sic|[a-z ]{1,30}(?: needed|\?)|not in citation given))\]"
 _TAGS = r"(?i:</?(?:br|p|b|i|em|strong|ref|li|ul|div|span) ?/?>)"
 _SPACES = "\t\n\f\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
 _LINKS = rf'(?i:https?://|\bwww\.)[^{_SPACES}<>"]*'
-_DROPPED = f"{_CITATIONS}|{_TAGS}|{_LINKS}"  # read alike by Arrow and, in ASCII mode, by Python
-_APOSTROPHES = "'’‘ʼ`´＇′"
+_DROPPED = f"{CITATIONS}|{_TAGS}|{_LINKS}"  # read alike by Arrow and, in ASCII mode, by Python
+APOSTROPHES = "'’‘ʼ`´＇′"
 _JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in Indic scripts
 _ZERO_WIDTH_SPACE = "\u200b"
 
@@ -31,7 +27,7 @@ class _Simplified(dict[int, str]):
     def __missing__(self, code: int) -> str:
         character = chr(code)
         category = unicodedata.category(character)
-        if character in _APOSTROPHES:
+        if character in APOSTROPHES:
             simple = "'"
         elif character in "ºª":  # ordinal signs, which Unicode counts as letters
             simple = " "
@@ -74,7 +70,3 @@ def words_in(piece: str) -> list[str]:
 
 def lower_case(word: str) -> str:
     return word.replace("İ", "I").lower()  # Python would keep the dot as a separate mark
-
-
-def ends_sentence(pieces: pa.Array) -> pa.Array:
-    return pc.match_substring_regex(pieces, r"[.!?:…][\pP\d]*$")
