@@ -110,3 +110,16 @@ def test_models_follows_a_run_to_its_end_and_what_another_tab_deleted_gets_a_mes
     w2v_core.delete(trained)
     page.get_by_role("dialog").locator(".w2v-context button").nth(1).click()
     expect(page.get_by_text('"topics" has been deleted')).to_be_visible()
+
+
+def test_several_uploads_are_one_text_and_a_refused_one_can_be_read_another_way(page, tmp_path):
+    (tmp_path / "a.txt").write_text("the ship sails")
+    (tmp_path / "b.txt").write_bytes("déjà été ".encode() + b"caf\xe9")
+    page.goto("/data")
+    page.locator("input[type=file]").set_input_files([tmp_path / "a.txt", tmp_path / "b.txt"])
+    expect(page.get_by_text("Line 1 holds bytes that are not utf-8")).to_be_visible()
+    settle(page)
+    page.get_by_role("combobox", name="Encoding").click()
+    page.get_by_role("option", name="Western, Windows").click()
+    expect(page.get_by_text("Each of the 2 files is one document")).to_be_visible()
+    assert [(text.name, text.used.encoding) for text in api.list_texts()] == [("2 files.zip", "cp1252")]

@@ -76,6 +76,11 @@ def test_the_letters_rules_stay_as_they_were_released():
         ("İnsan Işık İstanbul'da", "insan ışık istanbul", "tr"),
         ("学生在图书馆看书。见https://a.cn/x老师", "学生 在 图书馆 看书 见 老师", "zh"),
         ("彼は会社へ行く。", "彼 は 会社 へ 行く", "ja"),
+        ("สำหรับจำนวน", "สำหรับ จำนวน", "th"),
+        ("<t>a <![CDATA[<p>big world</p>]]> z</t><head>One</head>", "a big world z one", "en"),
+        ("the <title> tag, or <script>.<br> more", "the title tag or script more", "en"),
+        ("Ein-\nund Aus pre-\nand post-war thous‐  \nand men", "ein und aus pre and post war thousand men", "en"),
+        ("\x1b[31mred\x1b[0m", "red", "en"),
         ("ฉันชอบกินข้าว", "ฉัน ชอบ กิน ข้าว", "th"),
     ],
 )

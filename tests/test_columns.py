@@ -27,12 +27,20 @@ NAN = float("nan")
         (["1.234", "7,5", "1.000.000 €", "2 500"], [1234, 7.5, 1e6, 2500]),
         (["1.234", "7.5", "1e3", "12%"], [1.234, 7.5, 1000, 12]),
         (["1,234", "2,010"], [1234, 2010]),
+        (["995 €", "1.200 €"], [995, 1200]),
+        (["0.125", "1.200", "3"], [0.125, 1.2, 3]),
+        (["Wed Oct 10 20:19:24 +1000 2018", "20190105.0"], [2018, 2019]),
         (["1,234", "7,5"], [1.234, 7.5]),
         (["2001: A Space Odyssey", "Alien", "Up"], None),
     ],
 )  # fmt: skip
 def test_numbers_and_dates_as_people_write_them(cells, numbers):
     np.testing.assert_equal(numbers_in(cells), numbers)
+
+
+def test_pandas_milliseconds_are_dates_in_a_column_named_so():
+    cells = [str(pd.Timestamp(day).value // 10**6) for day in ("1955-06-01", "2001-12-31")]
+    assert numbers_in(cells, "Release date").tolist() == [1955, 2001]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 import w2v_core
 from tests.helpers import letters, methods_line, plan_from, topic_documents, w2v
 from tests.pages import labelled, open_page, plain, rerun
-from tests.test_reading import HEADER, ROWS, saved, workbook, zipped
+from tests.test_reading import HEADER, RECORDS, ROWS, json_lines, saved, workbook, zipped
 from w2v_core import UserError, api
 from w2v_core.workspace import tables
 
@@ -32,11 +32,11 @@ def test_each_text_is_a_document_and_what_is_left_out_is_named(packed, workspace
     files = {"sea/a.txt": "one, two\nthree, four", "b.TXT": "a café".encode("utf-16"), "sea/deep/17": "five"}
     others = {"README.md": "about", "cover.png": b"\x89PNG", ".DS_Store": b"\0", "__MACOSX/._a.txt": b"\0"}
     table = tables.add_file(workspace, packed(files | others))
-    assert table.columns == ["File", "Folder", "Text"] and table.text_column == "Text"
+    assert table.columns == ["Text", "File", "Folder"] and table.text_column == "Text"
     assert rows_of(table) == [
-        ["b.TXT", "works", "a café"],
-        ["a.txt", "sea", files["sea/a.txt"]],
-        ["17", "sea/deep", "five"],
+        ["a café", "b.TXT", "works"],
+        [files["sea/a.txt"], "a.txt", "sea"],
+        ["five", "17", "sea/deep"],
     ]
     notes = " ".join(table.record.notes)
     assert "README.md" in notes and "cover.png" in notes and "MACOSX" not in notes and "DS_Store" not in notes
@@ -71,9 +71,24 @@ def test_a_bad_folder_is_refused_with_its_cause(packed, workspace, monkeypatch, 
     assert not list(workspace.tables.glob("*"))
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"metadata.csv": saved(), "changelog": "first", "notes": "hi"},
+        {"movies.csv": saved(), "ratings.csv": "user,film,stars\n" + "1,2,3\n" * 5000},
+        {"plots.tab": saved(delimiter="\t"), "MANIFEST.TXT": "plots.tab"},
+        {"part-00000": json_lines(RECORDS[:2]), "part-00001": json_lines(RECORDS[2:]), "_SUCCESS": ""},
+    ],
+    ids=lambda files: next(iter(files)),
+)
+def test_the_text_is_found_beside_other_files(packed, files):
+    found = w2v_core.inspect(packed(files))
+    assert (found.column, found.documents) == ("Plot", 3)
+
+
 def test_a_zips_paths_are_only_names(tmp_path, workspace):
     (file := tmp_path / "odd.zip").write_bytes(zipped({"../../up.txt": "one", f"{tmp_path}/root.txt": "two"}))
-    assert [row[::2] for row in rows_of(tables.add_file(workspace, file))] == [["up.txt", "one"], ["root.txt", "two"]]
+    assert [row[1::-1] for row in rows_of(tables.add_file(workspace, file))] == [["up.txt", "one"], ["root.txt", "two"]]
     assert not list(tmp_path.parent.rglob("up.txt")) and not (tmp_path / "root.txt").exists()
 
 

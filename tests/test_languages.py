@@ -68,6 +68,11 @@ def test_a_typed_word_is_cleaned_as_the_corpus_was(texts, typed, word, written, 
     assert marked(api.uses("m", word, 1).passages[0]) == written
 
 
+def test_a_query_is_cut_as_the_text_was():
+    w2v_core.train(["学生在图书馆看书。", "老师在学校教学生。", "图书馆在学校旁边。"], name="m", **SMALL)
+    assert w2v_core.search("m", "学校图书馆") == w2v_core.search("m", ["学校", "图书馆"])
+
+
 def test_codes_are_refused_with_the_way_to_take_them(tmp_path):
     file = write_csv(tmp_path / "walks.csv", [f"{at % 7} SKU{at % 5} {at % 3}" for at in range(60)])
     assert "add --tokens as-is" in w2v("inspect", file, "--column=Plot").stderr

@@ -170,6 +170,7 @@ SAME_AS_CLEAN = {
     "JSON split": pd.DataFrame(RECORDS).to_json(orient="split"),
     "JSON with a schema": pd.DataFrame(RECORDS).to_json(orient="table"),
     "JSON of lists": json.dumps(pd.DataFrame(RECORDS).to_dict("list")),
+    "JSON of splits": json.dumps({"train": [row[2] for row in ROWS[:2]], "test": [ROWS[2][2]]}),
     "JSON of tokens": json.dumps([row[2].split() for row in ROWS]),
     "JSON Lines of tokens": json_lines(row[2].split() for row in ROWS),
     "one column with bare commas": "Plot\n" + "".join(f'"{r[2]}"\n' if "\n" in r[2] else f"{r[2]}\n" for r in ROWS),

@@ -58,6 +58,7 @@ def imported(tmp_path):
         ("r.txt", b'"V1" "V2"\n' + re.sub(rb"(?m)^(\S+)", rb'"\1"', TEXT)),
         ("named.csv", b"word,x,y\n" + TEXT.replace(b" ", b",")),
         ("pandas.csv", b",0,1\n" + TEXT.replace(b" ", b",")),
+        ("pandas.tsv", b"\t0\t1\n" + TEXT.replace(b" ", b"\t")),
         ("bare.csv", TEXT.replace(b" ", b",").replace(b"New_York", b'"New York"')),
         ("nlpl.zip", zipped({"meta.json": "{}", "model.txt": b"4 2\n" + TEXT, "model.bin": binary_vectors(ROWS)})),
         ("repeats.bin", binary_vectors([*ROWS[:2], ("Paris", [9.0, 9.0]), *ROWS[2:]])),

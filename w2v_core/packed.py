@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, Any
 
 from w2v_core.errors import UserError
@@ -23,9 +23,11 @@ MAX_FILES = 200_000  # in a folder or a zip
 ZIP = b"PK\x03\x04"
 _MAX_RATIO = 200  # text packs to a third or so
 _ANY_RATIO = 100_000_000  # bytes
-_ABOUT_THE_DATA = re.compile(r"(readme|licen[cs]e|codebook)([-_.]|$)|(dataset-)?metadata\.|.*[-_](readme|codebook)\.")
+_ABOUT_THE_DATA = re.compile(
+    r"(.*[-_])?(readme|codebook)|(licen[cs]e|changelog|manifest|stop_?words|(dataset-)?metadata)(\.|$)"
+)
 _SYSTEM = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX/|__pycache__/|(thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
-_DWARFS = 50  # times the size of all the other files
+DWARFS = 50  # times the size of all the other files
 
 _UNPACKERS = {re.compile(b"\x1f\x8b"): gzip.open, re.compile(b"BZh[1-9]"): bz2.open, re.compile(b"\xfd7zXZ"): lzma.open}
 
@@ -45,7 +47,8 @@ class File:
     @property
     def suffix(self) -> str:
         """Under any compression."""
-        return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", self.name.lower())).suffix
+        bare = re.sub(r"\.(gz|bz2|xz)$", "", self.name.lower())
+        return found[1] if (found := re.search(r"(\.\w+)$", bare)) else ""
 
     @property
     def about_the_data(self) -> bool:
@@ -163,7 +166,7 @@ def _only(files: list[File], suffixes: Sequence[str]) -> File:
         raise UserError(f"The zip holds no {wanted} file. Unpack it and choose the file inside.")
     files = list({file.name.rpartition(".")[0]: file for file in reversed(files)}.values())
     *others, largest = sorted(files, key=lambda file: file.size)
-    if others and largest.size < _DWARFS * sum(file.size for file in others):
+    if others and largest.size < DWARFS * sum(file.size for file in others):
         names = ", ".join(sorted(file.name for file in files)[:4])
         raise UserError(f"The zip holds {len(files)} files, such as {names}. Unpack it and choose one.")
     return largest

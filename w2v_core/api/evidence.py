@@ -11,8 +11,10 @@ from w2v_core.api.words import MOST_LISTED, form_in
 from w2v_core.caching import remembered
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.table import Table
+from w2v_core.corpus.words.unspaced import UNSPACED
 from w2v_core.errors import UserError
 from w2v_core.results import Result
+from w2v_core.vectors.model import Model
 from w2v_core.workspace import corpora
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.evidence import Evidence, Match
@@ -106,7 +108,7 @@ def search(
     entry = entry_of(model, workspace)
     evidence = _evidence(entry)
     if like is None:
-        return evidence.near_words([form_in(entry, word, on_note) for word in typed], k)
+        return evidence.near_words([form_in(entry, word, on_note) for word in _cut(evidence.model, typed)], k)
     if isinstance(like, Integral):
         return evidence.near_document(evidence.document_in_row(int(like)), k)
     (document, *others), exact = evidence.titled(str(like))
@@ -147,3 +149,12 @@ def _passages(
     evidence: Evidence, found: list[Occurrences], context: str | None, shared: list[Context], count: int
 ) -> list[list[Passage]]:
     return [passages(evidence.table, evidence.corpus, one, context, shared, count) for one in found]
+
+
+def _cut(model: Model, typed: list[str]) -> list[str]:
+    """A query in Chinese, say, has no spaces between its words."""
+    return [
+        word
+        for text in typed
+        for word in (model.cleaned(text).split("_") if UNSPACED.search(text) and not model.knows(text) else [text])
+    ]

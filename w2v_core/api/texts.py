@@ -283,7 +283,7 @@ def _info(workspace: Workspace, table: Table) -> TextInfo:
 @remembered(16, lambda table, whole, column: (whole.key, column))
 def _summary(table: Table, whole: Corpus, column: str) -> ColumnSummary:
     cells = cells_of(table, whole, column)
-    if (numbers := numbers_in(cells)) is None:
+    if (numbers := numbers_in(cells, column)) is None:
         return ColumnSummary(commonest=list(value_counts(cells))[:_MOST_VALUES], span=None)
     known = ~np.isnan(numbers)
     numbers, sizes = numbers[known], np.diff(whole.offsets)[known] + 1

@@ -44,7 +44,7 @@ class _Words:
         self.word_of = np.append(self.word_of, np.array(new, np.int32))
         votes = np.bincount(batch.spellings, np.where(batch.opening, _OPENING_VOTE, 1), len(self.word_of))
         self._votes = _added(self._votes, votes.astype(np.float64))
-        ids = self.word_of[batch.spellings]
+        ids = self.word_of.take(batch.spellings)
         self.counts = _added(self.counts, np.bincount(ids, minlength=len(self.ids)))
         return ids
 
@@ -165,4 +165,4 @@ def _renumber(path: Path, new_ids: NDArray[np.int32]) -> None:
     with path.open("r+b") as file:
         while block := file.read(_RENUMBER_TOKENS * ID_TYPE.itemsize):
             file.seek(-len(block), 1)
-            file.write(new_ids[np.frombuffer(block, ID_TYPE)].tobytes())
+            file.write(new_ids.take(np.frombuffer(block, ID_TYPE)).tobytes())

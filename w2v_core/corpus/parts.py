@@ -52,7 +52,7 @@ def _meeting(condition: Part, cells: list[str]) -> NDArray[np.bool_]:
         return (numbers >= (-np.inf if low is None else low)) & (numbers <= (np.inf if high is None else high))
     known, wanted = value_counts(cells), set[str]()
     for value, anywhere in [*((one, False) for one in condition.values), *((one, True) for one in condition.has)]:
-        pattern = re.compile(rf"(?<!\w){re.escape(plain_value(value))}(?!\w)")
+        pattern = re.compile(rf"(?<!\w){re.escape(plain_value(value))}(\.0)?(?!\w)")
         if not (matching := set(filter(pattern.search if anywhere else pattern.fullmatch, known))):
             listed = ", ".join(f'"{one}"' for one in list(known)[:8])
             place = "in" if anywhere else "as"

@@ -1,6 +1,7 @@
 """A user's table as stored: every column as text, in Parquet. Corpora are cut from it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
@@ -122,13 +123,22 @@ def write_table(
     # Fields go by position: Parquet reads a dot in a name as a path.
     schema = pa.schema([(str(at), pa.string()) for at in range(len(columns))])
     count, text_column = 0, columns[0]
-    with pq.ParquetWriter(folder / "rows.parquet", schema, use_dictionary=False, write_statistics=False) as writer:
+    with (
+        pq.ParquetWriter(folder / "rows.parquet", schema, use_dictionary=False, write_statistics=False) as writer,
+        ThreadPoolExecutor(1) as beside,  # compresses one batch while the next is parsed
+    ):
+        writing: Future[None] = beside.submit(lambda: None)
         for batch in _batches(contents.rows, most_characters):
             if not count:
                 spread = list(zip(*batch[:: len(batch) // _GUESS_ROWS + 1], strict=True))
-                text_column = columns[max(range(len(columns)), key=lambda at: wordiness(spread[at]))]
-            writer.write_table(pa.table([pa.array(cells) for cells in zip(*batch, strict=True)], schema=schema))
+                text_column = columns[
+                    max(range(contents.own_columns or len(columns)), key=lambda at: wordiness(spread[at]))
+                ]
+            arrays = [pa.array(cells, pa.string()) for cells in zip(*batch, strict=True)]
+            writing.result()
+            writing = beside.submit(writer.write_table, pa.table(arrays, schema=schema))
             count += len(batch)
+        writing.result()
     if not count:
         raise UserError("The file has a header but no rows under it. Choose a CSV with one document in each row.")
     created = datetime.now(UTC).isoformat()

@@ -77,13 +77,15 @@ class Tokeniser:
             self._ids.extend(map(number, map(lemma, words_in(piece))))
             self._offsets.append(len(self._ids))
         offsets = np.frombuffer(self._offsets, np.int64)
-        starts, sizes = offsets[numbers][cut.occurrences], (offsets[numbers + 1] - offsets[numbers])[cut.occurrences]
-        before = np.concatenate([[0], sizes.cumsum()])
-        positions = np.repeat(starts - before[:-1], sizes) + np.arange(before[-1])
+        starts, sizes = offsets[numbers], offsets[numbers + 1] - offsets[numbers]
+        before = np.zeros(len(cut.occurrences) + 1, np.int64)
+        np.cumsum(sizes := sizes.take(cut.occurrences), out=before[1:])
+        positions = np.repeat(starts.take(cut.occurrences) - before[:-1], sizes)
+        positions += np.arange(before[-1])
         edges = before[cut.offsets]
         opening = np.zeros(before[-1] + 1, np.bool_)
         opening[edges] = opening[before[1:][cut.ends_sentence]] = True
-        return Batch(np.frombuffer(self._ids, np.int32)[positions], opening[:-1], np.diff(edges), cut.filled)
+        return Batch(np.frombuffer(self._ids, np.int32).take(positions), opening[:-1], np.diff(edges), cut.filled)
 
     def _forget(self) -> None:
         self._pieces = Numbering()

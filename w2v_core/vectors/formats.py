@@ -63,11 +63,12 @@ def _recognised(path: Path, start: bytes) -> VectorFile:
         )
     if start.startswith(_FASTTEXT_MAGIC):
         raise UserError("This is a whole fastText model. Choose the .vec file that is published beside it.")
-    if sizes := re.fullmatch(rb"(\d{1,18})\s+(\d{1,18})\s*", header):
+    if sizes := re.fullmatch(rb"(?!0\t1\s*$)(\d{1,18})\s+(\d{1,18})\s*", header):
         numbers = body.partition(b"\n")[0].partition(b" ")[2]
         binary = not numbers.isascii() or bool(re.search(rb"[\x00-\x08\x0e-\x1f]", body[:4096]))
         return VectorFile(path, binary, int(sizes[1]), int(sizes[2]), len(start) - len(body))
-    for rows in (text, body):  # perhaps under a line that names the columns
+    numbered = re.match(rb"(\D*[,;\t])?0[,;\t]1([,;\t]2([,;\t]\d+)*)?\s*$", header)  # as pandas names them
+    for rows in (body,) if numbered else (text, body):  # perhaps under a line that names the columns
         lines = rows.split(b"\n", 20)[:20]
         for separator, between in ((None, rb"[ \t]+"), (b",", b","), (b";", b";")):
             numbers_at_end = rb"((?:%s(?:[-+.\deE]+|nan|inf)){2,})\s*" % between
@@ -81,16 +82,8 @@ def _recognised(path: Path, start: bytes) -> VectorFile:
                         "another file. Put each word before its numbers, or choose a .bin or .txt export."
                     )
                 dim = len(re.findall(between, found[2]))
-                if rows is text and _names_columns(found[2], between) and body.strip():
-                    break
                 quoted = all(key.startswith(b'"') for key in keys) and len(keys[0]) > 1
                 return VectorFile(path, False, None, dim, len(start) - len(rows), separator, quoted)
     raise UserError(
         "This is not a file of word vectors. Choose word2vec's binary or text format, GloVe's, or fastText's .vec."
     )
-
-
-def _names_columns(numbers: bytes, between: bytes) -> bool:
-    """pandas names them 0, 1, 2 and so on."""
-    cells = re.split(between, numbers)[1:]
-    return between == b"," and cells == [b"%d" % at for at in range(len(cells))]

@@ -11,7 +11,7 @@ from w2v_core.corpus.readers.text_file import MAX_CELL_CHARACTERS, TextFile
 from w2v_core.errors import UserError
 
 _LAYOUT_CHARACTERS = 1 << 18
-_ONE_COLUMN = "\0"  # a separator that no text holds
+_ONE_COLUMN = "\uffff"  # a separator that no text holds
 _OFTEN_UNQUOTED = ("\t", "|", _ONE_COLUMN)
 _SINGLE_QUOTED = re.compile(r"(^|[,;\t|])'[^'\n]*((''|\\')[^'\n]*)*'([,;\t|]\S|$)", re.MULTILINE)
 _DOUBLE_QUOTED = re.compile(r'(^|[,;\t|])"', re.MULTILINE)

@@ -5,17 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from posixpath import commonpath
 
 from w2v_core.corpus.readers.choices import NO_SEPARATOR, Reading
-from w2v_core.corpus.readers.layout import Contents, Row, distinct_names
+from w2v_core.corpus.readers.layout import Contents, Row, distinct_names, wordiness
 from w2v_core.corpus.readers.reading import read_file
 from w2v_core.corpus.readers.text_file import MAX_CELL_CHARACTERS, NotTextError, TextFile
 from w2v_core.errors import UserError
 from w2v_core.formatting import some_of
-from w2v_core.packed import File
+from w2v_core.packed import DWARFS, File
 
-_TABLES = re.compile(r"\.(csv|tsv|xlsx|parquet|jsonl|ndjson|json)")
+_TABLES = re.compile(r"\.(csv|tsv|tab|xlsx|parquet|jsonl|ndjson|json)")
 _TEXTS = re.compile(r"(\.(txt|text|md|markdown|rst|html?|xhtml|xml|\d+))?")
 
 
@@ -23,7 +24,11 @@ def readable(files: Sequence[File]) -> list[File]:
     """The texts or else the tables, whichever there is more of. One file on its own may be called anything."""
     if len(files) == 1:
         return list(files)
-    data = [file for file in files if not file.about_the_data] or files
+    data = [file for file in files if not file.about_the_data]
+    most = DWARFS * sum(file.size for file in data)  # a metadata.csv may be the data itself
+    data = [
+        file for file in files if not file.about_the_data or (file.size > most and _TABLES.fullmatch(file.suffix))
+    ] or list(files)
     kinds = ([file for file in data if kind.fullmatch(file.suffix)] for kind in (_TEXTS, _TABLES))
     if not (chosen := max(kinds, key=lambda kind: (sum(file.size for file in kind), len(kind)))):
         holds = f"only {some_of([file.name for file in files])}" if files else "no files"
@@ -48,9 +53,22 @@ def read_files(files: Sequence[File], chosen: Reading, title: str) -> Contents:
         return [name, folder or top.rpartition("/")[2] or title.removesuffix(".zip")]
 
     placed = [(file, place(file)) for file in taken]
-    if _TEXTS.fullmatch(taken[0].suffix) and chosen.separator in (None, NO_SEPARATOR):
+    if _TEXTS.fullmatch(taken[0].suffix) and chosen.separator in (None, NO_SEPARATOR) and not _holds_rows(taken):
         return _texts(placed, chosen, notes)
     return _joined(placed, chosen, notes)
+
+
+def _holds_rows(files: list[File]) -> bool:
+    """Spark's and WikiExtractor's parts have no suffix to say so."""
+    with max(files, key=lambda file: file.size).open() as stream:
+        return bool(re.match(rb'\s*(\{"|<doc )', stream.read(100)))
+
+
+def _running_text(file: File, chosen: Reading) -> float:
+    """The share of a table's first rows that is words."""
+    rows = list(islice(read_file(file, chosen).rows, 50))
+    cells = [cell[:2000] for row in rows for cell in row]
+    return sum(len(cell) for cell in cells if wordiness([cell]) > 20) / (1 + sum(map(len, cells)) + len(cells)) + 1e-6
 
 
 def _texts(placed: list[tuple[File, Row]], chosen: Reading, notes: list[str]) -> Contents:
@@ -60,11 +78,11 @@ def _texts(placed: list[tuple[File, Row]], chosen: Reading, notes: list[str]) ->
             try:
                 with _naming(file), (text := TextFile(file, chosen.encoding)).open() as stream:
                     while whole := stream.read(MAX_CELL_CHARACTERS):
-                        yield [*place, whole + stream.readline(1000)]
+                        yield [whole + stream.readline(1000), *place]
                         if len(whole) < MAX_CELL_CHARACTERS:
                             break
                     else:
-                        yield from [[*place, ""]] * (not file.size)
+                        yield from [["", *place]] * (not file.size)
                 by_encoding[text.encoding].append(file.name)
             except NotTextError:
                 binary.append(file.name)
@@ -73,11 +91,11 @@ def _texts(placed: list[tuple[File, Row]], chosen: Reading, notes: list[str]) ->
 
     used = Reading(encoding=chosen.encoding or "utf-8")
     notes.insert(0, f"Each of the {len(placed):,} files is one document.")
-    return Contents(["File", "Folder", "Text"], rows(), notes, used)
+    return Contents(["Text", "File", "Folder"], rows(), notes, used, own_columns=1)
 
 
 def _joined(placed: list[tuple[File, Row]], chosen: Reading, notes: list[str]) -> Contents:
-    """Of tables with different columns, the largest group. A column's place and letter case don't matter."""
+    """Of tables with different columns, the group with the most text. A column's place and letter case don't matter."""
     groups = defaultdict[frozenset[str], list[tuple[File, Row, Contents]]](list)
     largest = max((file for file, _ in placed), key=lambda file: file.size)
     for file, place in placed:
@@ -89,7 +107,12 @@ def _joined(placed: list[tuple[File, Row]], chosen: Reading, notes: list[str]) -
             if file.suffix == largest.suffix and file.size:
                 raise
             notes.append(f"Left out {error.message}")
-    *others, joined = sorted(groups.values(), key=lambda group: sum(file.size for file, _, _ in group)) or [[]]
+    *others, joined = sorted(
+        groups.values(),
+        key=lambda group: (
+            len(groups) > 1 and _running_text(group[0][0], chosen) * sum(file.size for file, _, _ in group)
+        ),
+    ) or [[]]
     if not joined:
         raise UserError("Its files are all empty. Choose some with text in them.")
     if others:
@@ -109,7 +132,9 @@ def _joined(placed: list[tuple[File, Row]], chosen: Reading, notes: list[str]) -
     notes += dict.fromkeys(note for _, _, found in joined for note in found.notes)
     shared = {name: {getattr(found.used, name) for _, _, found in joined} for name in Reading.__struct_fields__}
     used = Reading(**{name: values.pop() for name, values in shared.items() if len(values) == 1})
-    return Contents(distinct_names([*first.columns, "File", "Folder"]), rows(), notes, used, first.sheets)
+    return Contents(
+        distinct_names([*first.columns, "File", "Folder"]), rows(), notes, used, first.sheets, len(first.columns)
+    )
 
 
 def _left_out(names: list[str], why: str) -> str:

@@ -38,6 +38,7 @@ class Contents:
     notes: list[str]
     used: Reading = field(default_factory=Reading)
     sheets: list[str] = field(default_factory=list)
+    own_columns: int | None = None  # the lab has added those after so many
 
 
 def check_width(columns: int) -> None:

@@ -35,9 +35,11 @@ def read_file(file: File, chosen: Reading) -> Contents:
 
 def _contents(file: File, chosen: Reading) -> Contents:
     with file.open() as stream:
-        magic = stream.read(8)
+        magic = stream.read(262)
     if magic.startswith((b"{\\rtf", b"%PDF-")):
         raise UserError("This is an RTF or PDF document. Save its text as plain text, and choose that file.")
+    if magic[257:] == b"ustar":
+        raise UserError("This is a tar archive. Unpack it, and choose the folder or a zip of it.")
     if magic.startswith(b"PAR1"):
         return records.from_parquet(file)
     if magic.startswith(ZIP):

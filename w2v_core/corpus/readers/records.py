@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 from w2v_core.corpus.readers.layout import Contents, Row, cell_text, check_width, distinct_names
 from w2v_core.corpus.readers.text_file import TextFile
 from w2v_core.errors import UserError
+from w2v_core.formatting import some_of
 from w2v_core.packed import File
 
 MAX_JSON_CHARACTERS = 300_000_000  # a list is parsed whole; JSON Lines has no such limit
@@ -47,8 +48,13 @@ def _records_in(whole: dict[str, Any]) -> tuple[list[Any], list[str]]:
         return [dict(zip(map(cell_text, names), row, strict=False)) for row in rows], []
     if "schema" in whole and isinstance(rows, list):
         return rows, []
-    if all(isinstance(one, list) and len(one) == len(values[0]) and not _all_of(dict, one) for one in values):
-        return [dict(zip(whole, row, strict=True)) for row in zip(*values, strict=True)], []
+    if all(isinstance(one, list) and not _all_of(dict, one) for one in values):
+        lengths = sorted(len(cell_text(one)) for one in values)
+        if len(set(map(len, values))) <= 1:
+            note = f"Each list was taken for a column: {some_of(list(whole))}. Only one is the text."
+            return [dict(zip(whole, row, strict=True)) for row in zip(*values, strict=True)], [note] * (len(values) > 1)
+        if lengths[-1] < _NEARLY_ALL * sum(lengths):
+            return [{"Name": name, "Text": text} for name, texts in whole.items() for text in texts], []
     if all(isinstance(one, dict) and not any(_all_of(dict, cell) for cell in one.values()) for one in values):
         return _by_key(whole), []
     fields = dict(_fields(whole))

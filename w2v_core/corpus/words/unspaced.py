@@ -10,6 +10,7 @@ _NOT_CHINESE = re.compile(f"[{_SOUTHEAST_ASIAN}{_KANA}]")
 
 
 def spaced(text: str, language: str) -> str:
+    text = text.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")  # NFKC has taken these vowels apart
     return UNSPACED.sub(lambda run: f" {' '.join(_words(run[0], language))} ", text)
 
 

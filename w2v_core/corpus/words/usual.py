@@ -18,7 +18,7 @@ _NOT_WORDS = re.compile(
     r"""(https?://|\bwww\.)[^<>"\u3000-\u9fff\uff00-\uffef]*
     | (?<![\w.+-])[\w.+-]+@[a-z\d-]+(\.[a-z\d-]+)+
     | (?<![\w.-])([a-z\d-]+\.)+((com|org|net|edu|gov)(?![\w'])(/[!-~]*)?|[a-z]{2}/[!-~]+)
-    | __label__.*""",
+    | __label__.* | \x1b\[[\d;]*m""",
     re.ASCII | re.VERBOSE | re.IGNORECASE,
 )
 _ESCAPES = re.compile(r"\\(?:n|[rt](?![a-z])|x[\da-f]{2}|u([\da-fA-F]{4})|(?='))")
@@ -81,7 +81,7 @@ def words_in(piece: str, language: str) -> list[str]:
         piece = html.unescape(piece)
     if "\\" in piece and not re.match(r"\W*[A-Za-z]:\\", piece):  # a path
         piece = _ESCAPES.sub(lambda found: chr(int(found[1], 16)) if found[1] else " " * (found[0] != "\\"), piece)
-    if "." in piece or "/" in piece or "__" in piece:
+    if "." in piece or "/" in piece or "__" in piece or "\x1b" in piece:
         piece = _NOT_WORDS.sub(" ", piece)
     if piece.isascii():
         simple = piece.translate(_SIMPLIFIED)
