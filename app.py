@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from w2v_core.ui.actions import click_timed
 from w2v_core.ui.door import middleware
 from w2v_core.ui.look import set_up_page
 from w2v_core.ui.state import page
@@ -20,7 +21,7 @@ def main() -> None:
         st.Page(page("analogies"), title="Analogies", icon=":material/north_east:"),
         st.Page(page("models"), title="Models", icon=":material/inventory_2:"),
     ]
-    with errors_shown():
+    with errors_shown(), click_timed():
         st.navigation(pages, position="top").run()
 
 

@@ -43,7 +43,7 @@ def label_columns(table: Table, corpus: Corpus) -> list[str]:
     fit = [
         name
         for name, some in cells
-        if len(classes_of(some)) >= 2 and not (len(set(some)) > 10 and numbers_in(some)) is not None
+        if len(classes_of(some)) >= 2 and (len(set(some)) <= 10 or numbers_in(some) is None)
     ]
     return sorted(fit, key=lambda name: name.lower() not in _PREFERRED)
 

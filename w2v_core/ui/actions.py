@@ -2,7 +2,9 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -11,6 +13,8 @@ import streamlit as st
 _T = TypeVar("_T")
 
 DOUBLE_CLICK_SECONDS = 1.0
+
+_clicked_at: ContextVar[float] = ContextVar("clicked_at")
 
 
 @dataclass
@@ -21,6 +25,16 @@ class _Last:
     result: Any = None
 
 
+@contextmanager
+def click_timed() -> Iterator[None]:
+    """Around a page's script, which on a busy machine may take over a second to reach the button that was clicked."""
+    token = _clicked_at.set(time.monotonic())
+    try:
+        yield
+    finally:
+        _clicked_at.reset(token)
+
+
 def once(action: str, work: Callable[[], _T]) -> _T:
     """A repeat of this `action` during the work, or a moment after it, gets the same result and does nothing.
 
@@ -29,7 +43,7 @@ def once(action: str, work: Callable[[], _T]) -> _T:
     """
     last: _Last = st.session_state.setdefault("actions", {}).setdefault(action, _Last())
     with last.lock:
-        if time.monotonic() - last.ended > DOUBLE_CLICK_SECONDS:
+        if _clicked_at.get(time.monotonic()) - last.ended > DOUBLE_CLICK_SECONDS:
             last.result = work()
             last.ended = time.monotonic()
         result: _T = last.result
