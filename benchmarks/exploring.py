@@ -21,6 +21,7 @@ from w2v_core.ui.map.figure import Drawing, map_figure
 from w2v_core.ui.map.layouts import Layout
 
 REPEATS = 7
+LATE = {"column": "Release Year", "low": 1970}
 
 
 def seconds(task: Callable[[], object]) -> float:
@@ -48,6 +49,10 @@ def main(file: Path, vectors: Path) -> None:
         "Neighbours": lambda: api.neighbours("own", "cell"),
         "Contexts and six passages: cell, prison": lambda: api.why("own", "cell", "prison"),
         "The same for very common words: he, she": lambda: api.why("own", "he", "she"),
+        "Senses of cell": lambda: api.senses("own", "cell"),
+        "Senses of a very common word: will": lambda: api.senses("own", "will"),
+        "A page of passages: cell": lambda: api.passages("own", "cell", 15),
+        "The same for: of the, from 1970": lambda: api.passages("own", "of the", 15, page=900, part=LATE),
         "Films near three words": lambda: api.search("own", "shark beach attack", 12),
         "Films near a film, found by its title": lambda: api.search("own", k=12, like="Alien"),
         "A t-SNE map of 300 words": lambda: draw(300),

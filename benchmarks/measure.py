@@ -40,6 +40,12 @@ def run_python(*arguments: object, home: Path | None = None) -> Measured:
     return Measured(json.loads(output), time.perf_counter() - started, peak / 1e9)
 
 
+def run_w2v(checkout: Path, *arguments: object, home: Path) -> Measured:
+    """A command of the lab as it is in that folder."""
+    start = "import sys; sys.path.insert(0, sys.argv.pop(1)); from w2v_core.cli import main; main()"
+    return run_python("-c", start, checkout.absolute(), *arguments, "--json", home=home)
+
+
 def quality(scorer: Path | None, vectors: Path) -> dict[str, float]:
     scores: dict[str, float] = run_python(scorer.absolute(), vectors).result if scorer else {}
     return scores

@@ -4,6 +4,8 @@ import json
 import os
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 
 from gensim.models import KeyedVectors, Word2Vec
 
@@ -29,8 +31,8 @@ def with_gensim(tokens: str, architecture: str) -> tuple[KeyedVectors, float]:
     return model.wv, time.perf_counter() - started
 
 
-def with_fasttext(tokens: str, architecture: str) -> tuple[KeyedVectors, float]:
-    """Without subwords. Its time includes counting the words, which it doesn't do apart."""
+def with_fasttext(tokens: str, architecture: str, longest_subword: int = 0) -> tuple[KeyedVectors, float]:
+    """Its time includes counting the words, which it doesn't do apart."""
     import fasttext
 
     started = time.perf_counter()
@@ -44,7 +46,7 @@ def with_fasttext(tokens: str, architecture: str) -> tuple[KeyedVectors, float]:
         t=SETTINGS.sample,
         lr=SETTINGS.lr,
         epoch=SETTINGS.epochs,
-        maxn=0,
+        maxn=longest_subword,
         thread=os.cpu_count(),
         verbose=0,
     )
@@ -56,6 +58,11 @@ def with_fasttext(tokens: str, architecture: str) -> tuple[KeyedVectors, float]:
 
 if __name__ == "__main__":
     peer, tokens_path, architecture_name, out = sys.argv[1:]
-    trained, train_seconds = {"gensim": with_gensim, "fasttext": with_fasttext}[peer](tokens_path, architecture_name)
+    peers: dict[str, Callable[[str, str], tuple[KeyedVectors, float]]] = {
+        "gensim": with_gensim,
+        "fasttext": with_fasttext,
+        "subwords": partial(with_fasttext, longest_subword=6),  # fastText's default
+    }
+    trained, train_seconds = peers[peer](tokens_path, architecture_name)
     trained.save_word2vec_format(out, binary=True)
     print(json.dumps({"train_seconds": train_seconds}))

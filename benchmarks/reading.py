@@ -7,17 +7,16 @@ from statistics import median
 
 import pandas as pd
 
-from benchmarks.measure import Measured, hardware, print_table, run_python
+from benchmarks.measure import Measured, hardware, print_table, run_w2v
 
 _TURNS = 3
 _FILES = (10_000, 100_000)
-_RUN_FROM = "import sys; sys.path.insert(0, sys.argv.pop(1)); from w2v_core.cli import main; main()"
 
 
 def inspected(checkout: Path, file: Path, *flags: str) -> Measured:
     """In an empty workspace."""
     with tempfile.TemporaryDirectory() as home:
-        return run_python("-c", _RUN_FROM, checkout.absolute(), "inspect", file, *flags, "--json", home=Path(home))
+        return run_w2v(checkout, "inspect", file, *flags, home=Path(home))
 
 
 def row(label: str, runs: list[Measured]) -> list[str]:

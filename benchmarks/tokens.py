@@ -1,4 +1,7 @@
-"""Write the tokens that the lab trains on by default, one document a line, for the peers to read."""
+"""Write the tokens that the lab trains on by default, one document a line, for the peers to read.
+
+python -m benchmarks.tokens OUT.txt FILE
+"""
 
 import json
 import sys
@@ -12,10 +15,10 @@ from w2v_core.training.defaults import choose_settings
 from w2v_core.training.settings import Device
 
 if __name__ == "__main__":
-    corpus = select(sys.argv[1], None, None, {}, None).corpus
+    corpus = select(sys.argv[2], None, None, {}, None).corpus
     vocabulary = Vocabulary(corpus, choose_settings({}, corpus, [Device.CPU]))
     words, kept = np.array(corpus.words, dtype=object), vocabulary.by_corpus_id(np.ones(len(vocabulary), bool))
-    with Path(sys.argv[2]).open("w", encoding="utf-8") as file:
+    with Path(sys.argv[1]).open("w", encoding="utf-8") as file:
         for ids in map(corpus.document, range(corpus.documents)):
             print(*words[ids[kept[ids]]], file=file)
     print(json.dumps({"vocabulary": len(vocabulary)}))

@@ -25,7 +25,8 @@ steps = {
     "learn": ("Learn", "Six short lessons, from one-hot vectors to a training step that you can follow by hand."),
     "data": ("Data", "Bring the Wikipedia movie plots or your own text, and see what cleaning does to it."),
     "train": ("Train", "Tune the settings, then watch the loss fall and the neighbours take shape."),
-    "map": ("Map", "Walk from word to word, read the passages behind them, and replay the training."),
+    "map": ("Map", "Walk from word to word, ask why they are close, and replay the training."),
+    "words": ("Words", "See a word's senses, read its every passage, and find the documents about it."),
     "compare": ("Compare", "Find the words that your text uses unlike the news, and test whether that is real."),
     "analogies": ("Analogies", "Try king − man + woman, lay words along axes, and measure bias."),
 }

@@ -4,7 +4,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.ui import state, why_dialog
-from w2v_core.ui.map import documents, film, space
+from w2v_core.ui.map import film, space
 from w2v_core.ui.model_picker import ModelPicker
 
 workspace = state.workspace()
@@ -14,13 +14,9 @@ picker = ModelPicker(workspace)
 
 with heading:
     model = picker.one()
-    if state.remembered("show") != "documents":
-        example = api.examples(model).words[0]
-        search = state.typed("Find a word", "find", placeholder=f"such as {example}", on_change=space.forget_lasso)
-    view = state.view("show", {"words": "The space", "film": "Training as a film", "documents": "Documents"})
+    example = api.examples(model).words[0]
+    search = state.typed("Find a word", "find", placeholder=f"such as {example}", on_change=space.forget_lasso)
+    view = state.view("show", {"words": "The space", "film": "Training as a film"})
 
-if view == "documents":
-    documents.show(model)
-else:
-    (film if view == "film" else space).show(model, search)
+(film if view == "film" else space).show(model, search)
 why_dialog.show_if_asked()

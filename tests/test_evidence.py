@@ -54,10 +54,10 @@ def test_each_token_is_found_where_it_was_written(parts):
             at += len(word)
         text += written + space
     spans = Spans(text, tokenise(text, number=2), rules_for(2, Cleaning(language="en")))
-    assert [spans.of(at) for at in range(len(expected))] == expected
+    assert [spans.of(at, at) for at in range(len(expected))] == expected
     rules = rules_for(4, Cleaning(language="en"))
     spans = Spans(shown := rules.visible(text), tokens := tokenise(text), rules)
-    assert [tokenise(shown[slice(*spans.of(at))]) for at in range(len(tokens))] == [[token] for token in tokens]
+    assert [tokenise(shown[slice(*spans.of(at, at))]) for at in range(len(tokens))] == [[token] for token in tokens]
 
 
 @pytest.fixture

@@ -17,8 +17,10 @@ from .api import map as map
 from .api import methods as methods
 from .api import neighbours as neighbours
 from .api import odd_one as odd_one
+from .api import passages as passages
 from .api import resume as resume
 from .api import search as search
+from .api import senses as senses
 from .api import split as split
 from .api import train as train
 from .api import weat as weat

@@ -84,10 +84,14 @@ def existing_file(path: Path) -> Path:
     return path
 
 
-def explained(error: UserError | OSError, *, with_path: bool = True) -> UserError:
+def explained(error: UserError | OSError | MemoryError, *, with_path: bool = True) -> UserError:
     """The system's refusal, such as a full disk or a missing permission, as a user's error."""
     if isinstance(error, UserError):
         return error
+    if isinstance(error, MemoryError) or error.errno == errno.ENOMEM:
+        return UserError(
+            "The memory ran out. Nothing that was stored is harmed. Close other programs, or use less text."
+        )
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or " requested and " in str(error):  # NumPy's words
         return UserError("The disk is full. Nothing that was stored is harmed. Free some space, then try again.")
     where = f" ({error.filename})" if error.filename and with_path else ""

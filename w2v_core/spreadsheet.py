@@ -3,19 +3,20 @@
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 # Where a cell could start, also in a spreadsheet that splits this file at semicolons or tabs.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
-def csv_bytes(rows: Sequence[Mapping[str, object]]) -> bytes:
+def csv_bytes(rows: Iterable[Mapping[str, object]]) -> bytes:
     """Text that would run as a formula gets an apostrophe in front. The BOM makes Excel read UTF-8."""
     text = io.StringIO()
-    if rows:
-        writer = csv.writer(text)
-        writer.writerow(map(_cell, rows[0]))
-        writer.writerows(map(_cell, row.values()) for row in rows)
+    writer = csv.writer(text)
+    for at, row in enumerate(rows):
+        if not at:
+            writer.writerow(map(_cell, row))
+        writer.writerow(map(_cell, row.values()))
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_core.analysis.neighbours import Neighbour, best_words, cosines_to, rank_of
+from w2v_core.analysis.listing import Listing
+from w2v_core.analysis.neighbours import Neighbour, Neighbours, Query, cosines_to, nearest, neighbour, rank_of
 from w2v_core.errors import UserError
 from w2v_core.vectors.model import Model
 
@@ -29,8 +30,9 @@ class Term(NamedTuple):
 @dataclass(frozen=True)
 class Answer:
     vector: NDArray[np.float32]  # the sum of the terms, each scaled to length 1
-    nearest: list[Neighbour]
+    nearest: Neighbours
     expected_rank: int | None  # None if no answer was expected, or if it is an input and those are barred
+    expected_hidden: bool  # it is too rare to be listed, or a name; its rank is the one that it would have
 
 
 def parse_sum(text: str, known: Callable[[str], bool]) -> list[Term]:
@@ -62,15 +64,24 @@ def parse_sum(text: str, known: Callable[[str], bool]) -> list[Term]:
     return terms
 
 
-def solve(model: Model, terms: Sequence[Term], k: int, *, inputs: bool = False, expected: str | None = None) -> Answer:
+def solve(
+    model: Model, terms: Sequence[Term], k: int, listing: Listing, *, inputs: bool = False, expected: str | None = None
+) -> Answer:
     """`inputs` lets the sum's own words be answers. Word2vec's famous results depend on barring them."""
     signs = np.array([term.sign for term in terms], np.float32)
     vector = signs @ model.units_of(term.word for term in terms)
     if np.linalg.norm(vector) < 1e-5:
         raise UserError("The words cancel out, so the sum points nowhere. Change one of them.")
     barred = [] if inputs else [row for term in terms for row in model.rows.any_case(term.word)]
-    cosines = cosines_to(model, vector, barred)
-    return Answer(vector, best_words(model, cosines, k), rank_of(cosines, model.rows[expected]) if expected else None)
+    listing = replace(listing, min_count=listing.floor(model, [model.rows[term.word] for term in terms], k))
+    found = nearest(model, Query("", vector, barred), k, listing)
+    if expected is None:
+        return Answer(vector, found, None, False)
+    cosines, row = cosines_to(model, vector, barred), model.rows[expected]
+    own = cosines[row]
+    hidden = bool(listing.hide(model, cosines, found.min_count)[row] != own)
+    cosines[row] = own
+    return Answer(vector, found, rank_of(cosines, row), hidden)
 
 
 def by_fit(model: Model, words: Sequence[str]) -> list[Neighbour]:
@@ -80,4 +91,4 @@ def by_fit(model: Model, words: Sequence[str]) -> list[Neighbour]:
     unit = model.units_of(words)
     mean = unit.mean(0)
     cosines = unit @ mean / (np.linalg.norm(mean) or 1)
-    return [Neighbour(word=words[at], similarity=float(cosines[at])) for at in cosines.argsort(kind="stable")]
+    return [neighbour(model, model.rows[words[at]], cosines[at]) for at in cosines.argsort(kind="stable")]

@@ -5,6 +5,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.analysis.concordance import Places, surroundings
+from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.neighbours import highest
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.results import Result
@@ -23,12 +25,11 @@ class Occurrences:
         everywhere = corpus.places_of(self.word_id)
         self.count, self.document_count = len(everywhere), int(corpus.document_counts[self.word_id])
         self.positions = everywhere[:: len(everywhere) // _MOST_OCCURRENCES + 1].astype(np.int64)
-        self.documents = np.searchsorted(corpus.offsets, self.positions, "right") - 1
+        places = Places.of(corpus, self.positions, self.positions + 1)
+        self.documents = places.documents
         self.sources = corpus.originals[self.documents]  # copies are one source
         self.offsets = np.array([step * sign for step in range(1, window + 1) for sign in (-1, 1)])  # nearest first
-        around = self.positions[:, None] + self.offsets
-        inside = (around >= corpus.offsets[self.documents, None]) & (around < corpus.offsets[self.documents + 1, None])
-        self.windows = np.where(inside, corpus.ids[around * inside], -1)  # (occurrences, 2 x window)
+        self.windows = surroundings(corpus, places, window)
         self._vocabulary_size = len(corpus.counts)
 
     @cached_property
@@ -83,8 +84,9 @@ def shared_contexts(corpus: Corpus, pair: tuple[Occurrences, Occurrences], k: in
 def predicted_contexts(model: Model, word: str, k: int = 10) -> list[Prediction]:
     """What the model itself expects near a word: the sigmoid of its input vector times each output vector."""
     assert model.outputs is not None
-    scores = model.outputs @ model[word]
-    scores[model.rows[word]] = -np.inf
+    row, listing = model.rows[word], Listing()
+    scores = model.outputs @ (model[word] if model.inputs is None else model.inputs[row])
+    listing.hide(model, scores, listing.floor(model, [row], k))[row] = -np.inf
     return [
         Prediction(word=model.words[at], probability=float(0.5 + np.tanh(scores[at] / 2) / 2))
         for at in highest(scores, k)

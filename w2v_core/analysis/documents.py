@@ -1,63 +1,65 @@
-"""A vector for a document, or for a few words: the weighted mean of its words' vectors."""
+"""A vector for a document, or for a few words: the weighted mean of its words' vectors, less that of the whole text.
 
-from collections.abc import Sequence
+Documents' vectors are never stored, since millions would take gigabytes. A document's product with a direction is the
+sum of its words' products, so only their lengths are needed.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.analysis.weights import corpus_ids, rarity, word_weights
 from w2v_core.corpus.corpus import Corpus
+from w2v_core.training.blending import Table, unit
 from w2v_core.vectors.model import Model
 
-_SMOOTHING = 1e-3
-_NOUNS_HAVE_CAPITALS = 0.2  # of the tokens, as in German
-_TOKENS_AT_ONCE = 1 << 22
+_TOKENS_AT_ONCE = 1 << 21
+_NUMBERS_AT_ONCE = 1 << 23
 
 
-def word_weights(model: Model) -> NDArray[np.float32]:
-    """a / (a + frequency), so that common words count little. So do names: a Tom in each makes no two films alike."""
-    assert model.counts is not None and model.capitals is not None
-    weights = _rarity(model.counts)
-    if model.counts @ model.capitals / model.counts.sum() < _NOUNS_HAVE_CAPITALS:
-        weights *= 1 - 0.9 * model.capitals
-    return np.asarray(weights, np.float32)
+class DocumentVectors:
+    def __init__(self, model: Model, corpus: Corpus) -> None:
+        self._model, self._corpus = model, corpus
+        self._ids, self._weights = corpus_ids(model, corpus), word_weights(model)
+        shares = (self._weights * corpus.counts[self._ids]).astype(np.float32)
+        self._common = (shares / shares.sum() / model.norms) @ model.vectors
 
+    def lengths(self) -> NDArray[np.float32]:
+        """Infinite for a document with no word of the model's, which is then near nothing."""
+        table = self._by_id((self._model.unit_vectors(slice(None)) - self._common) * self._weights[:, None])
+        lengths = np.concatenate([np.linalg.norm(sums, axis=1) for sums in self._sums(table)])
+        return np.where(lengths > 0, lengths, np.inf).astype(np.float32)
 
-def document_vectors(model: Model, corpus: Corpus) -> NDArray[np.float32]:
-    """(documents + 1, dim). Unit vectors, after taking away the last row: what all the documents have in common."""
-    sums, totals = weighted_sums(model, corpus, word_weights(model))
-    common = sums.sum(0) / max(totals.sum(), 1e-12)
-    centred = sums - totals[:, None] * common
-    return np.vstack([centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(1e-12), common], dtype=np.float32)
+    def products(self, direction: Table) -> NDArray[np.float32]:
+        of_words = (self._model.vectors @ direction / self._model.norms - self._common @ direction) * self._weights
+        return np.concatenate(list(self._sums(self._by_id(of_words[:, None])))).ravel()
 
+    def of_words(self, words: Sequence[str]) -> Table:
+        rows = [self._model.rows[word] for word in words]
+        return self._direction(rows, rarity(self._model)[rows])  # a name that is typed is meant
 
-def weighted_sums(
-    model: Model, corpus: Corpus, weights: NDArray[np.float32]
-) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """For each document, the weighted sum of the model's unit vectors of its words, and the sum of the weights."""
-    from scipy.sparse import csr_array
+    def of_document(self, document: int) -> Table:
+        counts = np.bincount(self._corpus.document(document), minlength=len(self._corpus.counts))[self._ids]
+        rows = np.flatnonzero(counts)
+        return self._direction(rows.tolist(), (counts * self._weights)[rows].astype(np.float32))
 
-    rows = np.array([model.rows.get(word, -1) for word in corpus.words])
-    known = np.flatnonzero(rows >= 0)
-    table = np.zeros((len(rows), model.dim + 1), np.float32)
-    table[known] = np.hstack([model.unit_vectors(rows[known]), np.ones((len(known), 1))]) * weights[rows[known], None]
-    parts, step = [], max(1, corpus.documents * _TOKENS_AT_ONCE // corpus.tokens)
-    for first in range(0, corpus.documents, step):
-        edges = corpus.offsets[first : first + step + 1]
-        ids = corpus.ids[edges[0] : edges[-1]]
-        parts.append(
-            csr_array((np.ones(len(ids), np.float32), ids, edges - edges[0]), (len(edges) - 1, len(rows))) @ table
-        )
-    both = np.vstack(parts)
-    return both[:, :-1], both[:, -1]
+    def _direction(self, rows: list[int], weights: NDArray[np.float32]) -> Table:
+        return unit(weights @ (self._model.unit_vectors(rows) - self._common))
 
+    def _by_id(self, of_rows: Table) -> Table:
+        table = np.zeros((len(self._corpus.counts), of_rows.shape[1]), np.float32)
+        table[self._ids] = of_rows
+        return table
 
-def query_vector(model: Model, words: Sequence[str], common: NDArray[np.float32]) -> NDArray[np.float32]:
-    rows = [model.rows[word] for word in words]
-    assert model.counts is not None
-    weights = _rarity(model.counts)[rows]  # a name that is typed is meant
-    vector = np.average(model.unit_vectors(rows), 0, weights) - common
-    return np.asarray(vector / (np.linalg.norm(vector) or 1), np.float32)
+    def _sums(self, table: Table) -> Iterator[Any]:
+        """Of the rows of each document's tokens, for some documents at a time."""
+        from scipy.sparse import csr_array
 
-
-def _rarity(counts: NDArray[np.int64]) -> NDArray[np.float64]:
-    return np.asarray(_SMOOTHING / (_SMOOTHING + counts / counts.sum()))
+        corpus = self._corpus
+        step = max(1, min(corpus.documents * _TOKENS_AT_ONCE // corpus.tokens, _NUMBERS_AT_ONCE // table.shape[1]))
+        for first in range(0, corpus.documents, step):
+            edges = corpus.offsets[first : first + step + 1]
+            ids, edges = corpus.ids[edges[0] : edges[-1]], (edges - edges[0]).astype(np.int32)
+            yield csr_array((np.ones(len(ids), np.float32), ids, edges), (len(edges) - 1, len(table))) @ table

@@ -6,6 +6,8 @@ from itertools import islice
 from w2v_core.vectors.model import Model
 
 _FAVOURITES = ("beautiful", "war", "tax", "police", "king", "freedom")
+_WITH_SENSES = ("cell", "ring", "race", "present", "right")
+_OFTEN = 200
 _COMMON = 1500
 _SUMS = ("king man woman queen", "men man woman women", "better good great greater")
 _GROUPS = ("breakfast dinner lunch pistol", "army navy soldiers wheat")
@@ -29,6 +31,12 @@ def example_words(words: Sequence[str], stop_words: frozenset[str], count: int =
         *common,
     ]
     return list(islice(dict.fromkeys(ranked), count))
+
+
+def example_with_senses(model: Model) -> str:
+    """A word that often has several, if the model has met it often enough to show them."""
+    met = (word for word in _WITH_SENSES if word in model and (model.count(model.rows[word]) or _OFTEN) >= _OFTEN)
+    return next(met, None) or example_words(model.words, model.stop_words)[0]
 
 
 def example_sum(models: Sequence[Model]) -> tuple[str, str]:

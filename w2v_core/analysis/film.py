@@ -1,9 +1,11 @@
 """A run's snapshots as the frames of a film."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
+
+from w2v_core.analysis.listing import Listing
+from w2v_core.analysis.neighbours import highest
+from w2v_core.vectors.model import Model
 
 _RIDGE = 0.001
 
@@ -24,11 +26,14 @@ def steady_frames(snapshots: NDArray[np.floating], last: NDArray[np.float64]) ->
     return frames
 
 
-def neighbours_over_time(snapshots: NDArray[np.floating], words: Sequence[str], row: int, k: int) -> list[list[str]]:
-    """Among the words that the snapshots hold, which are unit vectors."""
-    lists = []
+def neighbours_over_time(
+    snapshots: NDArray[np.floating], model: Model, row: int, k: int, listing: Listing
+) -> list[list[str]]:
+    """Among the words that the snapshots hold, which are unit vectors of the model's first rows."""
+    lists, floor = [], listing.floor(model, [row], k)
     for snapshot in snapshots:
-        unit = snapshot.astype(np.float32)
-        order = np.argsort(-(unit @ unit[row]), kind="stable")
-        lists.append([words[at] for at in order[order != row][:k]])
+        unit = np.nan_to_num(snapshot.astype(np.float32))
+        cosines = listing.hide(model, unit @ unit[row], floor)
+        cosines[row] = -np.inf
+        lists.append([model.words[at] for at in highest(cosines, k)])
     return lists

@@ -48,7 +48,7 @@ def explain_missing(
     """`vocabulary` is a trained model's, if its corpus is still there; `cut_short` says a file was imported in part."""
     lower = word.lower()
     start = f'"{word.replace("_", " ")}" is not in {model.name}'
-    suggestions = _spelled_alike(model, lower)
+    suggestions = spelled_alike(model, lower)
     if vocabulary is not None and vocabulary.settings.phrases:
         phrases = [known for known in model.words if "_" in known and lower in known.lower().split("_")]
         if phrases:
@@ -87,7 +87,7 @@ def _why_left_out(vocabulary: Vocabulary, word: str) -> str:
     return f"{why}. Train with a lower minimum to keep it"
 
 
-def _spelled_alike(model: Model, word: str) -> list[str]:
+def spelled_alike(model: Model, word: str) -> list[str]:
     matches = process.extract(
         word,
         model.words[:_SEARCHED_WORDS],

@@ -24,7 +24,9 @@ def form_of(model: Model, text: str, beside: Sequence[Model] = ()) -> str | None
         return text
     word = typed_word(text)
     if len(word) > 2 and word[0] in '"“' and word[-1] in '"”' and word not in model:
-        return word[1:-1] if word[1:-1] in model else None
+        if (word := word[1:-1]) in model or not any(word in other for other in beside):
+            return word if word in model else None
+        text = word  # as it stands in the other model
     if word not in model and model.knows(cleaned := model.cleaned(text)) and cleaned != word.lower():
         word = cleaned
     spelling = word

@@ -1,10 +1,13 @@
 """The words nearest to a word or a direction, by cosine."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.analysis.listing import Listing
 from w2v_core.results import Result
 from w2v_core.vectors.model import Model
 
@@ -13,13 +16,55 @@ Cosines = NDArray[np.float32]
 _BLOCK = 512  # columns
 
 
+class Guess(StrEnum):
+    """What stands in for the vector of something that a model lacks."""
+
+    SPELLING = "spelling"
+    USES = "uses"
+    WORDS = "words"
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    """What neighbours are wanted of."""
+
+    text: str  # as the model has it, or would
+    vector: NDArray[np.float32]
+    rows: list[int]  # of its own words, which are not listed
+    guess: Guess | None = None
+    basis: str = ""  # of a guess, in a sentence
+
+    @classmethod
+    def of(cls, model: Model, word: str) -> "Query":
+        return cls(word, model[word], [model.rows[word]])
+
+
 class Neighbour(Result):
     word: str
     similarity: float
+    count: int | None  # in the text; None for a pretrained model
 
 
-def nearest(model: Model, word: str, k: int = 10) -> list[Neighbour]:
-    return best_words(model, cosines_to(model, model[word], without=[model.rows[word]]), k)
+class GuessedNeighbour(Neighbour):
+    guess: Guess
+
+
+class Neighbours(list[Neighbour]):
+    def __init__(self, rows: Iterable[Neighbour] = (), min_count: int = 1) -> None:
+        super().__init__(rows)
+        self.min_count = min_count  # the floor; 1 if no word was too rare to list
+
+
+def nearest(model: Model, asked: Query | str, k: int = 10, listing: Listing | None = None) -> Neighbours:
+    query, listing = Query.of(model, asked) if isinstance(asked, str) else asked, listing or Listing()
+    floor = listing.floor(model, query.rows, k)
+    cosines = listing.hide(model, cosines_to(model, query.vector, query.rows), floor)
+    found = (neighbour(model, row, cosines[row]) for row in best_rows(model, cosines, k))
+    return Neighbours((GuessedNeighbour(**one, guess=query.guess) if query.guess else one for one in found), floor)
+
+
+def neighbour(model: Model, row: int, cosine: float) -> Neighbour:
+    return Neighbour(word=model.words[row], similarity=float(cosine), count=model.count(row))
 
 
 def cosines_to(model: Model, vector: NDArray[np.float32], without: Iterable[int] = ()) -> Cosines:
@@ -29,10 +74,6 @@ def cosines_to(model: Model, vector: NDArray[np.float32], without: Iterable[int]
         cosines /= model.norms
     cosines[list(without)] = -np.inf
     return cosines
-
-
-def best_words(model: Model, cosines: Cosines, k: int) -> list[Neighbour]:
-    return [Neighbour(word=model.words[at], similarity=float(cosines[at])) for at in best_rows(model, cosines, k)]
 
 
 def best_rows(model: Model, cosines: Cosines, k: int) -> list[int]:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
+from itertools import islice, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.neighbours import nearest
 from w2v_core.analysis.tsne import tsne
 from w2v_core.errors import UserError
@@ -44,10 +45,11 @@ def frequent_words(model: Model, count: int, *, stop_words: bool) -> list[str]:
     return list(islice((word for word in model.words if stop_words or word.lower() not in model.stop_words), count))
 
 
-def neighbourhoods(model: Model, words: Sequence[str], each: int) -> list[str]:
+def neighbourhoods(model: Model, words: Sequence[str], each: int, listing: Listing) -> list[str]:
     """The words, then their nearest neighbours, then their second nearest, and so on."""
-    lists = [nearest(model, word, each) for word in words]
-    return list(dict.fromkeys([*words, *(one.word for rank in zip(*lists, strict=True) for one in rank)]))[:MOST_WORDS]
+    lists = [nearest(model, word, each, listing) for word in words]
+    ranked = (one.word for rank in zip_longest(*lists) for one in rank if one)
+    return list(dict.fromkeys([*words, *ranked]))[:MOST_WORDS]
 
 
 def project(
@@ -69,9 +71,15 @@ def project(
 
 
 def placed(model: Model, projection: Projection, words: Sequence[str]) -> NDArray[np.float64]:
-    """Each word's point. One that is not on the map goes beside the drawn word most like it, so that nothing moves."""
-    drawn = model.units_of(projection.words)
-    hosts = (model.units_of(words) @ drawn.T).argmax(1)
+    """Each word's point. One that is not on the map goes beside the drawn word most like it, so that nothing moves.
+
+    One that the model lacks goes where the mean of the others would.
+    """
+    drawn, known = model.units_of(projection.words), np.array([word in model for word in words], np.bool_)
+    vectors = np.empty((len(words), model.dim), np.float32)
+    vectors[known] = model.units_of(word for word in words if word in model)
+    vectors[~known] = vectors[known].sum(0)
+    hosts = (vectors @ drawn.T).argmax(1)
     points: NDArray[np.float64] = projection.points[hosts]
     for at, word in enumerate(words):
         if word in projection.words:

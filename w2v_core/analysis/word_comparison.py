@@ -4,25 +4,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.matching import SharedWords, counterpart
 from w2v_core.analysis.model_comparison import ModelComparison, compare_models
-from w2v_core.analysis.neighbours import Cosines, best_rows, cosines_to, highest, rank_of
+from w2v_core.analysis.neighbours import Cosines, Neighbour, Query, best_rows, cosines_to, highest, neighbour, rank_of
 from w2v_core.analysis.noise import Chance
-from w2v_core.results import Result
+from w2v_core.training.blending import unit
 from w2v_core.vectors.model import Model
 
 
-class Ranked(Result):
-    word: str
-    similarity: float
-    other_rank: int | None  # among the word's neighbours in the other model; None if that lacks it
+class Ranked(Neighbour):
+    other_rank: int | None  # among the word's neighbours in the other model; None if that lacks or hides it
     recurs: int | None  # in how many of the repeats under other seeds it is on the list too
 
 
 @dataclass(frozen=True)
 class WordComparison:
-    words: tuple[str, str]
     lists: tuple[list[Ranked], list[Ranked]]
+    floors: list[int]
     judged: ModelComparison | None  # of this word alone, where the noise is known. Ten neighbours are too few to tell.
 
     @property
@@ -42,21 +41,28 @@ class WordComparison:
 
 
 def compare_word(
-    shared: SharedWords, words: tuple[str, str], k: int, *, whole: bool = False, chance: Chance | None = None
+    shared: SharedWords,
+    queries: tuple[Query, Query],
+    k: int,
+    listing: Listing,
+    *,
+    whole: bool = False,
+    chance: Chance | None = None,
 ) -> WordComparison:
     """Neighbours come from the shared words, or with `whole` from each model's own vocabulary."""
 
     def cosines_in(model: Model, side: int) -> Cosines:
-        row = model.rows[words[side]]
+        asked = queries[side]
+        vector = asked.vector if asked.guess else model[asked.text]  # a repeat has its own
         if whole:
-            return cosines_to(model, model[words[side]], without=[row])
+            return listing.hide(model, cosines_to(model, vector, asked.rows), floors[side])
         rows, cosines = shared.rows[side], np.full(len(model.words), -np.inf, np.float32)
-        query, reach = model.unit_vectors([row])[0], rows.max(initial=0) + 1
+        query, reach = unit(vector), rows.max(initial=0) + 1
         # Picking rows out copies them, which pays only if they are a small share.
         products = (model.vectors[:reach] @ query)[rows] if reach < 10 * len(rows) else model.vectors[rows] @ query
         cosines[rows] = products / model.norms[rows]
-        cosines[model.rows.any_case(words[side])] = -np.inf
-        return cosines
+        cosines[[same for row in asked.rows for same in model.rows.any_case(model.words[row])]] = -np.inf
+        return listing.hide(model, cosines, floors[side])
 
     def other_rank(side: int, row: int) -> int | None:
         if (place := shared.place(side, row)) is not None:
@@ -65,6 +71,7 @@ def compare_word(
         return None if match is None else rank_of(cosines[1 - side], match)
 
     chance = chance or Chance()
+    floors = [listing.floor(model, query.rows, k) for model, query in zip(shared.models, queries, strict=True)]
     cosines = [cosines_in(model, side) for side, model in enumerate(shared.models)]
     lists = []
     for side, model in enumerate(shared.models):
@@ -73,16 +80,15 @@ def compare_word(
         lists.append(
             [
                 Ranked(
-                    word=model.words[row],
-                    similarity=float(cosines[side][row]),
+                    **neighbour(model, row, cosines[side][row]),
                     other_rank=other_rank(side, row),
                     recurs=sum(row in other for other in again) if again else None,
                 )
                 for row in best
             ]
         )
-    places = {shared.place(side, model.rows[words[side]]) for side, model in enumerate(shared.models)}
+    places = {None if query.guess else shared.place(side, query.rows[0]) for side, query in enumerate(queries)}
     judged = None
     if (chance.shuffled or any(chance.repeats)) and len(places) == 1 and None not in places and len(shared) >= 3:
         judged = compare_models(shared, np.array(list(places)), chance)
-    return WordComparison(words, (lists[0], lists[1]), judged)
+    return WordComparison((lists[0], lists[1]), floors, judged)

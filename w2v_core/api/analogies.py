@@ -14,12 +14,12 @@ from w2v_core.analysis import association
 from w2v_core.analysis.analogy import Term
 from w2v_core.analysis.lookup import typed_list
 from w2v_core.analysis.matching import form_of
-from w2v_core.analysis.neighbours import Neighbour
+from w2v_core.analysis.neighbours import Neighbour, Neighbours
 from w2v_core.analysis.projection import principal_axes
 from w2v_core.analysis.weat_lists import WEAT_LISTS
 from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
-from w2v_core.api.words import MOST_LISTED, form_in, forms_in
+from w2v_core.api.words import MOST_LISTED, form_in, forms_in, listing_of, note_floor
 from w2v_core.errors import UserError
 from w2v_core.results import Result
 from w2v_core.vectors.model import Model
@@ -38,9 +38,10 @@ class Plane(NamedTuple):
 
 class Sum(Result):
     terms: list[Term]  # with the model's own forms
-    nearest: list[Neighbour]
+    nearest: Neighbours
     expected: str | None  # the model's form of the answer that was hoped for
     expected_rank: int | None  # None too if it is one of the terms, and those are barred
+    expected_hidden: bool  # as too rare, or as a name
     _model: Model
     _vector: NDArray[np.float32]
 
@@ -86,11 +87,22 @@ def analogy(
     k: int = 10,
     *,
     inputs: bool = False,
+    min_count: int | None = None,
+    hide_names: bool = False,
     workspace: Workspace | None = None,
     on_note: OnNote = silent,
-) -> list[Neighbour]:
+) -> Neighbours:
     """The words nearest to a sum such as "king - man + woman". `inputs` lets its own words be answers."""
-    return solve(model, expression, k, inputs=inputs, workspace=workspace, on_note=on_note).nearest
+    return solve(
+        model,
+        expression,
+        k,
+        inputs=inputs,
+        min_count=min_count,
+        hide_names=hide_names,
+        workspace=workspace,
+        on_note=on_note,
+    ).nearest
 
 
 def solve(
@@ -100,6 +112,8 @@ def solve(
     *,
     inputs: bool = False,
     expected: str = "",
+    min_count: int | None = None,
+    hide_names: bool = False,
     workspace: Workspace | None = None,
     on_note: OnNote = silent,
 ) -> Sum:
@@ -108,12 +122,15 @@ def solve(
     vectors = entry.load()
     terms = [Term(sign, form_in(entry, word, on_note)) for sign, word in sums.parse_sum(expression, vectors.knows)]
     hoped = form_of(vectors, expected) if expected.strip() else None
-    answer = sums.solve(vectors, terms, k, inputs=inputs, expected=hoped)
+    listing = listing_of(min_count, hide_names)
+    answer = sums.solve(vectors, terms, k, listing, inputs=inputs, expected=hoped)
+    note_floor(entry, listing, answer.nearest.min_count, on_note)
     return Sum(
         terms=terms,
         nearest=answer.nearest,
         expected=hoped,
         expected_rank=answer.expected_rank,
+        expected_hidden=answer.expected_hidden,
         _model=vectors,
         _vector=answer.vector,
     )

@@ -9,7 +9,7 @@ from os import PathLike
 from typing import Any, ParamSpec, TypeVar
 
 from w2v_core.corpus.readers.choices import Reading
-from w2v_core.errors import UserError, unknown_keyword
+from w2v_core.errors import UserError, explained, unknown_keyword
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
 from w2v_core.workspace.home import Workspace
@@ -55,7 +55,10 @@ def verb(function: Callable[_P, _T]) -> Callable[_P, _T]:
             raise UserError(f"{function.__name__}() can't be called so: {error}.") from None
         for name, value in given.arguments.items():
             given.arguments[name] = _of_its_type(shape.parameters[name], value)
-        return function(*given.args, **given.kwargs)
+        try:
+            return function(*given.args, **given.kwargs)
+        except MemoryError as error:
+            raise explained(error) from None
 
     return checked
 

@@ -7,13 +7,16 @@ from numpy.typing import NDArray
 
 from w2v_core.analysis import word_comparison
 from w2v_core.analysis.evaluation import Evaluation, not_scored, scorecard
+from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.model_comparison import MOST_WORDS, ModelComparison, Overlap, frequent_places, usual_word_count
+from w2v_core.analysis.neighbours import Guess, Query
+from w2v_core.analysis.noise import Chance
 from w2v_core.analysis.word_comparison import Ranked
 from w2v_core.api.arguments import OnNote, check_count, silent, verb
 from w2v_core.api.noise import train_other_seeds
 from w2v_core.api.pairs import Pair
 from w2v_core.api.refs import Ref, entry_of
-from w2v_core.api.words import form_in
+from w2v_core.api.words import listing_of, note_floor, query_in
 from w2v_core.caching import remembered
 from w2v_core.errors import UserError
 from w2v_core.results import Result
@@ -34,6 +37,8 @@ class ComparedWord(Result, unlisted=("links", "seeds", "chance")):
     b: list[Ranked]
     overlap: float
     against_noise: AgainstNoise | None
+    min_counts: list[int]  # each list's floor
+    guesses: list[Guess | None]  # for a model that lacks the word
     links: list[tuple[int, int]]  # the two ranks of each neighbour that is on both lists
     seeds: list[int]  # how many other seeds each model has
     chance: str  # what the noise is measured between
@@ -88,6 +93,8 @@ def compare(
     k: int = 10,
     *,
     whole_vocabulary: bool = False,
+    min_count: int | None = None,
+    hide_names: bool = False,
     words: int | None = None,
     names: bool = False,
     seeds: bool = False,
@@ -99,16 +106,27 @@ def compare(
     `seeds` first trains each model that can be trained again under a few other seeds, unless that has been done.
     """
     check_count("k", k)
+    listing_of(min_count, hide_names)
     if words is not None:
         check_count("words", words, 1, MOST_WORDS)
     if seeds:
         pair = Pair.of(a, b, workspace)
         if word is not None:
-            _forms(pair, word, silent)  # a missing word is refused before the wait
+            _queries(pair, word, silent)  # a missing word is refused before the wait
         train_other_seeds(pair.entries, on_note)
     if word is None:
         return compare_models(a, b, k, words=words, names=names, workspace=workspace)
-    return compare_word(a, b, word, k, whole_vocabulary=whole_vocabulary, workspace=workspace, on_note=on_note)
+    return compare_word(
+        a,
+        b,
+        word,
+        k,
+        whole_vocabulary=whole_vocabulary,
+        min_count=min_count,
+        hide_names=hide_names,
+        workspace=workspace,
+        on_note=on_note,
+    )
 
 
 def compare_word(
@@ -118,20 +136,27 @@ def compare_word(
     k: int,
     *,
     whole_vocabulary: bool = False,
+    min_count: int | None = None,
+    hide_names: bool = False,
     workspace: Workspace | None = None,
     on_note: OnNote = silent,
 ) -> ComparedWord:
     pair = Pair.of(a, b, workspace)
-    forms, chance, against = _forms(pair, word, on_note), pair.chance, None
-    found = word_comparison.compare_word(pair.shared, forms, k, whole=whole_vocabulary, chance=chance)
+    queries, listing, against = _queries(pair, word, on_note), listing_of(min_count, hide_names), None
+    chance = Chance() if any(query.guess for query in queries) else pair.chance
+    found = word_comparison.compare_word(pair.shared, queries, k, listing, whole=whole_vocabulary, chance=chance)
+    for entry, floor in zip(pair.entries, found.floors, strict=True):
+        note_floor(entry, listing, floor, on_note)
     if judged := found.judged:
         against = AgainstNoise(neighbours=judged.k, among=judged.pool, **judged.rows(pair.shared, [0])[0])
     return ComparedWord(
-        forms=list(forms),
+        forms=[query.text for query in queries],
         a=found.lists[0],
         b=found.lists[1],
         overlap=found.overlap,
         against_noise=against,
+        min_counts=found.floors,
+        guesses=[query.guess for query in queries],
         links=found.links,
         seeds=[len(repeats) for repeats in chance.repeats],
         chance=chance.name,
@@ -174,13 +199,15 @@ def aligned_map(
     count: int,
     *,
     word: str = "",
+    min_count: int | None = None,
+    hide_names: bool = False,
     workspace: Workspace | None = None,
 ) -> AlignedMap:
     """Both models on one plane. It draws a `word` and its neighbours, the least or most alike, or the most frequent."""
     pair = Pair.of(a, b, workspace)
     alignment, shared = pair.alignment, pair.shared
     if drawn == "word":
-        places = _around(pair, word, count)
+        places = _around(pair, word, count, listing_of(min_count, hide_names))
     elif drawn == "frequent":
         places = frequent_places(shared, usual_word_count(shared), names=False)[:count]
     else:
@@ -210,16 +237,16 @@ def _scorecard(entries: list[Entry]) -> list[Evaluation]:
     return scorecard([entry.load() for entry in entries])
 
 
-def _forms(pair: Pair, word: str, on_note: OnNote) -> tuple[str, str]:
+def _queries(pair: Pair, word: str, on_note: OnNote) -> tuple[Query, Query]:
     first, second = pair.entries
-    return form_in(first, word, on_note, [second.load()]), form_in(second, word, on_note, [first.load()])
+    return query_in(first, word, on_note, [second.load()]), query_in(second, word, on_note, [first.load()])
 
 
-def _around(pair: Pair, word: str, count: int) -> NDArray[np.intp]:
-    shared, forms = pair.shared, _forms(pair, word, silent)
-    lists = word_comparison.compare_word(shared, forms, count).lists
+def _around(pair: Pair, word: str, count: int, listing: Listing) -> NDArray[np.intp]:
+    shared, queries = pair.shared, _queries(pair, word, silent)
+    lists = word_comparison.compare_word(shared, queries, count, listing).lists
     words = [
-        *enumerate(forms),
+        *((side, query.text) for side, query in enumerate(queries) if not query.guess),
         *((side, one.word) for both in zip(*lists, strict=False) for side, one in enumerate(both)),
     ]
     places = (shared.place(side, shared.models[side].rows[form]) for side, form in words)

@@ -1,23 +1,13 @@
-"""From a trained model back to its text: shared contexts, passages and documents."""
-
-from numbers import Integral
+"""Why two words are close: their shared contexts, and the passages behind them."""
 
 from w2v_core.analysis.contexts import Context, Occurrences, Prediction, predicted_contexts, shared_contexts
-from w2v_core.analysis.lookup import typed_list
-from w2v_core.analysis.passages import Passage, passages
-from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
+from w2v_core.analysis.passages import Passage, passages_with
+from w2v_core.api.arguments import OnNote, silent, verb
 from w2v_core.api.refs import Ref, entry_of
-from w2v_core.api.words import MOST_LISTED, form_in
-from w2v_core.caching import remembered
-from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.table import Table
-from w2v_core.corpus.words.unspaced import UNSPACED
+from w2v_core.api.words import form_in
 from w2v_core.errors import UserError
 from w2v_core.results import Result
-from w2v_core.vectors.model import Model
-from w2v_core.workspace import corpora
-from w2v_core.workspace.entry import Entry
-from w2v_core.workspace.evidence import Evidence, Match
+from w2v_core.workspace.evidence import Evidence, evidence_of
 from w2v_core.workspace.home import Workspace
 
 __all__ = ["Passage"]
@@ -51,16 +41,11 @@ class Uses(Result):
     passages: list[Passage]  # that hold most of them
 
 
-class Titles(Result):
-    documents: dict[int, str]  # by row, from 1
-    exact: bool
-
-
 @verb
 def why(model: Ref, first: str, second: str, *, workspace: Workspace | None = None, on_note: OnNote = silent) -> Why:
     """The contexts that two words share most, and for the first three a passage with each word."""
     entry = entry_of(model, workspace)
-    evidence, words = _evidence(entry), [form_in(entry, word, on_note) for word in (first, second)]
+    evidence, words = evidence_of(entry), [form_in(entry, word, on_note) for word in (first, second)]
     if words[0] == words[1]:
         raise UserError(f'Both words are "{words[0]}". Choose two different words.')
     found = list(map(evidence.occurrences, words))
@@ -84,54 +69,11 @@ def why(model: Ref, first: str, second: str, *, workspace: Workspace | None = No
 
 def uses(model: Ref, word: str, count: int, *, workspace: Workspace | None = None) -> Uses:
     entry = entry_of(model, workspace)
-    evidence = _evidence(entry)
+    evidence = evidence_of(entry)
     found = evidence.occurrences(form_in(entry, word))
     contexts = shared_contexts(evidence.corpus, (found, found))
     (typical,) = _passages(evidence, [found], None, contexts, count)
     return Uses(word=_use(evidence, found), contexts=[one.word for one in contexts], passages=typical)
-
-
-@verb
-def search(
-    model: Ref,
-    words: Words = "",
-    k: int = 10,
-    *,
-    like: str | int | None = None,
-    workspace: Workspace | None = None,
-    on_note: OnNote = silent,
-) -> list[Match]:
-    """The documents nearest to a few words, or to the one that is `like` this: a title, or a match's row."""
-    check_count("k", k)
-    if bool(typed := typed_list(words, MOST_LISTED)) == (like is not None):
-        raise UserError("Give either a few words, or a document's title as `like`.")
-    entry = entry_of(model, workspace)
-    evidence = _evidence(entry)
-    if like is None:
-        return evidence.near_words([form_in(entry, word, on_note) for word in _cut(evidence.model, typed)], k)
-    if isinstance(like, Integral):
-        return evidence.near_document(evidence.document_in_row(int(like)), k)
-    (document, *others), exact = evidence.titled(str(like))
-    also = f" There are also: {'; '.join(evidence.labels[at] for at in others)}." if others else ""
-    on_note(f"{'' if exact else 'No title is just that. '}Like {evidence.labels[document]}.{also}")
-    return evidence.near_document(document, k)
-
-
-def titles(model: Ref, text: str | None = None, *, workspace: Workspace | None = None) -> Titles:
-    """The documents with this title, or failing that with one like it. With no text, the first document."""
-    evidence = _evidence(entry_of(model, workspace))
-    found, exact = ([0], True) if text is None else evidence.titled(text)
-    return Titles(documents={int(evidence.corpus.rows[at]) + 1: evidence.labels[at] for at in found}, exact=exact)
-
-
-def _evidence(entry: Entry) -> Evidence:
-    entry.load()
-    return _kept(entry, *corpora.text_behind(entry))  # asked each time: its file may have been removed since
-
-
-@remembered(4, lambda entry, table, corpus: (entry.version, table.folder, table.added, corpus))
-def _kept(entry: Entry, table: Table, corpus: Corpus) -> Evidence:
-    return Evidence(entry, table, corpus)
 
 
 def _use(evidence: Evidence, found: Occurrences) -> WordUse:
@@ -148,13 +90,4 @@ def _use(evidence: Evidence, found: Occurrences) -> WordUse:
 def _passages(
     evidence: Evidence, found: list[Occurrences], context: str | None, shared: list[Context], count: int
 ) -> list[list[Passage]]:
-    return [passages(evidence.table, evidence.corpus, one, context, shared, count) for one in found]
-
-
-def _cut(model: Model, typed: list[str]) -> list[str]:
-    """A query in Chinese, say, has no spaces between its words."""
-    return [
-        word
-        for text in typed
-        for word in (model.cleaned(text).split("_") if UNSPACED.search(text) and not model.knows(text) else [text])
-    ]
+    return [passages_with(evidence.table, evidence.corpus, one, context, shared, count) for one in found]

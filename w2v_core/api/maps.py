@@ -17,10 +17,11 @@ from w2v_core.analysis.projection import MOST_WORDS as MOST_MAPPED
 from w2v_core.analysis.projection import TRUSTED_NEIGHBOURS, MapMethod, Method, Projection
 from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
-from w2v_core.api.words import form_in, forms_in
+from w2v_core.api.words import form_in, forms_in, listing_of
 from w2v_core.caching import remembered
 from w2v_core.errors import UserError
 from w2v_core.results import Result
+from w2v_core.training.stages import Stages
 from w2v_core.vectors.model import Model
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
@@ -77,6 +78,7 @@ class Replay(Result):
     epochs: list[float]
     frames: NDArray[np.float64]  # (epochs, words, 2)
     neighbours: list[list[str]]  # of the first word, at each of the epochs
+    min_count: int  # their floor
     among: int  # the most frequent words, of which the run kept snapshots
     losses: list[tuple[float, float]]  # by epoch
 
@@ -88,6 +90,8 @@ def map(
     *,
     around: Words | None = None,
     each: int = 20,
+    min_count: int | None = None,
+    hide_names: bool = False,
     stop_words: bool = False,
     method: str = MapMethod.TSNE,
     dims: int = 2,
@@ -111,7 +115,9 @@ def map(
     check_count("regions", regions, 1, MOST_REGIONS)
     entry = entry_of(model, workspace)
     if around is not None:
-        drawn = neighbourhoods(model, around, each, workspace=workspace, on_note=on_note)
+        drawn = neighbourhoods(
+            model, around, each, min_count=min_count, hide_names=hide_names, workspace=workspace, on_note=on_note
+        )
     elif not isinstance(words, Iterable):
         drawn = frequent_words(model, words, stop_words=stop_words, workspace=workspace)
     else:
@@ -126,20 +132,36 @@ def frequent_words(model: Ref, count: int, *, stop_words: bool, workspace: Works
 
 
 def neighbourhoods(
-    model: Ref, around: Words, each: int, *, workspace: Workspace | None = None, on_note: OnNote = silent
+    model: Ref,
+    around: Words,
+    each: int,
+    *,
+    min_count: int | None = None,
+    hide_names: bool = False,
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
 ) -> list[str]:
     check_count("each", each, 1, MOST_MAPPED)
     vectors = entry_of(model, workspace).load()
-    return projection.neighbourhoods(vectors, forms_in(vectors, typed_list(around, _MOST_CENTRES), on_note), each)
+    centres = forms_in(vectors, typed_list(around, _MOST_CENTRES), on_note)
+    return projection.neighbourhoods(vectors, centres, each, listing_of(min_count, hide_names))
 
 
-def replay(model: Ref, word: str = "", *, workspace: Workspace | None = None, on_note: OnNote = silent) -> Replay:
+def replay(
+    model: Ref,
+    word: str = "",
+    *,
+    min_count: int | None = None,
+    hide_names: bool = False,
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
+) -> Replay:
     """The typical words of the final regions, and one word with its neighbours, as they moved during the run."""
     entry = entry_of(model, workspace)
     vectors = entry.load()
     snapshots = Snapshots.read(entry.folder, len(vectors), vectors.dim)
     if entry.is_run:
-        snapshots = snapshots.until(entry.outcome.share * entry.run.settings.epochs + 1e-9)
+        snapshots = snapshots.until(Stages(entry.run.settings).epoch_at(entry.outcome.share) + 1e-9)
     if len(snapshots.epochs) < 2:
         raise UserError(f'"{entry.name}" has no film: only a model that was trained here keeps snapshots of its run.')
     kept = vectors.words[: snapshots.vectors.shape[1]]
@@ -147,7 +169,8 @@ def replay(model: Ref, word: str = "", *, workspace: Workspace | None = None, on
     if vectors.rows[followed] >= len(kept):
         on_note(f'The film has only the {len(kept):,} most frequent words, and "{followed}" is rarer.')
         followed = example_words(kept, vectors.stop_words)[0]
-    lists = neighbours_over_time(snapshots.vectors, kept, vectors.rows[followed], _REPLAYED_NEIGHBOURS)
+    listing = listing_of(min_count, hide_names)
+    lists = neighbours_over_time(snapshots.vectors, vectors, vectors.rows[followed], _REPLAYED_NEIGHBOURS, listing)
     frequent = projection.frequent_words(vectors, _REPLAYED_FROM, stop_words=False)
     candidates = tuple(one for one in frequent if vectors.rows[one] < len(kept)) or tuple(kept)
     groups = [members[:_REPLAYED_OF_A_REGION] for members in _regions(entry, candidates, MOST_REGIONS).members]
@@ -159,8 +182,9 @@ def replay(model: Ref, word: str = "", *, workspace: Workspace | None = None, on
         epochs=snapshots.epochs,
         frames=steady_frames(moving, _projected(entry, words, Method(), silent).points),
         neighbours=lists,
+        min_count=listing.floor(vectors, [vectors.rows[followed]], _REPLAYED_NEIGHBOURS),
         among=len(kept),
-        losses=[(report.epoch, report.loss) for report in entry.curve if report.loss is not None],
+        losses=[(report.epoch, report.loss) for report in entry.curve if report.loss is not None and not report.stage],
     )
 
 

@@ -6,18 +6,22 @@ from typing import NamedTuple
 from w2v_core.analysis import diagnosis
 from w2v_core.analysis.diagnosis import Finding, Severity
 from w2v_core.analysis.evaluation import ANALOGY_WORDS, TESTS
+from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.lookup import MAX_TYPED, typed_list, typed_word
+from w2v_core.analysis.neighbours import Neighbours
 from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
 from w2v_core.api.arguments import verb
 from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
+from w2v_core.api.words import listing_of
 from w2v_core.errors import Remedy, UserError
 from w2v_core.results import Result
 from w2v_core.training.progress import Progress
+from w2v_core.training.stages import Stage, Stages
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs import control, queue
 from w2v_core.workspace.jobs.life_cycle import Ended
-from w2v_core.workspace.jobs.observer import watched_lists
+from w2v_core.workspace.jobs.observer import reported_list, watched_lists
 from w2v_core.workspace.records import Status
 
 __all__ = ["ANALOGY_WORDS", "TESTS", "Finding", "Severity"]
@@ -32,6 +36,7 @@ class RunProgress(Result):
     stopping: bool
     curve: list[Progress]
     scored: list[Progress]  # the reports that carry test scores
+    stages: list[Stage]  # of a run
 
 
 class Differences(NamedTuple):
@@ -55,6 +60,7 @@ def progress(model: Ref, *, workspace: Workspace | None = None) -> RunProgress:
         stopping=entry.active and entry.stop_requested(),
         curve=entry.curve,
         scored=entry.scored,
+        stages=Stages(entry.run.settings).all if entry.is_run else [],
     )
 
 
@@ -71,13 +77,20 @@ def watch(model: Ref, words: str, *, workspace: Workspace | None = None) -> None
     control.watch(entry, list(dict.fromkeys(filter(None, map(typed_word, typed))))[:MOST_WATCHED])
 
 
-def watched(model: Ref, *, workspace: Workspace | None = None) -> dict[str, list[tuple[str, float]] | None]:
-    """Each watched word's neighbours and their cosines: none if the model lacks it, and None until the run has said."""
-    entry = entry_of(model, workspace)
+def watched(
+    model: Ref, *, min_count: int | None = None, hide_names: bool = False, workspace: Workspace | None = None
+) -> dict[str, Neighbours | None]:
+    """Each watched word's neighbours: none if the model lacks it, and None until the run has said.
+
+    A run that is going on takes a moment to follow a change of `min_count` or `hide_names`.
+    """
+    entry, listing = entry_of(model, workspace), listing_of(min_count, hide_names)
     words = entry.watched_words()
     if entry.usable and entry.status is not Status.RUNNING:
-        return dict(watched_lists(entry.load(), words))
-    return {word: entry.curve[-1].neighbours.get(word) if entry.curve else None for word in words}
+        return dict(watched_lists(entry.load(), words, listing))
+    if entry.own and entry.active and Listing(*entry.watched_listing()) != listing:
+        control.list_watched(entry, listing.min_count, listing.hide_names)
+    return {word: reported_list(entry.curve[-1], word) if entry.curve else None for word in words}
 
 
 def visitors_runs(*, workspace: Workspace) -> list[ModelInfo]:
@@ -102,7 +115,8 @@ def differences_between(first: ModelInfo, second: ModelInfo) -> Differences:
 
 
 def diagnosis_of(entry: Entry) -> list[Finding]:
-    return diagnosis.diagnose(entry.run.settings, entry.run.text.tokens, entry.curve, entry.outcome.share)
+    first_stage = [report for report in entry.curve if not report.stage]
+    return diagnosis.diagnose(entry.run.settings, entry.run.text.tokens, first_stage, entry.outcome.share)
 
 
 def check_all_finished(ended: Sequence[Ended], remedy: Remedy | None = None) -> None:

@@ -217,7 +217,7 @@ def count_documents(text: TextInfo, column: str, part: Part | None, settings: Ma
 def describe_column(text: TextInfo, by: str, *, column: str, settings: Mapping[str, Any]) -> ColumnSummary:
     """What `by` holds for the documents of the text `column`, to choose a part or a split by."""
     chosen = select(text, column, None, settings, None)
-    return _summary(chosen.table, chosen.whole, by)
+    return column_summary(chosen.table, chosen.whole, by)
 
 
 def checked(declared: type[CorpusSettings], keywords: Mapping[str, Any]) -> dict[str, Any]:
@@ -230,7 +230,7 @@ def checked(declared: type[CorpusSettings], keywords: Mapping[str, Any]) -> dict
 def select(
     file: Data, column: str | None, part: PartLike, settings: Mapping[str, Any], workspace: Workspace | None
 ) -> Selection:
-    wanted = _part(part)
+    wanted = part_from(part)
     settings = dict(settings)
     workspace, table = _table(file, workspace, settings.pop("reading", None))
     settings = {"tokens": Tokens.AS_IS, **settings} if table.tokenised(column) else settings
@@ -250,7 +250,7 @@ def _table(file: Data, workspace: Workspace | None, reading: Reading | None = No
     return workspace, tables.add_object(workspace, file)
 
 
-def _part(part: PartLike) -> Part | None:
+def part_from(part: PartLike) -> Part | None:
     if isinstance(part, Part):
         return part
     if not part:
@@ -281,7 +281,7 @@ def _info(workspace: Workspace, table: Table) -> TextInfo:
 
 
 @remembered(16, lambda table, whole, column: (whole.key, column))
-def _summary(table: Table, whole: Corpus, column: str) -> ColumnSummary:
+def column_summary(table: Table, whole: Corpus, column: str) -> ColumnSummary:
     cells = cells_of(table, whole, column)
     if (numbers := numbers_in(cells, column)) is None:
         return ColumnSummary(commonest=list(value_counts(cells))[:_MOST_VALUES], span=None)

@@ -6,14 +6,21 @@ import sys
 
 import click
 
-from w2v_core.cli import directions, keeping, questions, serving, training
+from w2v_core.cli import directions, keeping, questions, serving, training, usage
 from w2v_core.cli.output import INTERRUPTED, note
 from w2v_core.errors import UserError, explained
 from w2v_core.version import VERSION
 
 
 @click.group(
-    commands=[serving.app, *training.COMMANDS, *keeping.COMMANDS, *questions.COMMANDS, *directions.COMMANDS],
+    commands=[
+        serving.app,
+        *training.COMMANDS,
+        *keeping.COMMANDS,
+        *questions.COMMANDS,
+        *usage.COMMANDS,
+        *directions.COMMANDS,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(VERSION)
@@ -33,7 +40,7 @@ def main() -> None:
         sys.exit(error.exit_code)
     except click.Abort:
         sys.exit(INTERRUPTED)
-    except (UserError, OSError) as failure:
+    except (UserError, OSError, MemoryError) as failure:
         cause = explained(failure)
         note(f"Error: {_with_flags(cause.message)} {cause.remedy.command}".strip())
         sys.exit(1)

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from w2v_core import api
-from w2v_core.cli.flags import count_flag, given
-from w2v_core.cli.output import columns, json_flag, note, show, show_words
+from w2v_core.cli.flags import count_flag, given, listing_flags
+from w2v_core.cli.output import columns, json_flag, note, note_with_flags, show, show_words
 
 
 @click.command()
@@ -14,10 +14,11 @@ from w2v_core.cli.output import columns, json_flag, note, show, show_words
 @click.argument("expression", nargs=-1, required=True)
 @count_flag
 @click.option("--inputs", is_flag=True, help="Let the sum's own words be answers.")
+@listing_flags
 @json_flag
-def analogy(model: str, expression: tuple[str, ...], k: int, inputs: bool, as_json: bool) -> None:
+def analogy(model: str, expression: tuple[str, ...], k: int, as_json: bool, **options: Any) -> None:
     """Show the words nearest to a sum such as "king - man + woman"."""
-    show_words(api.analogy(model, " ".join(expression), k, inputs=inputs, on_note=note), as_json)
+    show_words(api.analogy(model, " ".join(expression), k, on_note=note_with_flags, **options), as_json)
 
 
 @click.command("odd-one")
@@ -72,6 +73,7 @@ def weat(models: tuple[str, ...], as_json: bool, **lists: Any) -> None:
 @click.option("--perplexity", type=float, help="Of t-SNE.  [default: 30]")
 @click.option("--seed", type=int, help="Of t-SNE.  [default: 0]")
 @click.option("--regions", type=int, help="How many regions to find.  [default: 8]")
+@listing_flags
 @json_flag
 def map_(model: str, words: int | None, listed: str | None, as_json: bool, **options: Any) -> None:
     """Print the coordinates of a map of words, and the region of each."""

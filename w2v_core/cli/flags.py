@@ -12,10 +12,17 @@ from w2v_core.errors import UserError
 Command = Callable[..., Any]
 
 _TESTS = {"is": "values", "has": "has", "from": "low", "to": "high"}
+_NAME_THE_COLUMN = "Name the column that chooses the part, with --by."
 
 file_argument = click.argument("file", required=False)
 name_flag = click.option("--name", required=True, help="What to call the model.")
 count_flag = click.option("-k", default=10, show_default=True, help="How many to list.")
+
+
+def listing_flags(command: Command) -> Command:
+    rare = "List only words seen so often; 1 lists all.  [default: by the size of the text, and the word's own count]"
+    command = click.option("--hide-names", is_flag=True, help="Leave out words that are often capitalised.")(command)
+    return click.option("--min-count", type=int, help=rare)(command)
 
 
 def setting_flags(declared: type[Declared], without: str = "") -> Callable[[Command], Command]:
@@ -49,8 +56,8 @@ def reading_flags(command: Command) -> Command:
     return command
 
 
-def part_flags(command: Command) -> Command:
-    """The flags that choose part of a corpus arrive as one argument, `part`. `--tokens` is also the setting."""
+def condition_flags(command: Command) -> Command:
+    """The flags that choose documents by their columns arrive as one argument, `part`."""
 
     @click.option("--by", help="Take only part of the text, chosen by this column.")
     @click.option("--value", "values", multiple=True, help="With --by: a value to take. Give it once for each.")
@@ -64,6 +71,21 @@ def part_flags(command: Command) -> Command:
         metavar="COLUMN is|has|from|to VALUE",
         help="A further condition. Give it once for each.",
     )
+    @wraps(command)
+    def gathered(by: str | None, where: Sequence[tuple[str, str, str]], **others: Any) -> Any:
+        first = {name: value for name in _TESTS.values() if (value := others.pop(name)) not in (None, ())}
+        if first and by is None:
+            raise UserError(_NAME_THE_COLUMN)
+        conditions = ([] if by is None else [{"column": by, **first}]) + _conditions(where)
+        return command(part=conditions or None, **others)
+
+    return gathered
+
+
+def part_flags(command: Command) -> Command:
+    """Those, and `--tokens`: the setting, or the size of the part."""
+
+    @condition_flags
     @click.option(
         "--tokens",
         multiple=True,
@@ -72,19 +94,15 @@ def part_flags(command: Command) -> Command:
         "A number draws the part's documents at random up to that size.  [default: words]",
     )
     @wraps(command)
-    def gathered(by: str | None, where: Sequence[tuple[str, str, str]], tokens: Sequence[str], **others: Any) -> Any:
-        first = {name: value for name in _TESTS.values() if (value := others.pop(name)) not in (None, ())}
-        if first and by is None:
-            raise UserError("Name the column that chooses the part, with --by.")
-        conditions = ([] if by is None else [{"column": by, **first}]) + _conditions(where)
+    def gathered(part: list[dict[str, Any]] | None, tokens: Sequence[str], **others: Any) -> Any:
         for value in tokens:
             if not value.isdecimal():
                 others["tokens"] = value.lower()
-            elif conditions:
-                conditions[0]["tokens"] = int(value)
+            elif part:
+                part[0]["tokens"] = int(value)
             else:
-                raise UserError("Name the column that chooses the part, with --by.")
-        return command(part=conditions or None, **others)
+                raise UserError(_NAME_THE_COLUMN)
+        return command(part=part, **others)
 
     return gathered
 

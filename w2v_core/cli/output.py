@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import click
 
 from w2v_core import api
+from w2v_core.formatting import times
 
 INTERRUPTED = 130  # the shell's status for Ctrl-C
 
@@ -22,12 +23,26 @@ def note(text: str) -> None:
     click.echo(printable(text), err=True)
 
 
+def note_with_flags(text: str) -> None:
+    """For a note that names the keyword of the floor."""
+    note(text.replace("`min_count`", "--min-count"))
+
+
 def show(result: object, as_json: bool, *lines: str) -> None:
     click.echo(json.dumps(result) if as_json else "\n".join(map(printable, lines)))
 
 
 def show_words(found: "Sequence[api.Neighbour]", as_json: bool) -> None:
-    show(found, as_json, *(f"{one.similarity:7.4f}  {one.word}" for one in found))
+    rows = [[f"{one.similarity:7.4f}", one.word, f"seen {times(one.count)}" if one.count else ""] for one in found]
+    show(found, as_json, *columns(rows))
+
+
+def marked(passage: "api.Passage") -> str:
+    """On one line, with stars around its words."""
+    text = passage.text
+    for start, end in sorted(filter(None, [passage.word_span, passage.context_span]), reverse=True):
+        text = f"{text[:start]}*{text[start:end]}*{text[end:]}"
+    return " ".join(text.split())
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:

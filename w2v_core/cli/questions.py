@@ -7,18 +7,19 @@ from typing import Any
 import click
 
 from w2v_core import api
-from w2v_core.cli.flags import count_flag
-from w2v_core.cli.output import columns, json_flag, note, show, show_words
+from w2v_core.cli.flags import count_flag, listing_flags
+from w2v_core.cli.output import columns, json_flag, marked, note, note_with_flags, show, show_words
 
 
 @click.command()
 @click.argument("model")
 @click.argument("word")
 @count_flag
+@listing_flags
 @json_flag
-def neighbours(model: str, word: str, k: int, as_json: bool) -> None:
-    """Show the words nearest to WORD, by cosine."""
-    show_words(api.neighbours(model, word, k, on_note=note), as_json)
+def neighbours(model: str, word: str, k: int, as_json: bool, **listing: Any) -> None:
+    """Show the words nearest to WORD, by cosine. A phrase, or in a Best model an unseen word, gets a guess."""
+    show_words(api.neighbours(model, word, k, on_note=note_with_flags, **listing), as_json)
 
 
 @click.command()
@@ -30,10 +31,11 @@ def neighbours(model: str, word: str, k: int, as_json: bool) -> None:
 @click.option("--words", type=int, help="Without WORD: compare the N most frequent words.  [default: up to 5000]")
 @click.option("--names", is_flag=True, help="Without WORD: include words that are often capitalised.")
 @click.option("--seeds", is_flag=True, help="First train again under three other seeds, to measure the noise.")
+@listing_flags
 @json_flag
 def compare(a: str, b: str, word: str | None, k: int, as_json: bool, **options: Any) -> None:
     """Compare WORD's neighbours in two models; without WORD, find the words that they use least alike."""
-    found = api.compare(a, b, word, k, on_note=note, **options)
+    found = api.compare(a, b, word, k, on_note=note_with_flags, **options)
     show(
         found,
         as_json,
@@ -73,7 +75,7 @@ def why(model: str, words: tuple[str, str], as_json: bool) -> None:
 @count_flag
 @json_flag
 def search(model: str, words: tuple[str, ...], like: str | None, k: int, as_json: bool) -> None:
-    """Find the documents nearest to a few WORDS."""
+    """Find the documents nearest to a sentence or a few WORDS."""
     found = api.search(model, " ".join(words), k, like=like, on_note=note)
     show(found, as_json, *(f"{one.similarity:6.3f}  {one.document}" for one in found))
 
@@ -94,10 +96,7 @@ def _why_lines(found: "api.Why") -> Iterator[str]:
     rows = [[one.word, *map("{:,}".format, one.counts), flag(one.rests_on_few)] for one in found.contexts]
     yield from columns([header, *rows]) if rows else ["They share no telling context word."]
     for passage in found.passages:
-        text = passage.text
-        for start, end in sorted(filter(None, [passage.word_span, passage.context_span]), reverse=True):
-            text = f"{text[:start]}*{text[start:end]}*{text[end:]}"
-        yield from ("", passage.document, f"  {' '.join(text.split())}")
+        yield from ("", passage.document, f"  {marked(passage)}")
 
 
 def _word_lines(found: "api.ComparedWord", a: str, b: str) -> Iterator[str]:
@@ -105,7 +104,10 @@ def _word_lines(found: "api.ComparedWord", a: str, b: str) -> Iterator[str]:
         if one is None:
             return ["", ""]
         recurs = "" if one.recurs is None else f" (other seeds: {one.recurs})"
-        return [one.word + recurs, "-" if one.other_rank is None else f"{one.other_rank:,}"]
+        return [
+            one.word + (f" ({one.count:,})" if one.count else "") + recurs,
+            "-" if one.other_rank is None else f"{one.other_rank:,}",
+        ]
 
     first, second = found.forms
     pairs = enumerate(zip_longest(found.a, found.b), start=1)

@@ -117,9 +117,12 @@ class _ProgressLines:
     """An early line with the estimate, then one every five seconds."""
 
     def __init__(self) -> None:
-        self._next = 1.0
+        self._next, self._stage = 1.0, 0
 
     def __call__(self, progress: api.Progress) -> None:
+        if progress.stage > self._stage:
+            self._stage = progress.stage
+            note(f"Stage {progress.stage + 1}: {'spelling' if progress.loss is None else 'a second run, to blend in'}.")
         if progress.scores:
             scores = "  ".join(
                 f"{test} {value:.3f} on {items:,} items" for test, (value, items) in progress.scores.items()

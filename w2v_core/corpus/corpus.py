@@ -103,6 +103,10 @@ class Corpus:
         start = int(self.counts[:word_id].sum())
         return self._places[start : start + self.counts[word_id]]
 
+    def nth_places(self, word_ids: NDArray[np.intp], nth: NDArray[np.int64]) -> NDArray[np.uint32]:
+        """One place of each of these words."""
+        return np.asarray(self._places[(self.counts.cumsum() - self.counts)[word_ids] + nth])
+
     @cached_property
     def _places(self) -> NDArray[np.uint32]:
         def write(path: Path) -> None:

@@ -21,8 +21,12 @@ def label(row: dict[str, str], index: int, text_column: str) -> str:
     """`Alien (1979)`, or the row's number where the file has no title."""
     others = [name for name in row if name != text_column]
     title, year = (row[name].strip() if name else "" for name in (title_column(others), year_column(others)))
-    title = " ".join(title.split())[:120] or f"Row {index + 1:,}"
+    title = title_of(title, index)
     return f"{title} ({found[0]})" if (found := YEAR.search(year[:4] if year.isdigit() else year)) else title
+
+
+def title_of(cell: str, index: int) -> str:
+    return " ".join(cell.split())[:120] or f"Row {index + 1:,}"
 
 
 def _named(columns: Sequence[str], names: Sequence[str]) -> str | None:

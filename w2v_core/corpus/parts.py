@@ -23,16 +23,20 @@ FEWEST_TOKENS = 1000
 
 
 def documents_in(part: Part, table: Table, corpus: Corpus) -> Documents:
-    met = [_meeting(one, cells_of(table, corpus, one.column)) for one in part.conditions]
-    documents = np.flatnonzero(np.all(met, axis=0))
-    if part.tokens is not None:
-        documents = np.sort(drawn(corpus, documents, part.tokens))
+    """Enough to train on."""
+    documents = documents_meeting(part, table, corpus)
     if (tokens := size_of(corpus, documents)) < FEWEST_TOKENS:
         raise UserError(
             f'The part with {part.column} "{part}" is too small to train on: {tokens:,} tokens in '
             f"{len(documents):,} of the documents, and it needs {FEWEST_TOKENS:,}. Choose more."
         )
     return documents
+
+
+def documents_meeting(part: Part, table: Table, corpus: Corpus) -> Documents:
+    met = [_meeting(one, cells_of(table, corpus, one.column)) for one in part.conditions]
+    documents = np.flatnonzero(np.all(met, axis=0))
+    return documents if part.tokens is None else np.sort(drawn(corpus, documents, part.tokens))
 
 
 def cells_of(table: Table, corpus: Corpus, column: str) -> list[str]:

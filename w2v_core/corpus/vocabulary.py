@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.settings import CorpusSettings
 
+_NOUNS_HAVE_CAPITALS = 0.2  # of the tokens
+
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -56,6 +58,10 @@ class Vocabulary:
         return self.corpus.counts[self.ids]
 
     @cached_property
+    def capitals(self) -> NDArray[np.float32]:
+        return self.corpus.capitals[self.ids]
+
+    @cached_property
     def keep_chances(self) -> NDArray[np.float64]:
         """The chance that one occurrence of each word is trained on, by the formula in word2vec.c and gensim."""
         if not self.settings.sample:
@@ -69,3 +75,8 @@ class Vocabulary:
         spread = np.zeros(len(self.corpus.counts), values.dtype)
         spread[self.ids] = values
         return spread
+
+
+def name_shares(counts: NDArray[np.int64], capitals: NDArray[np.float32]) -> NDArray[np.float32]:
+    """How much of each word's use is as a name. Where nouns have capitals too, as in German, that can't be told."""
+    return capitals if counts @ capitals / counts.sum() < _NOUNS_HAVE_CAPITALS else np.zeros_like(capitals)

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
 
+from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.formatting import duration
-from w2v_core.training.plan import Plan, rows_per_item
+from w2v_core.training.plan import Plan
 from w2v_core.training.settings import Architecture, Device, EngineKind, Gradients, Settings
+from w2v_core.training.stages import Stages, numbers_per_item
 
 # Seconds for each unit of `work`, measured on two cores (docs/performance.md).
 _SECONDS = {EngineKind.FUSED: 5.5e-10, EngineKind.TORCH: 3.5e-9, EngineKind.TEXTBOOK: 1.2e-8}
-_ROW_OVERHEAD = 40  # finding a row costs as much as this many of its numbers
 _TEXTBOOK_STEP = 100_000  # autograd's and Adam's fixed cost
 _DENSE_ROW = 0.4  # of a gathered row's cost
 _TELLING_SECONDS = 2
@@ -35,9 +36,12 @@ class Estimate:
 
 def work(plan: Plan) -> float:
     """In proportion to the numbers that the whole run reads and writes."""
-    settings, vocabulary = plan.settings, plan.vocabulary
+    return sum(_work(plan.vocabulary, run) for run in Stages(plan.settings).runs)
+
+
+def _work(vocabulary: Vocabulary, settings: Settings) -> float:
     items = float(vocabulary.counts @ vocabulary.keep_chances) * settings.epochs
-    per_item = rows_per_item(settings) * (settings.dim + _ROW_OVERHEAD)
+    per_item = numbers_per_item(settings)
     if settings.engine is EngineKind.TEXTBOOK:
         if settings.architecture is Architecture.SKIPGRAM:
             items *= 2 * sum(

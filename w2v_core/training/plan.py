@@ -12,7 +12,8 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.errors import UserError
 from w2v_core.formatting import times
-from w2v_core.training.settings import CENTRES, Architecture, Device, EngineKind, Settings
+from w2v_core.training.settings import Device, EngineKind, Settings
+from w2v_core.training.stages import Stages, rows_per_item
 
 MAX_TABLE_NUMBERS = 500_000_000  # words times dimensions: 2 GB for each of the two tables
 MAX_STEP_NUMBERS = 200_000_000  # in the rows that one step gathers; it makes a few copies
@@ -38,7 +39,8 @@ class Plan:
         """Refuses a new run that has nothing to learn or passes a limit. A stored run is not asked again."""
         self._check_vocabulary()
         self._check_pairs()
-        self._check_step()
+        for run in Stages(self.settings).runs:
+            self._check_step(run)
         return self
 
     @cached_property
@@ -105,9 +107,8 @@ class Plan:
                 "Raise the minimum count or lower the dimensions."
             )
 
-    def _check_step(self) -> None:
+    def _check_step(self, settings: Settings) -> None:
         """Refuse here what would fill the memory: on a CPU the system may kill the run without a word."""
-        settings = self.settings
         textbook = settings.engine is EngineKind.TEXTBOOK
         batch = min(settings.batch_size, self.corpus.tokens * (2 * settings.window if textbook else 1))
         numbers = batch * rows_per_item(settings) * max(settings.dim, 64)
@@ -147,10 +148,3 @@ def _stretches(corpus: Corpus) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     within = np.arange(len(documents)) - firsts[documents]
     starts = corpus.offsets[documents] + within * lengths[documents] // counts[documents]
     return np.append(starts, corpus.tokens), firsts[corpus.originals[documents]] + within
-
-
-def rows_per_item(settings: Settings) -> float:
-    """How many table rows a step touches for each token of its batch; for the textbook engine, each example."""
-    if settings.engine is EngineKind.TEXTBOOK:
-        return (2 * settings.window + 1 if settings.architecture is Architecture.CBOW else 1) + 1 + settings.negatives
-    return (2 * CENTRES + 2 * settings.window + settings.shared_negatives) / CENTRES

@@ -20,8 +20,9 @@ PRESETS = {
     ),
     "balanced": Preset("Word2vec's usual settings."),
     "best": Preset(
-        "The best settings found for the film plots, in about six times the time.",
-        {"dim": 192, "window": 10, "window_decay": 3, "negatives": 20, "shared_negatives": 64, "noise_exponent": 0.85},
+        "Trains skip-gram and CBOW, blends the two, and adds what spelling tells, in about seven times the time.",
+        {"dim": 192, "window": 10, "window_decay": 3, "negatives": 20, "shared_negatives": 64, "noise_exponent": 0.85}
+        | {"blend": True, "spelling": 2},
         {"epochs": 1.8, "lr": 0.5, "sample": 2},
     ),
     "tutorial": Preset(

@@ -12,7 +12,7 @@ class DivergedError(UserError):
 
 @dataclass(frozen=True)
 class Progress:
-    epoch: float  # 1.5 is halfway through the second
+    epoch: float  # 1.5 is halfway through the second. Later stages count on from the first.
     share: float  # of the whole run
     seconds: float
     words_per_second: float  # of the corpus, counted before subsampling
@@ -20,7 +20,11 @@ class Progress:
     held_out_loss: float | None
     ends_epoch: bool = False
     epoch_loss: float | None = None  # the mean over the epoch so far
+    stage: int = 0  # its place among the run's `Stages`. Only the first marks the ends of its epochs.
+    ends_stage: bool = False
     neighbours: dict[str, list[tuple[str, float]]] = field(default_factory=dict)  # of the watched words
+    counts: dict[str, int] = field(default_factory=dict)  # of those neighbours
+    floors: dict[str, int] = field(default_factory=dict)  # the least count that each watched word's list allows
     scores: dict[str, tuple[float, int]] = field(default_factory=dict)  # for each test, the score and its items
 
     @property

@@ -127,6 +127,20 @@ class Settings(CorpusSettings):
         0.75,
         Spec("Noise exponent", "Negatives are drawn by count to this power: 0 evenly, 1 by frequency.", 0, 1),
     )
+    blend: bool = declare(
+        False,
+        Spec("Blend", "Trains the other architecture too, and keeps the main directions of the two sets of vectors."),
+    )
+    spelling: float = declare(
+        0.0,
+        Spec(
+            "Spelling",
+            "How far each vector is then moved towards those of words that are spelled like it. "
+            "Above 0, an unseen word gets a guess.",
+            0,
+            10,
+        ),
+    )
     warm_start: str = declare(
         "",
         Spec(

@@ -1,11 +1,12 @@
 """Choosing part of a text by one of its other columns, and splitting a text in two."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import Part, TextInfo
+from w2v_core.api import ColumnSummary, Part, TextInfo
 from w2v_core.ui import state
 from w2v_core.ui.actions import once
 from w2v_core.ui.settings_form import chosen_values
@@ -15,33 +16,47 @@ _MOST_CONDITIONS = 4
 
 
 def choose_part(text: TextInfo, column: str) -> Part | None:
-    if not (others := _other_columns(text, column)):
+    """To train on. The choice outlasts a reload."""
+    keys = {name: text.columns.index(name) for name in _other_columns(text, column)}
+    return choose_conditions(
+        "Use only part", f"part_{text.key[:6]}", keys, lambda by: _described(text, by, column), state.keep
+    )
+
+
+def choose_conditions(
+    label: str,
+    key: str,
+    columns: Mapping[str, int],
+    describe: Callable[[str], ColumnSummary],
+    keep: Callable[..., None] = lambda *keys: None,
+) -> Part | None:
+    """By one or more of the `columns`, each of which has a number for its widgets' keys."""
+    if not columns:
         return None
     conditions: list[Part] = []
-    with st.popover("Use only part", icon=":material/filter_alt:"):
-        for number in range(min(_MOST_CONDITIONS, len(others))):
-            key = f"part_{text.key[:6]}" + "_and" * number
-            free = {name: name for name in others if all(one.column != name for one in conditions)}
-            label, none = ("And by", "Nothing more") if number else ("Choose by", "All documents")
-            by = state.select(label, key, {"": none} | free)
-            state.keep(key)
-            if not by or not (condition := _condition(text, by, column, f"{key}_{text.columns.index(by)}")):
+    with st.popover(label, icon=":material/filter_alt:"):
+        for number in range(min(_MOST_CONDITIONS, len(columns))):
+            own = key + "_and" * number
+            free = {name: name for name in columns if all(one.column != name for one in conditions)}
+            question, none = ("And by", "Nothing more") if number else ("Choose by", "All documents")
+            by = state.select(question, own, {"": none} | free)
+            keep(own)
+            if not by or not (condition := _condition(by, describe(by), f"{own}_{columns[by]}", keep)):
                 break
             conditions.append(condition)
     return replace(conditions[0], also=tuple(conditions[1:])) if conditions else None
 
 
-def _condition(text: TextInfo, by: str, column: str, key: str) -> Part | None:
-    summary = _described(text, by, column)
+def _condition(by: str, summary: ColumnSummary, key: str, keep: Callable[..., None]) -> Part | None:
     if summary.span:
         with st.container(horizontal=True):
             low = state.number("From", f"{key}_From", summary.span.low)
             high = state.number("To", f"{key}_To", summary.span.high)
-        state.keep(f"{key}_From", f"{key}_To")
+        keep(f"{key}_From", f"{key}_To")
         return Part(by, low=low, high=high)
     values = tuple(_values("Values", summary.commonest, f"{key}_values"))
     test = state.view(f"{key}_test", {"is": "Is the whole cell", "has": "Is in the cell"}, "How a value matches")
-    state.keep(f"{key}_values", f"{key}_test")
+    keep(f"{key}_values", f"{key}_test")
     return None if not values else Part(by, values) if test == "is" else Part(by, has=values)
 
 
@@ -81,7 +96,7 @@ def _other_columns(text: TextInfo, column: str) -> list[str]:
     return [name for name in text.columns if name != column]
 
 
-def _described(text: TextInfo, by: str, column: str) -> api.ColumnSummary:
+def _described(text: TextInfo, by: str, column: str) -> ColumnSummary:
     with st.spinner("Reading the column"):
         return api.describe_column(text, by, column=column, settings=chosen_values())
 

@@ -1,6 +1,7 @@
 """A run's curves, over those of earlier runs. ECharts redraws in place; Plotly would flicker."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import streamlit as st
@@ -13,11 +14,16 @@ _LONG_SECONDS = 900
 
 
 def loss_chart(run: RunProgress, earlier: list[RunProgress]) -> None:
-    def points(one: RunProgress, field: str) -> list[list[float]]:
-        return [[round(p.epoch, 6), round(y, 4)] for p in one.curve if (y := getattr(p, field)) is not None]
+    def points(one: RunProgress, field: str) -> list[list[float | None]]:
+        """With a gap after each stage."""
+        found: list[list[float | None]] = []
+        for _, reports in groupby(one.curve, lambda report: report.stage):
+            found += [[found[-1][0], None]] if found else []
+            found += [[round(p.epoch, 6), round(y, 4)] for p in reports if (y := getattr(p, field)) is not None]
+        return found
 
     lines = [
-        _line("Training", colours.BLUE, points(run, "loss")),
+        _line("Training", colours.BLUE, points(run, "loss")) | _bands(run),
         _line("Held-out", colours.ORANGE, points(run, "held_out_loss"), dashed=True),
         *(
             _line(one.model.name, colour, points(one, "loss"), faint=True)
@@ -84,13 +90,30 @@ def score_help(run: RunProgress) -> str:
     )
 
 
+def _bands(run: RunProgress) -> dict[str, Any]:
+    """The name of each word2vec run, over its part of the chart."""
+    runs = [stage for stage in run.stages if stage.settings]
+    areas = [
+        [{"name": stage.name, "xAxis": stage.start, "itemStyle": {"opacity": 0.12 * at}}, {"xAxis": stage.end}]
+        for at, stage in enumerate(runs)
+    ]
+    label = {"position": "insideTop", "color": colours.GREY, "opacity": 1}
+    area = {
+        "silent": True,
+        "data": areas if len(runs) > 1 else [],
+        "label": label,
+        "itemStyle": {"color": colours.GREY},
+    }
+    return {"markArea": area}
+
+
 def _epochs(run: RunProgress, earlier: list[RunProgress]) -> int:
     """A much longer run is cut off rather than squeezing this one into a corner."""
-    return min(3 * run.model.run.settings.epochs, max(one.model.run.settings.epochs for one in [run, *earlier]))
+    return min(3 * run.stages[-1].end, max(one.stages[-1].end for one in [run, *earlier]))
 
 
 def _line(
-    name: str, colour: str, points: list[list[float]], *, dashed: bool = False, faint: bool = False
+    name: str, colour: str, points: Sequence[Sequence[float | None]], *, dashed: bool = False, faint: bool = False
 ) -> dict[str, Any]:
     return {
         "name": name,

@@ -25,7 +25,15 @@ _CHOICE_LABELS = {
     "as-is": "As-is",
     "letters": "Letters only",
 } | api.LANGUAGES
-_STEPS = {"dim": 16, "sample": 1e-5, "lr": 0.005, "batch_size": 512, "window_decay": 0.5, "noise_exponent": 0.05}
+_STEPS = {
+    "spelling": 0.5,
+    "dim": 16,
+    "sample": 1e-5,
+    "lr": 0.005,
+    "batch_size": 512,
+    "window_decay": 0.5,
+    "noise_exponent": 0.05,
+}
 _LARGEST = 2**53 - 1  # that a browser can hold
 
 
@@ -75,6 +83,8 @@ def preset_picker() -> None:
         help="\n\n".join(f"**{name.capitalize()}**: {preset.help}" for name, preset in PRESETS.items()),
         width="stretch",
     )
+    if (preset := chosen_values()["preset"]) != DEFAULT_PRESET:
+        st.caption(PRESETS[preset].help)
 
 
 def change(**values: Any) -> None:

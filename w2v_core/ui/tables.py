@@ -3,12 +3,13 @@
 Users' text enters the markup only through the functions here, which escape it.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
 import streamlit as st
 
+from w2v_core.formatting import times
 from w2v_core.spreadsheet import csv_bytes
 
 _SCRIPT = """
@@ -40,6 +41,12 @@ def text(value: str, *, faint: bool = False, tip: str | None = None) -> Cell:
 
 def number(value: float | None, form: str, *, faint: bool = False) -> Cell:
     return Cell("–" if value is None else format(value, form), "w2v-number w2v-faint" if faint else "w2v-number")
+
+
+def count(value: int) -> Cell:
+    """In five characters at most."""
+    short = f"{value:,}" if value < 10_000 else f"{value / 1e3:.0f}k" if value < 999_500 else f"{value / 1e6:.3g}M"
+    return Cell(short, "w2v-number w2v-faint", f"Seen {times(value)}")
 
 
 def dot(colour: str, meaning: str) -> Cell:
@@ -87,7 +94,7 @@ def show(markup: str, key: str, **actions: Callable[[str], object]) -> None:
     component(data=markup, key=key, on_clicked_change=clicked)
 
 
-def csv_button(name: str, rows: Callable[[], Sequence[Mapping[str, object]]], label: str = "CSV") -> None:
+def csv_button(name: str, rows: Callable[[], Iterable[Mapping[str, object]]], label: str = "CSV") -> None:
     """`rows` is called only on a click."""
     st.download_button(
         label,

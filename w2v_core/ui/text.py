@@ -40,6 +40,6 @@ def errors_shown() -> Iterator[None]:
     """Show a user's mistake where it happens, and go on with the page."""
     try:
         yield
-    except (UserError, OSError) as failure:
+    except (UserError, OSError, MemoryError) as failure:
         error = explained(failure, with_path=not Classroom.current())
         st.error(literal(f"{error.message} {error.remedy.page}"), icon=":material/error:")

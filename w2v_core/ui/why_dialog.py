@@ -1,13 +1,11 @@
 """Why are these two words close? Their shared contexts, and the passages behind them."""
 
-from html import escape
-
 import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Passage, Why, WordUse
 from w2v_core.formatting import times
-from w2v_core.ui import colours, tables
+from w2v_core.ui import colours, quotes, state, tables
 from w2v_core.ui.text import errors_shown, literal
 
 _PASSAGES = 3
@@ -39,6 +37,8 @@ def show_uses(uses: list[tuple[ModelInfo, str]]) -> None:
                 f"In **{literal(model.name)}**, typically near {literal(', '.join(found.contexts)) or 'no word'}"
             )
             _word(found.word, found.passages, colour)
+            if st.button("Every passage", key=f"every_{colour}", icon=":material/arrow_forward:"):
+                state.go_to("words", model=model.name, word=word, about="passages")
 
 
 def _body(model: ModelInfo, word: str, neighbour: str) -> None:
@@ -92,20 +92,9 @@ def _word(found: WordUse, passages: list[Passage], colour: str) -> None:
     tables.heading(found.word, f"occurs {times(found.count)}, in {documents}", colour)
     if found.rests_on_few:
         st.warning("This rests on one or two documents: they hold nearly all its uses.", icon=":material/flag:")
-    st.html("".join(_marked(passage, colour) for passage in passages))
+    st.html("".join(quotes.quote(passage, colour) for passage in passages))
     predicted = ", ".join(one.word for one in found.predicts[:8])
     st.markdown(
         f"**The model predicts** {literal(predicted)}",
         help="By its output vectors: the words that are most likely near this one, against anywhere else.",
     )
-
-
-def _marked(passage: Passage, colour: str) -> str:
-    marks = {passage.word_span: f'<mark style="background: {colour}55">'}
-    marks |= {passage.context_span: '<mark class="w2v-context">'} if passage.context_span else {}
-    parts, at = [], 0
-    for (start, end), tag in sorted(marks.items()):
-        parts += [escape(passage.text[at:start]), tag, escape(passage.text[max(at, start) : end]), "</mark>"]
-        at = max(at, end)
-    text = "".join(parts) + escape(passage.text[at:])
-    return f'<blockquote class="w2v-quote" dir="auto">… {text} …<cite>{escape(passage.document)}</cite></blockquote>'

@@ -1,27 +1,27 @@
 """One word in one model: its neighbours, its vector, or why it is missing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import MissingWordError, ModelInfo
-from w2v_core.ui import colours, state, tables
+from w2v_core.api import MissingWordError, ModelInfo, Neighbour, Neighbours
+from w2v_core.ui import colours, listing, state, tables, why_dialog
 from w2v_core.ui.text import literal
 
 
 def found_word(model: ModelInfo, text: str, *, input_key: str, beside: Sequence[ModelInfo] = ()) -> api.Form | None:
-    """The model's form of what was typed. If it has none, say why and offer words that fill in `input_key`."""
+    """The model's form of what was typed, or a guess. Failing both, say why and offer words for `input_key`."""
     try:
         return api.look_up(model, text, beside=[other for other in beside if other is not model])
     except MissingWordError as missing:
         if text.strip():
-            _explain(missing, f"try_{model.id}", input_key)
+            explain(missing, f"try_{model.id}", input_key)
         return None
 
 
-def _explain(missing: MissingWordError, key: str, input_key: str) -> None:
+def explain(missing: MissingWordError, key: str, input_key: str) -> None:
     st.warning(literal(missing.explanation), icon=":material/search_off:")
     if missing.suggestions:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -30,13 +30,45 @@ def _explain(missing: MissingWordError, key: str, input_key: str) -> None:
                 st.button(literal(word), key=f"{key}_{at}", on_click=state.remember, args=(input_key, word))
 
 
-def nearest_list(model: ModelInfo, word: str, count: int) -> None:
-    neighbour_list("", [(one.word, one.similarity) for one in api.neighbours(model, word, count)])
+def heading(form: api.Form, detail: str, colour: str) -> None:
+    tables.heading(form.word, detail, colour)
+    if form.guess:
+        st.caption(f":orange-badge[A guess] {literal(form.guess)}")
 
 
-def neighbour_list(word: str, neighbours: Sequence[tuple[str, float]]) -> None:
-    rows = [[tables.text(neighbour), tables.number(cosine, ".2f")] for neighbour, cosine in neighbours]
-    st.html(tables.table(rows, widths=["", "3em"], caption=word))
+def walkable_list(model: ModelInfo, form: api.Form, found: Neighbours, walk: Callable[[str], object]) -> None:
+    """A click on a neighbour calls `walk`."""
+    why = model.trained and not form.guess
+    rows = [
+        [tables.button(one.word), *(why_dialog.cell(model, one.word) if why else []), *figures(one)] for one in found
+    ]
+    widths, header = figure_columns(found)
+    markup = tables.table(rows, ["", *["2.9em"] * why, *widths], ["Neighbour", *[""] * why, *header])
+    tables.show(markup, "neighbours", word=walk, why=lambda other: why_dialog.ask(model, form.word, other))
+    listing.floor_line({model.name: found.min_count} if model.trained else {})
+
+
+def nearest_list(model: ModelInfo, word: str, count: int) -> dict[str, int]:
+    """Returns its floor, for the page's one line about that."""
+    neighbour_list("", found := api.neighbours(model, word, count, **listing.chosen()))
+    return {model.name: found.min_count} if model.trained else {}
+
+
+def neighbour_list(word: str, found: Sequence[Neighbour]) -> None:
+    widths, header = figure_columns(found)
+    rows = [[tables.text(one.word), *figures(one)] for one in found]
+    st.html(tables.table(rows, ["", *widths], ["", *header], caption=word))
+
+
+def figures(one: Neighbour) -> list[tables.Cell]:
+    """Its cosine, and its count if it has one."""
+    return [tables.number(one.similarity, ".2f"), *([] if one.count is None else [tables.count(one.count)])]
+
+
+def figure_columns(found: Sequence[Neighbour]) -> tuple[list[str], list[str]]:
+    """The widths and the names of those."""
+    columns = 1 + any(one.count is not None for one in found)
+    return ["3.3em", "3.3em"][:columns], ["Cosine", "Count"][:columns]
 
 
 def vector_strip(vector: np.ndarray, key: str) -> None:

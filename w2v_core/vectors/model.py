@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.corpus.settings import Cleaning
-from w2v_core.corpus.vocabulary import Vocabulary
+from w2v_core.corpus.vocabulary import Vocabulary, name_shares
 from w2v_core.corpus.words import languages
 from w2v_core.errors import UserError
 from w2v_core.storage.files import read_json, write_json
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 Rows = list[int] | NDArray[np.intp]
 Shape = tuple[int, int]  # words, dimensions
 
+_ARRAYS = ("vectors", "outputs", "inputs", "counts", "capitals")
 _LONGEST_ACRONYM = 4
 _NAME_SHARE = 1 / 3  # enough to pull a vector towards the names: "Hung", "Count"
 _WORDS_THAT_SHOW_CASE = 5000
@@ -41,6 +42,7 @@ class Model:
     norms: NDArray[np.float32]  # each row's length, so that a query needs no scaled copy of the matrix
     # Only a trained model has these.
     outputs: NDArray[np.float32] | None = None  # the second table
+    inputs: NDArray[np.float32] | None = None  # that go with the outputs, where later stages have changed the vectors
     counts: NDArray[np.int64] | None = None  # how often each word occurs in the corpus
     spellings: list[str] | None = None  # how the corpus mostly writes each word, inside a sentence
     capitals: NDArray[np.float32] | None = None  # the share of those occurrences that have a capital
@@ -54,21 +56,27 @@ class Model:
 
     @classmethod
     def trained(
-        cls, name: str, vocabulary: Vocabulary, vectors: NDArray[np.float32], outputs: NDArray[np.float32] | None
+        cls,
+        name: str,
+        vocabulary: Vocabulary,
+        vectors: NDArray[np.float32],
+        inputs: NDArray[np.float32] | None = None,
+        outputs: NDArray[np.float32] | None = None,
     ) -> "Model":
         return replace(
             cls.of(name, vocabulary.words, vectors),
             outputs=outputs,
+            inputs=inputs,
             counts=vocabulary.counts,
             spellings=vocabulary.spellings,
-            capitals=vocabulary.corpus.capitals[vocabulary.ids],
+            capitals=vocabulary.capitals,
             cleaning=(vocabulary.corpus.record.rules, vocabulary.corpus.record.cleaning),
         )
 
     @classmethod
     def open(cls, name: str, folder: Path, cleaning: tuple[int, Cleaning] | None, entry: Stored) -> "Model":
         """Memory-mapped: nothing is read until a query needs it, and every reader shares one copy."""
-        paths = (folder / f"{name}.npy" for name in ("vectors", "norms", "lexicon", "outputs", "counts", "capitals"))
+        paths = (folder / f"{name}.npy" for name in ("norms", "lexicon", *_ARRAYS))
         arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths if path.exists()}
         if len(words := read_json(folder / "words.json")) != len(arrays["vectors"]):
             raise ValueError(folder)
@@ -79,6 +87,7 @@ class Model:
             arrays["vectors"],
             arrays["norms"],
             arrays.get("outputs"),
+            arrays.get("inputs"),
             arrays.get("counts"),
             read_json(path) if (path := folder / "spellings.json").exists() else None,
             arrays.get("capitals"),
@@ -88,7 +97,7 @@ class Model:
 
     def save(self, folder: Path) -> Shape:
         save_words(folder, self.words, self.rows, self.norms)
-        for name in ("vectors", "outputs", "counts", "capitals"):
+        for name in _ARRAYS:
             if (array := getattr(self, name)) is not None:
                 np.save(folder / f"{name}.npy", array)
         if self.spellings is not None:
@@ -194,9 +203,17 @@ class Model:
         return self.words[row] if self._cased else None
 
     def is_name(self, row: int) -> bool:
-        if self.capitals is not None:
-            return bool(self.capitals[row] >= _NAME_SHARE)
-        return has_capital(self.words[row])
+        return has_capital(self.words[row]) if self.capitals is None else bool(self.names[row])
+
+    @cached_property
+    def names(self) -> NDArray[np.bool_]:
+        """For each word, whether it is often a name."""
+        if self.counts is None or self.capitals is None:
+            return np.fromiter(map(has_capital, self.words), np.bool_, len(self))
+        return name_shares(self.counts, self.capitals) >= _NAME_SHARE
+
+    def count(self, row: int) -> int | None:
+        return None if self.counts is None else int(self.counts[row])
 
     def closest_form(self, word: str, spelling: str | None) -> int | None:
         """The row of `word` in the letter case most like `spelling`; given none, in its most frequent case."""

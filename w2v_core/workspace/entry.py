@@ -170,6 +170,10 @@ class Entry:
     def watched_words(self) -> list[str]:
         return logs.latest(self.folder / "watch.jsonl", list[str]) or []
 
+    def watched_listing(self) -> tuple[int | None, bool]:
+        """The floor that was asked for their lists, and whether names are hidden."""
+        return logs.latest(self.folder / "listing.jsonl", tuple[int | None, bool]) or (None, False)
+
     def stop_requested(self) -> bool:
         return (self.folder / "stop").exists()
 

@@ -13,6 +13,7 @@ from w2v_core.corpus import sample
 from w2v_core.corpus.words.rules import rules_for
 from w2v_core.formatting import duration
 from w2v_core.training.settings import EngineKind, Settings
+from w2v_core.training.stages import Stages
 from w2v_core.workspace import pretrained, warm_starts
 from w2v_core.workspace.entry import Entry
 
@@ -63,6 +64,7 @@ def _trained(entry: Entry) -> dict[str, list[str]]:
         "Cleaning": [f"{rules.description} No window crosses from one document into the next."],
         "Training": [
             f"Word2vec with negative sampling, for {duration(outcome.train_seconds)}{stopped}.",
+            *_later_stages(entry),
             *(
                 f"{one.spec.label}: {_shown(values[one.name])}"
                 for one in Settings.settings()
@@ -71,6 +73,18 @@ def _trained(entry: Entry) -> dict[str, list[str]]:
         ],
         "To repeat it (the same vectors on the same kind of CPU, with the same versions)": [repeat],
     }
+
+
+def _later_stages(entry: Entry) -> Iterator[str]:
+    for run in Stages(entry.run.settings).runs[1:]:
+        yield (
+            f"Blended by PCA with a second run: {run.architecture}, {run.dim} dimensions, {run.negatives} negatives, "
+            f"{run.epochs} epochs, learning rate {run.lr:g}."
+        )
+    if entry.outcome.spelled:
+        yield "Each vector was then moved towards a ridge regression's fit from its character 3- to 6-grams."
+    elif entry.run.settings.spelling and entry.outcome.share == 1:
+        yield "Spelling was left out, because words that are spelled alike were not used alike."
 
 
 def _train_command(entry: Entry, values: dict[str, Any]) -> str:

@@ -105,4 +105,5 @@ class Outcome(Struct, frozen=True):
     dim: int = 0
     share: float = 1  # of the run
     train_seconds: float = 0
+    spelled: bool = False  # the spelling stage went into its vectors
     source_sha256: str | None = None  # of an imported file

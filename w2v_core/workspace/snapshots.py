@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.training.progress import Progress
+from w2v_core.training.settings import Settings
+from w2v_core.training.stages import Stages
 from w2v_core.vectors.model import lengths
 from w2v_core.workspace import logs
 
@@ -45,10 +47,13 @@ class Snapshots:
 
 
 class Recorder:
-    def __init__(self, folder: Path, vectors: Callable[[int], NDArray[np.float32]], count: int) -> None:
-        """`vectors` gives the first `count` rows as they stand."""
+    def __init__(
+        self, folder: Path, vectors: Callable[[int], NDArray[np.float32]], words: int, settings: Settings
+    ) -> None:
+        """`vectors` gives so many of the first rows as they stand. The end of each stage has a frame of its own."""
+        count, frames = words_kept(words, settings.dim), MOST_FRAMES - len(Stages(settings).all)
         self._folder, self._vectors, self._count = folder, vectors, count
-        self._due = [(frame / (MOST_FRAMES - 1)) ** 3 for frame in range(MOST_FRAMES - 1)]  # shares of the run
+        self._due = [settings.epochs * (frame / frames) ** 3 for frame in range(frames)]
         logs.drop_half_line(folder / "snapshots.jsonl")
         taken = logs.read(folder / "snapshots.jsonl", float)  # by an earlier attempt
         with (folder / "snapshots.f16").open("ab") as file:
@@ -58,9 +63,9 @@ class Recorder:
 
     def see(self, progress: Progress) -> None:
         expected = progress.seconds / progress.share if progress.share else 0
-        due = self._due and progress.share >= self._due[0] and progress.epoch > self._epoch
-        if due and self._spent <= max(_FREE_SECONDS, _TIME_SHARE * expected):
-            self._due = [share for share in self._due if share > progress.share]
+        due = self._due and progress.epoch >= self._due[0] and progress.epoch > self._epoch
+        if progress.ends_stage or (due and self._spent <= max(_FREE_SECONDS, _TIME_SHARE * expected)):
+            self._due = [epoch for epoch in self._due if epoch > progress.epoch]
             self.take(progress)
 
     def take(self, progress: Progress) -> None:

@@ -1,6 +1,7 @@
 """Where a document's tokens stand in its original text."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate, chain
 
 import pyarrow as pa
@@ -22,38 +23,40 @@ class Spans:
         words = [cached_words(rules, piece) for piece in self._pieces]
         self._words_before = [0, *accumulate(map(len, words))]
         self._first_words = [0, *accumulate(words_per_token(tokens, chain.from_iterable(words)))]
-        self._starts, self._end = list[int](), 0
+        self._starts, end = list[int](), 0
+        for piece in self._pieces:
+            self._starts.append(start := self._visible.find(piece, end))
+            end = start + len(piece)
 
-    def of(self, token: int) -> Span:
-        """Just the token's own letters: not a quotation mark before them, or 's after."""
-        return self._word(self._first_words[token])[0], self._word(self._first_words[token + 1] - 1)[1]
+    def of(self, first: int, last: int) -> Span:
+        """From one token to another, just their own letters: not a quotation mark before them, or 's after."""
+        return self._word(self._first_words[first])[0], self._word(self._first_words[last + 1] - 1)[1]
 
     def around(self, first: int, last: int) -> Span:
-        """From one token to another, with the punctuation that clings to them."""
+        """The same with the punctuation that clings to them."""
         start, end = self._piece(self._first_words[first]), self._piece(self._first_words[last + 1] - 1)
-        return self._start(start), self._start(end) + len(self._pieces[end])
-
-    def _start(self, piece: int) -> int:
-        for passed in self._pieces[len(self._starts) : piece + 1]:
-            self._starts.append(self._visible.find(passed, self._end))
-            self._end = self._starts[-1] + len(passed)
-        return self._starts[piece]
+        return self._starts[start], self._starts[end] + len(self._pieces[end])
 
     def _piece(self, word: int) -> int:
         return bisect_right(self._words_before, word) - 1
 
     def _word(self, word: int) -> Span:
-        """The shortest stretch of its piece that cleans to this word. Asking the cleaner keeps the two in step."""
         at = self._piece(word)
-        piece, offset = self._pieces[at], self._start(at)
-        start, end, words_in = 0, len(piece), self._rules.words_in
-        wanted = cached_words(self._rules, piece)[: word - self._words_before[at] + 1]
-        if UNSPACED.search(piece):  # part of a sentence may be cut in another way than the whole, so they are looked up
-            after = 0
-            for one in wanted:
-                if (place := piece.find(one, after)) >= 0:
-                    start, end = place, (after := place + len(one))
-        elif len(piece) <= _LONGEST_PIECE:
-            end = next(end for end in range(len(piece) + 1) if words_in(piece[:end])[: len(wanted)] == wanted)
-            start = next((at for at in reversed(range(end)) if words_in(piece[at:end]) == wanted[-1:]), 0)
-        return offset + start, offset + end
+        start, end = _within(self._rules, self._pieces[at], word - self._words_before[at])
+        return self._starts[at] + start, self._starts[at] + end
+
+
+@lru_cache(maxsize=1000)
+def _within(rules: Rules, piece: str, word: int) -> Span:
+    """The shortest stretch of a piece that cleans to one of its words. Asking the cleaner keeps the two in step."""
+    start, end, words_in = 0, len(piece), rules.words_in
+    wanted = cached_words(rules, piece)[: word + 1]
+    if UNSPACED.search(piece):  # part of a sentence may be cut in another way than the whole, so they are looked up
+        after = 0
+        for one in wanted:
+            if (place := piece.find(one, after)) >= 0:
+                start, end = place, (after := place + len(one))
+    elif len(piece) <= _LONGEST_PIECE:
+        end = next(end for end in range(len(piece) + 1) if words_in(piece[:end])[: len(wanted)] == wanted)
+        start = next((at for at in reversed(range(end)) if words_in(piece[at:end]) == wanted[-1:]), 0)
+    return start, end

@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import MissingWordError, ModelInfo, Sum, Term
-from w2v_core.ui import colours, figures, state, tables
+from w2v_core.ui import colours, figures, listing, state, tables, word_view
 from w2v_core.ui.analogies.sides import case_hint, sides
 from w2v_core.ui.text import errors_shown, literal
 
@@ -29,11 +29,11 @@ def show(models: Sequence[ModelInfo]) -> None:
             bind="query-params",
             help="The famous results bar the sum's own words. Often the nearest word is one of them.",
         )
-    rows = []
+    rows, floors = [], {}
     for model, cell, colour in sides(models):
         with cell, errors_shown():
             try:
-                answer = api.solve(model, text, _ANSWERS, inputs=inputs, expected=hoped)
+                answer = api.solve(model, text, _ANSWERS, inputs=inputs, expected=hoped, **listing.chosen())
             except MissingWordError as missing:
                 tries = f" Try {', '.join(missing.suggestions)}." if missing.suggestions else ""
                 st.warning(literal(missing.explanation + tries), icon=":material/search_off:")
@@ -42,8 +42,9 @@ def show(models: Sequence[ModelInfo]) -> None:
             tables.heading(written, f"in {model.name}", colour)
             _answer(answer, colour)
             if hoped.strip():
-                known = bool(answer.expected)
-                st.markdown(_rank_note(model.name, answer.expected or hoped, answer.expected_rank, known=known))
+                st.markdown(_rank_note(model.name, hoped, answer))
+            if model.trained:
+                floors[model.name] = answer.nearest.min_count
             if usual := case_hint(model, [term.word for term in answer.terms], models):
                 better = _written([Term(sign, usual.get(word, word)) for sign, word in answer.terms])
                 st.button(f"Try {literal(better)}", key=f"case_{colour}", on_click=state.remember, args=("sum", better))
@@ -54,6 +55,7 @@ def show(models: Sequence[ModelInfo]) -> None:
     if rows:
         with controls:
             tables.csv_button("analogy", lambda: rows)
+        listing.floor_line(floors)
         st.caption(
             "The star is the sum. Answers are drawn as shadows on the plane of its words; the list has the true order."
         )
@@ -63,26 +65,30 @@ def _written(terms: Sequence[Term]) -> str:
     return " ".join(f"{'+' if sign > 0 else '−'} {word}" for sign, word in terms).removeprefix("+ ")
 
 
-def _rank_note(model: str, word: str, rank: int | None, *, known: bool) -> str:
-    if not known:
-        return f"**{literal(word)}** is not in {literal(model)}."
-    return f"**{literal(word)}** is " + (f"answer **number {rank:,}**." if rank else "an input, so it is barred.")
+def _rank_note(model: str, hoped: str, answer: Sum) -> str:
+    word, rank = f"**{literal(answer.expected or hoped)}**", answer.expected_rank
+    if not answer.expected:
+        return f"{word} is not in {literal(model)}."
+    if answer.expected_hidden:
+        return f"{word} would be answer **number {rank:,}**, but it is not listed: it is rare, or a hidden name."
+    return f"{word} is " + (f"answer **number {rank:,}**." if rank else "an input, so it is barred.")
 
 
 def _answer(answer: Sum, colour: str) -> None:
     terms, expected = answer.terms, answer.expected
-    picture, listed = st.columns([3, 2], gap="xsmall")
+    picture, listed = st.columns(2, gap="xsmall")
     rows = [
-        [tables.number(rank, "d", faint=True), tables.text(one.word), tables.number(one.similarity, ".2f", faint=True)]
+        [tables.number(rank, "d", faint=True), tables.text(one.word), *word_view.figures(one)]
         for rank, one in enumerate(answer.nearest, start=1)
     ]
     marked = [at for at, one in enumerate(answer.nearest) if one.word == expected]
-    listed.html(tables.table(rows, ["1.6em", "", "3.4em"], ["", "Answer", "Cosine"], marked=marked))
+    widths, header = word_view.figure_columns(answer.nearest)
+    listed.html(tables.table(rows, ["1.6em", "", *widths], ["", "Answer", *header], marked=marked))
 
     given, (words, points) = {term.word for term in terms}, answer.plane(_DRAWN)
     points = _upright(points, [words.index(term.word) for term in terms])
     fills = [colour if word in given else colours.GREY for word in words]
-    figure = figures.word_figure(words, points[:-1], (330, 320), around=points[-1:], color=fills)
+    figure = figures.word_figure(words, points[:-1], (275, 320), around=points[-1:], color=fills)
     star = {"symbol": "star", "size": 18, "color": colours.RED}
     figure.add_scatter(
         x=points[-1:, 0], y=points[-1:, 1], mode="markers", marker=star, hoverinfo="skip", showlegend=False

@@ -6,9 +6,9 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo
-from w2v_core.ui import colours, figures, state, tables
+from w2v_core.ui import colours, figures, listing, state, tables
 from w2v_core.ui.compare.one_word import ask_word
-from w2v_core.ui.text import plotly_literal
+from w2v_core.ui.text import literal, plotly_literal
 from w2v_core.ui.word_view import found_word
 
 _CHOICES = {
@@ -30,7 +30,7 @@ def show(pair: list[ModelInfo]) -> None:
         if choice == "word" and not _in_both(pair, text):
             return
         with st.spinner("Turning one space onto the other"):
-            found = api.aligned_map(pair[0], pair[1], choice, count, word=text)
+            found = api.aligned_map(pair[0], pair[1], choice, count, word=text, **listing.chosen())
         words, a, b = found.words, found.a, found.b
         figures.show(_figure(words, a, b, names, stress_first=choice == "word"), "aligned", "Two aligned models")
     with controls:
@@ -49,7 +49,9 @@ def _in_both(pair: list[ModelInfo], text: str) -> bool:
     if not text.strip():
         st.info("Type a word to see it in both models.", icon=":material/search:")
     forms = [found_word(model, text, input_key="word", beside=pair) for model in pair]
-    return all(forms)
+    if guessed := [form for form in forms if form and form.guess]:
+        st.info(f"Both models must have **{literal(guessed[0].word)}** to show it here.", icon=":material/info:")
+    return all(forms) and not guessed
 
 
 def _figure(words: list[str], a: np.ndarray, b: np.ndarray, names: tuple[str, str], *, stress_first: bool) -> go.Figure:

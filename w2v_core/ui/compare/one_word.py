@@ -6,10 +6,9 @@ from functools import partial
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import ComparedWord, Form, ModelInfo, Ranked
-from w2v_core.ui import colours, state, tables, why_dialog
+from w2v_core.api import ComparedWord, Form, ModelInfo, Neighbours, Ranked
+from w2v_core.ui import colours, listing, state, tables, why_dialog, word_view
 from w2v_core.ui.compare.seed_panel import seed_panel
-from w2v_core.ui.word_view import found_word, vector_strip
 
 _SIDES = [45.5, 9, 45.5]  # as in the style sheet
 _CASE_HELP = (
@@ -37,36 +36,41 @@ def show(models: Sequence[ModelInfo]) -> None:
         st.info("Type a word to see its neighbours.", icon=":material/search:")
         return
     cells = st.columns(_SIDES, gap=None)[::2]
-    forms: list[str | None] = []
+    forms: list[Form | None] = []
+    options = listing.chosen()
     for model, cell, colour in zip(models, cells, colours.SIDES, strict=False):
         with cell:
-            if form := found_word(model, text, input_key="word", beside=models):
-                tables.heading(form.word, f"in {model.name}{_case_note(form)}", colour)
-            forms.append(form.word if form else None)
+            if form := word_view.found_word(model, text, input_key="word", beside=models):
+                word_view.heading(form, f"in {model.name}{_case_note(form)}", colour)
+            forms.append(form)
     if len(forms) == 2 and all(forms):
         with st.spinner("Matching the two vocabularies"):
-            found = api.compare_word(models[0], models[1], text, count, whole_vocabulary=whole)
-        lists = [found.a, found.b]
-        _joined_lists(found, models)
+            found = api.compare_word(models[0], models[1], text, count, whole_vocabulary=whole, **options)
+        lists, floors = [found.a, found.b], found.min_counts
+        _joined_lists(found, models, forms)
         st.markdown(_verdict(found, None if whole else api.shared_words(models[0], models[1]).words))
-        seed_panel(models)
     elif len(forms) == 1 and forms[0]:  # beside itself, for the seeds
-        found = api.compare_word(models[0], models[0], forms[0], count, whole_vocabulary=True)
-        lists = [found.a]
+        found = api.compare_word(models[0], models[0], text, count, whole_vocabulary=True, **options)
+        lists, floors = [found.a], found.min_counts[:1]
         with cells[0]:
-            tables.show(_list(models, 0, found.a, seeds=found.seeds[0]), "list_0", **_actions(models, forms))
-        seed_panel(models)
+            tables.show(_list(models, forms, 0, found.a, seeds=found.seeds[0]), "list_0", **_actions(models, forms))
     else:
-        lists = [
-            [Ranked(**one, other_rank=None, recurs=None) for one in api.neighbours(model, form, count)] if form else []
+        alone = [
+            api.neighbours(model, form.word, count, **options) if form else Neighbours()
             for model, form in zip(models, forms, strict=True)
         ]
+        lists = [[Ranked(**one, other_rank=None, recurs=None) for one in some] for some in alone]
+        floors = [some.min_count for some in alone]
         for side, (cell, ranked) in enumerate(zip(cells, lists, strict=False)):
             with cell:
-                tables.show(_list(models, side, ranked), f"list_{side}", **_actions(models, forms))
+                tables.show(_list(models, forms, side, ranked), f"list_{side}", **_actions(models, forms))
     if any(forms):
+        sides = list(zip(models, forms, floors, strict=True))
+        listing.floor_line({model.name: floor for model, form, floor in sides if form and model.trained})
+        if all(form and not form.guess for form in forms):
+            seed_panel(models)
         with controls:
-            uses = [(model, form) for model, form in zip(models, forms, strict=True) if form and model.trained]
+            uses = [(model, form.word) for model, form, _ in sides if form and model.trained and not form.guess]
             if uses and st.button("Passages", icon=":material/format_quote:", help="Read how the text uses this word."):
                 why_dialog.show_uses(uses)
             tables.csv_button("neighbours", lambda: _rows(models, forms, lists))
@@ -79,14 +83,21 @@ def _case_note(form: Form) -> str:
     return "" if form.as_typed else ", which has it only so"
 
 
-def _actions(models: Sequence[ModelInfo], forms: Sequence[str | None]) -> dict[str, Callable[[str], object]]:
-    sides = enumerate(zip(models, forms, strict=True))
-    whys = {f"why{side}": partial(why_dialog.ask, model, form) for side, (model, form) in sides if form}
-    return {"word": partial(state.remember, "word"), **whys}
+def _actions(models: Sequence[ModelInfo], forms: Sequence[Form | None]) -> dict[str, Callable[[str], object]]:
+    def walk(model: ModelInfo, word: str) -> None:
+        recased = api.usual_spellings(model, [word], beside=[other for other in models if other is not model])
+        state.remember("word", f'"{word}"' if recased else word)
+
+    actions: dict[str, Callable[[str], object]] = {}
+    for side, (model, form) in enumerate(zip(models, forms, strict=True)):
+        if form:
+            actions |= {f"word{side}": partial(walk, model), f"why{side}": partial(why_dialog.ask, model, form.word)}
+    return actions
 
 
 def _list(
     models: Sequence[ModelInfo],
+    forms: Sequence[Form | None],
     side: int,
     ranked: Sequence[Ranked],
     marked: Sequence[int] | None = None,
@@ -96,18 +107,21 @@ def _list(
     rows = [
         [
             tables.number(rank, "d", faint=True),
-            tables.button(one.word),
+            tables.button(one.word, f"word{side}"),
             tables.number(one.similarity, ".4f", faint=True),
+            *([] if one.count is None else [tables.count(one.count)]),
         ]
         for rank, one in enumerate(ranked, start=1)
     ]
     header, widths = ["", "Neighbour", "Cosine"], ["2.2em", "", "4.4em"]
+    if models[side].trained:
+        header, widths = [*header, "Count"], [*widths, "3.3em"]
     if seeds:
         header, widths = [*header, "Other seeds"], [*widths, "5.2em"]
         for row, one in zip(rows, ranked, strict=True):
             dots = "●" * (one.recurs or 0) + "○" * (seeds - (one.recurs or 0))
             row.append(tables.Cell(dots, "w2v-number", f"On the list under {one.recurs} of {seeds} other seeds"))
-    if models[side].trained:
+    if models[side].trained and (form := forms[side]) and not form.guess:
         header, widths = [*header[:2], "", *header[2:]], [*widths[:2], "3.2em", *widths[2:]]
         for row, one in zip(rows, ranked, strict=True):
             row[2:2] = why_dialog.cell(models[side], one.word, f"why{side}")
@@ -118,15 +132,16 @@ def _list(
     return tables.table(rows, widths, header, marked=marked or ())
 
 
-def _joined_lists(found: ComparedWord, models: Sequence[ModelInfo]) -> None:
+def _joined_lists(found: ComparedWord, models: Sequence[ModelInfo], forms: Sequence[Form | None]) -> None:
     lists, seeds = (found.a, found.b), found.seeds
     left, right = (
-        _list(models, side, lists[side], [link[side] - 1 for link in found.links], seeds[side]) for side in (0, 1)
+        _list(models, forms, side, lists[side], [link[side] - 1 for link in found.links], seeds[side])
+        for side in (0, 1)
     )
     rows = max(1, *map(len, lists))
     lines = "".join(f'<line x1="0" y1="{a - 0.5}" x2="1" y2="{b - 0.5}"/>' for a, b in found.links)
     links = f'<svg viewBox="0 0 1 {rows}" preserveAspectRatio="none" style="height: {1.85 * rows}rem">{lines}</svg>'
-    tables.show(f'<div class="w2v-pair">{left}{links}{right}</div>', "lists", **_actions(models, found.forms))
+    tables.show(f'<div class="w2v-pair">{left}{links}{right}</div>', "lists", **_actions(models, forms))
 
 
 def _verdict(found: ComparedWord, shared: int | None) -> str:
@@ -143,18 +158,19 @@ def _verdict(found: ComparedWord, shared: int | None) -> str:
     return text + ("**a real difference**." if judged.beyond_noise else "**that may be noise**.")
 
 
-def _vectors(models: Sequence[ModelInfo], forms: Sequence[str | None]) -> None:
+def _vectors(models: Sequence[ModelInfo], forms: Sequence[Form | None]) -> None:
     for side, (model, form, cell) in enumerate(zip(models, forms, st.columns(_SIDES, gap=None)[::2], strict=False)):
-        if form:
+        if form and not form.guess:
             with cell, st.container(gap="xxsmall"):
-                vector_strip(api.load(model)[form], f"strip_{side}")
+                word_view.vector_strip(api.load(model)[form.word], f"strip_{side}")
 
 
 def _rows(
-    models: Sequence[ModelInfo], forms: Sequence[str | None], lists: Sequence[Sequence[Ranked]]
+    models: Sequence[ModelInfo], forms: Sequence[Form | None], lists: Sequence[Sequence[Ranked]]
 ) -> list[dict[str, object]]:
     return [
-        {"model": model.name, "of": form, "rank": rank, **one}
+        {"model": model.name, "of": form.word, "rank": rank, **one, "guess": bool(form.guess)}
         for model, form, ranked in zip(models, forms, lists, strict=True)
+        if form
         for rank, one in enumerate(ranked, start=1)
     ]

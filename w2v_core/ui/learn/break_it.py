@@ -5,7 +5,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import Workspace, lessons
 from w2v_core.api.lessons import EXPERIMENTS, Experiment, direction, final_loss
-from w2v_core.ui import colours, run_charts, state, tables
+from w2v_core.ui import colours, listing, run_charts, state, tables
 from w2v_core.ui.learn.common import finished, say
 from w2v_core.ui.text import note
 from w2v_core.ui.train.run_view import show_diagnosis
@@ -43,7 +43,7 @@ def show(workspace: Workspace) -> None:
         say("  \n".join(verdicts))
     with hint:
         say(experiment.hint, "hint")
-    chart, *lists = st.columns([3, 1, 1], gap="medium")
+    chart, *lists = st.columns([2, 1, 1], gap="medium")
     with chart:
         run_charts.side_by_side(curves, _COLOURS)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
@@ -52,11 +52,13 @@ def show(workspace: Workspace) -> None:
         with st.container(width=200):
             word = state.typed("Neighbours of", "probe", "war")
         st.button("Predict again", on_click=asked.pop, args=[key])
+    floors: dict[str, int] = {}
     for run, cell, colour in zip(runs, lists, _COLOURS, strict=True):
         with cell, st.container(gap="xxsmall"):
             tables.heading(run.name, "", colour)
             for form in api.look_up_all(run, [word], on_note=note):
-                nearest_list(run, form, 7)
+                floors |= nearest_list(run, form, 7)
+    listing.floor_line(floors)
     st.caption(
         f"Dashed: the loss on held-out text, which is never trained on. Scores are on the {pairs} pairs that both runs "
         "know. Losses compare only if both predict the same thing."

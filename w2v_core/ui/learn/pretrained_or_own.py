@@ -5,10 +5,10 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, Workspace
 from w2v_core.api.lessons import Material
-from w2v_core.ui import colours, state, tables
+from w2v_core.ui import colours, listing, state, tables
 from w2v_core.ui.learn.common import material, model_of, say, say_source
 from w2v_core.ui.learn.measured import more_text, transfer
-from w2v_core.ui.word_view import found_word, nearest_list
+from w2v_core.ui.word_view import found_word, heading, nearest_list
 
 _VIEWS = {"coverage": "Coverage and senses", "text": "More text", "transfer": "Transfer learning", "next": "Where next"}
 
@@ -39,9 +39,10 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
     with st.spinner("Comparing the two"):
         if pretrained and api.shared_words(own, pretrained[0]).words > 100:
             example = api.compare_models(own, pretrained[0], 1).most_different[0].word
-    cells = st.columns([3, 3, 2, 2] if pretrained else [3, 2], gap="medium")
+    cells = st.columns([6, 6, 5, 4] if pretrained else [3, 2], gap="medium")
     with st.container(horizontal=True, horizontal_alignment="right"), st.container(width=420):
         word = state.typed("Neighbours of", "sense", example)
+    floors: dict[str, int] = {}
     for model, first, second, colour in zip(models, cells, cells[len(models) :], colours.SIDES, strict=False):
         with first, st.container(gap="xxsmall"):
             known = at_hand.coverage(model)
@@ -50,8 +51,9 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
             st.html(tables.table(rows, ["", "6em"], [f"It lacks {1 - known.words:.0%} of the words, such as", "Count"]))
         with second, st.container(gap="xxsmall"):
             if form := found_word(model, word, input_key="sense", beside=models):
-                tables.heading(form.word, f"in {model.name}", colour)
-                nearest_list(model, form.word, 8)
+                heading(form, f"in {model.name}", colour)
+                floors |= nearest_list(model, form.word, 8)
+    listing.floor_line(floors)
 
 
 def _where_next() -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import MOST_MAPPED, MOST_REGIONS, ModelInfo
-from w2v_core.ui import state
+from w2v_core.ui import listing, state
 from w2v_core.ui.text import note
 
 _SOURCES = {"frequent": "Most frequent", "around": "Neighbourhoods", "list": "My own list"}
@@ -32,7 +32,7 @@ def choose_words(model: ModelInfo) -> tuple[list[str], str]:
     if source == "around":
         typed = state.typed("Around these words", "around", ", ".join(api.examples(model).words))
         each = st.slider("Neighbours of each", 3, 100, 20, key="each", bind="query-params")
-        words = api.neighbourhoods(model, typed, each, on_note=remarks.append)
+        words = api.neighbourhoods(model, typed, each, **listing.chosen(), on_note=remarks.append)
         return words, " ".join([f"The {each} nearest to {', '.join(api.look_up_all(model, typed))}.", *remarks])
     pasted = state.typed_lines("Words, with commas or line breaks between", "listed", "", height=160)
     words = api.look_up_all(model, pasted, most=MOST_MAPPED, on_note=note)

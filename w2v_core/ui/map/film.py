@@ -8,7 +8,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Replay
-from w2v_core.ui import colours
+from w2v_core.ui import colours, listing
 from w2v_core.ui.labels import clear_above
 from w2v_core.ui.text import literal, plotly_literal
 from w2v_core.ui.word_view import found_word
@@ -20,15 +20,18 @@ _FRAME_MS = 450
 
 def show(model: ModelInfo, search: str) -> None:
     form = found_word(model, search, input_key="find")
-    notices = st.container()
+    notices, word = st.container(), form.word if form and not form.guess else ""
+    if form and form.guess:
+        notices.warning(literal(f'"{form.word}" is not in {model.name}, so the film follows another word.'))
     with st.spinner("Laying out the words"):
-        replay = api.replay(model, form.word if form else "", on_note=lambda text: notices.warning(literal(text)))
+        replay = api.replay(model, word, **listing.chosen(), on_note=lambda text: notices.warning(literal(text)))
     figure = _figure(replay)
     st.plotly_chart(figure, height="stretch", key="film", config={"displayModeBar": False}, alt="The run as a film")
     st.caption(
         "Press Play, or drag the slider. A dot's colour is the cluster that its word ends in. Neighbours are among the "
         f"{replay.among:,} most frequent words, and turn bold once they are the final ones."
     )
+    listing.floor_line({model.name: replay.min_count})
 
 
 def _figure(replay: Replay) -> go.Figure:

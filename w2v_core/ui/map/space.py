@@ -1,20 +1,17 @@
 """The map: click a word for its true neighbours, or lasso some for a table."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import TRUSTED_NEIGHBOURS, ModelInfo, Neighbour
+from w2v_core.api import TRUSTED_NEIGHBOURS, Form, ModelInfo, Neighbours
 from w2v_core.errors import UserError
-from w2v_core.ui import colours, figures, state, tables, why_dialog
+from w2v_core.ui import colours, figures, listing, state, tables, word_view
 from w2v_core.ui.map import controls
 from w2v_core.ui.map.colouring import by_cluster, by_frequency
 from w2v_core.ui.map.exports import coordinates, download_buttons
 from w2v_core.ui.map.figure import LEGEND_HEIGHT, Drawing, map_figure
 from w2v_core.ui.map.layouts import layout_of
 from w2v_core.ui.text import literal
-from w2v_core.ui.word_view import found_word
 
 _ROOMS = {1: (810, 410), 2: (390, 370)}
 _TRUST_HELP = (
@@ -43,9 +40,9 @@ def show(model: ModelInfo, search: str) -> None:
         raise problem or UserError(
             "There are no words to draw. Under Which words, give some, or include the stop words."
         )
-    word = form.word if (form := found_word(model, search, input_key="find")) else None
-    neighbours = api.neighbours(model, word) if word else []
-    marked = [word, *(one.word for one in neighbours)] if word else []
+    form = word_view.found_word(model, search, input_key="find")
+    neighbours = api.neighbours(model, form.word, **listing.chosen()) if form else Neighbours()
+    marked = [form.word, *(one.word for one in neighbours)] if form else []
 
     cells = st.columns([3, 1] if len(style.maps) == 1 else [3, 3, 2], gap="small")
     drawings = []
@@ -63,8 +60,8 @@ def show(model: ModelInfo, search: str) -> None:
     with cells[-1]:
         if (lassoed := st.session_state.get("lassoed")) is not None:
             _lasso_table(drawings[0], lassoed)
-        elif word:
-            _neighbours(model, word, neighbours, hollow=not set(marked) <= set(words) and flat)
+        elif form:
+            _neighbours(model, form, neighbours, hollow=not set(marked) <= set(words) and flat)
         else:
             hint = "**Drag** around some dots to list them." if lasso else "**Click** a dot for its true neighbours."
             st.markdown(hint if flat else "**Drag** to turn the map. Type a word to see its neighbours.")
@@ -115,20 +112,18 @@ def forget_lasso() -> None:
     st.session_state.pop("lassoed", None)
 
 
-def _neighbours(model: ModelInfo, word: str, neighbours: Sequence[Neighbour], *, hollow: bool) -> None:
-    tables.heading(word, "is nearest to", colours.RED)
-    rows = [
-        [tables.button(one.word), tables.number(one.similarity, ".2f", faint=True), *why_dialog.cell(model, one.word)]
-        for one in neighbours
-    ]
-    markup = tables.table(rows, ["", "3em", *(["3.2em"] if model.trained else [])])
-    tables.show(markup, "neighbours", word=walk, why=lambda other: why_dialog.ask(model, word, other))
+def _neighbours(model: ModelInfo, form: Form, neighbours: Neighbours, *, hollow: bool) -> None:
+    word_view.heading(form, "is nearest to", colours.RED)
+    word_view.walkable_list(model, form, neighbours, walk)
     if hollow:
         st.caption("A hollow dot is not on this map. It is put beside the word most like it.")
-    with st.container(horizontal=True):
-        around = {"source_of_words": "around", "around": f"{word},"}
-        st.button("Map these", on_click=st.session_state.update, args=[around], help="Lay out this neighbourhood.")
-        tables.csv_button("neighbours", lambda: [{"of": word, **one} for one in neighbours])
+    with st.container(horizontal=True, gap="xsmall"):
+        if not form.guess:
+            around = {"source_of_words": "around", "around": f"{form.word},"}
+            st.button("Map these", on_click=st.session_state.update, args=[around], help="Lay out this neighbourhood.")
+        if model.trained and st.button("Senses", help="Its senses and passages, on Words."):
+            state.go_to("words", word=form.word, about="senses")
+        tables.csv_button("neighbours", lambda: [{"of": form.word, **one} for one in neighbours])
 
 
 def _lasso_table(drawing: Drawing, lassoed: list[str]) -> None:

@@ -7,11 +7,16 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, RunProgress, Severity, Status
 from w2v_core.formatting import duration
-from w2v_core.ui import colours, run_charts, state
+from w2v_core.ui import colours, listing, run_charts, state
 from w2v_core.ui.settings_form import DECLARED, value_label
 from w2v_core.ui.text import literal
 from w2v_core.ui.word_view import neighbour_list
 from w2v_core.ui.work import live, resume_button, stop_button
+
+_STAGES_HELP = (
+    "Each run has a loss of its own. The scores and the watched words are of the vectors that stopping now would "
+    "keep: after the first run, they change as each stage ends."
+)
 
 
 def choose_runs(runs: list[ModelInfo]) -> tuple[ModelInfo, list[ModelInfo]]:
@@ -74,6 +79,8 @@ def _draw(listed: ModelInfo, others: list[ModelInfo]) -> None:
     with st.container(gap="xsmall"):
         _status(now)
         st.caption(literal(f"{model.run.text}. {describe_run(model)}."))
+        if len(now.stages) > 1:
+            _stages(now)
         if model.problem:
             st.warning(literal(model.problem), icon=":material/warning:")
         _figures(now)
@@ -96,8 +103,7 @@ def _status(now: RunProgress) -> None:
         text = f"Finished in {duration(now.curve[-1].seconds)}."
     else:
         doing = "Stopping" if now.stopping else "Training" if model.active else "Stopped and saved"
-        epochs = model.run.settings.epochs
-        text = f"{doing} at {now.share:.0%}, epoch {min(int(now.curve[-1].epoch) + 1, epochs):,} of {epochs:,}."
+        text = f"{doing} at {now.share:.0%}, {_place(now)}."
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(now.share, f"**{literal(text)}**")
         if model.active:
@@ -109,10 +115,35 @@ def _status(now: RunProgress) -> None:
                     state.go_to(name, model=model.name)
 
 
+def _place(now: RunProgress) -> str:
+    stage = now.stages[_stage_at(now)]
+    epochs = stage.end - stage.start
+    epoch = f"epoch {min(int(now.curve[-1].epoch) - stage.start + 1, epochs):,} of {epochs:,}"
+    return "spelling" if stage.settings is None else f"{stage.name}, {epoch}" if len(now.stages) > 1 else epoch
+
+
+def _stage_at(now: RunProgress) -> int:
+    return min(now.curve[-1].stage + now.curve[-1].ends_stage, len(now.stages) - 1) if now.curve else 0
+
+
+def _stages(now: RunProgress) -> None:
+    current = len(now.stages) if now.model.status is Status.READY else _stage_at(now)
+    badges = []
+    for at, stage in enumerate(now.stages):
+        colour, icon = (
+            ("green", "check") if at < current else ("blue", "play_arrow") if at == current else ("gray", "schedule")
+        )
+        badges.append(
+            f":{colour}-badge[:material/{icon}: {stage.name}{', then blend' if at and stage.settings else ''}]"
+        )
+    st.markdown(" ".join(badges), help=_STAGES_HELP)
+
+
 def _figures(now: RunProgress) -> None:
     def latest(values: list[float | None]) -> str:
         return next((f"{value:.3f}" for value in reversed(values) if value), "–")
 
+    rate = next((report.words_per_second for report in reversed(now.curve) if report.words_per_second), 0)
     last, scores = now.curve[-1] if now.curve else None, now.scored[-1].scores if now.scored else {}
     seconds = last.seconds_left if last and now.model.active else None
     loss, held_out, speed, left, tests = st.columns([9, 11, 11, 11, 15])
@@ -126,7 +157,7 @@ def _figures(now: RunProgress) -> None:
         latest([report.held_out_loss for report in now.curve]),
         help="On a few documents that are never trained on. A small corpus spares none.",
     )
-    speed.metric("Words a second", f"{last.words_per_second / 1e6:.3g} M" if last and last.words_per_second else "–")
+    speed.metric("Words a second", f"{rate / 1e6:.3g} M" if rate else "–")
     left.metric("Time left", "–" if seconds is None else duration(seconds))
     both = ", ".join(f"{scores[test][0]:.2f}" if test in scores else "–" for test in api.TESTS)
     tests.metric("WordSim, analogies", both if scores else "–", help=run_charts.score_help(now))
@@ -161,7 +192,7 @@ def _label(setting: str) -> str:
 
 
 def _watched(model: ModelInfo) -> None:
-    key, lists = f"watch_{model.id}", api.watched(model)
+    key, lists = f"watch_{model.id}", api.watched(model, **listing.chosen())
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Words to watch", help=f"Type up to {api.MOST_WATCHED} words, at any time.", width="content")
         typed = st.text_input(
@@ -176,7 +207,7 @@ def _watched(model: ModelInfo) -> None:
         )
     if st.session_state.pop("watch_typed", None) == key:  # not in the callback, where an error would end the page
         api.watch(model, typed)
-        lists = api.watched(model)
+        lists = api.watched(model, **listing.chosen())
     for (word, neighbours), cell in zip(lists.items(), st.columns(max(3, len(lists))), strict=False):
         with cell:
             neighbour_list(word, neighbours or [])
@@ -184,3 +215,5 @@ def _watched(model: ModelInfo) -> None:
                 st.caption(
                     "Waiting for the run" if neighbours is None else "Not in the vocabulary: absent, or too rare."
                 )
+    if floors := {word: neighbours.min_count for word, neighbours in lists.items() if neighbours}:
+        listing.floor_line(floors)

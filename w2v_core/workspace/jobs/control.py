@@ -23,6 +23,11 @@ def watch(entry: Entry, words: list[str]) -> None:
     logs.append(entry.again().folder / "watch.jsonl", words)
 
 
+def list_watched(entry: Entry, min_count: int | None, hide_names: bool) -> None:
+    entry.workspace.check_owns(entry.folder, entry.name)
+    logs.append(entry.again().folder / "listing.jsonl", [min_count, hide_names])
+
+
 def check_resumable(entry: Entry) -> None:
     entry.workspace.check_owns(entry.folder, entry.name)
     if not entry.record:

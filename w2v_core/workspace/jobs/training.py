@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from w2v_core.errors import UserError
-from w2v_core.training.loop import Trainer
+from w2v_core.training.course import Course
 from w2v_core.training.memory import shortage_explained
 from w2v_core.training.progress import Progress
 from w2v_core.vectors.model import Model
@@ -14,7 +14,7 @@ from w2v_core.workspace.jobs.checkpoints import Checkpointer
 from w2v_core.workspace.jobs.job import CancelledError, Job
 from w2v_core.workspace.jobs.observer import Observer
 from w2v_core.workspace.records import Outcome, Role, Status
-from w2v_core.workspace.snapshots import Recorder, words_kept
+from w2v_core.workspace.snapshots import Recorder
 
 
 def train(job: Job, result: Path) -> Outcome:
@@ -29,15 +29,13 @@ def _train(job: Job, result: Path) -> Outcome:
     start = None if checkpoint else warm_starts.start_of(entry, words)
     if start:
         job.note(f'Warm start: "{settings.warm_start}" knows {len(start[0]):,} of the {len(words):,} words.')
-    trainer = Trainer(plan, start, job.note)
-    if checkpoint:
-        trainer.restore(checkpoint)
+    course = Course(plan, start, checkpoint, job.note)
 
     is_model = entry.run.role is Role.MODEL  # other runs are only ever asked for neighbours
-    observe, log = Observer(words, trainer.inputs, entry.watched_words, settings), RunLog(job)
-    film = Recorder(entry.folder, trainer.inputs, words_kept(len(words), settings.dim)) if is_model else None
+    observe, log = Observer(plan, course.vectors, entry), RunLog(job)
+    film = Recorder(entry.folder, course.vectors, len(words), settings) if is_model else None
     learned, job.interrupts.deferred = checkpoint is not None, True
-    for last in map(observe, trainer.run()):
+    for last in map(observe, course.run()):
         learned = learned or last.loss is not None
         log.add(last)
         if film:
@@ -49,24 +47,24 @@ def _train(job: Job, result: Path) -> Outcome:
         if job.should_stop or last.share == 1:
             break
         if checkpointer.due and learned:
-            checkpointer.save(trainer.checkpoint())
+            checkpointer.save(course.checkpoint())
 
     if not learned:
         if last.share < 1:
             raise CancelledError
         raise UserError("Subsampling left no word with a context. Set the threshold to 0, or add text.")
-    trainer.check_finite()
+    course.check_finite()
     if last.share < 1:
         with suppress(OSError):  # on a nearly full disk, the vectors come first
-            checkpointer.save(trainer.checkpoint())
+            checkpointer.save(course.checkpoint())
     if entry.usable and last.share <= entry.outcome.share:  # a result is only ever replaced by a later one
         raise CancelledError
     if film:
         film.take(last)
-    model = Model.trained(entry.name, plan.vocabulary, trainer.inputs(), trainer.outputs() if is_model else None)
+    model = Model.trained(entry.name, plan.vocabulary, course.vectors(), *(course.first_tables() if is_model else ()))
     size, dim = model.save(result)
     status = Status.READY if last.share == 1 else Status.STOPPED
-    return Outcome(status, words=size, dim=dim, share=last.share, train_seconds=last.seconds)
+    return Outcome(status, words=size, dim=dim, share=last.share, train_seconds=last.seconds, spelled=course.spelled)
 
 
 class RunLog:

@@ -1,0 +1,25 @@
+"""The Words page's side: a word's neighbours, and the ways on."""
+
+from functools import partial
+
+import streamlit as st
+
+from w2v_core import api
+from w2v_core.api import ModelInfo
+from w2v_core.ui import colours, listing, state, tables, word_view
+
+
+def show(model: ModelInfo, text: str) -> None:
+    with st.spinner("Looking it up"):
+        form = word_view.found_word(model, text, input_key="word")
+    if not form:
+        return
+    found = api.neighbours(model, form.word, **listing.chosen())
+    word_view.heading(form, "is nearest to", colours.RED)
+    word_view.walkable_list(model, form, found, partial(state.remember, "word"))
+    with st.container(horizontal=True, gap="xsmall"):
+        if st.button("Map"):
+            state.go_to("map", find=form.word, show="words")
+        if st.button("Compare"):
+            state.go_to("compare", view="word")
+        tables.csv_button("neighbours", lambda: [{"of": form.word, **one} for one in found])

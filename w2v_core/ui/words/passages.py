@@ -1,0 +1,50 @@
+"""Every passage of a word or a phrase, as a concordance."""
+
+from functools import partial
+
+import streamlit as st
+
+from w2v_core import api
+from w2v_core.api import ModelInfo
+from w2v_core.formatting import times
+from w2v_core.ui import part_picker, quotes, state, tables
+from w2v_core.ui.text import literal, note
+
+_PER_PAGE = 15
+_MOST_DOWNLOADED = 200_000
+
+
+def show(model: ModelInfo, text: str) -> None:
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    with bar:
+        said = st.container()
+        columns = {name: at for at, name in enumerate(api.other_columns(model))}
+        describe = partial(api.describe_other_column, model)
+        part = part_picker.choose_conditions("Filter", f"only_{model.run.text.table[:6]}", columns, describe)
+    with st.spinner("Looking through the text", show_time=True):
+        pages = max(1, -(-api.passages(model, text, 1, part=part).count // _PER_PAGE))
+        found = api.passages(model, text, _PER_PAGE, page=_page((model.id, text, part), pages), part=part, on_note=note)
+    where = f" where {literal(f'{part.column} is {part}')}" if part else ""
+    if not found.count:
+        said.markdown(f"**{literal(found.word)}** is in no document{where}.")
+        return
+    documents = "one document" if found.documents == 1 else f"{found.documents:,} documents"
+    said.markdown(f"**{literal(found.word)}** occurs **{times(found.count)}**, in {documents}{where}.")
+    tables.show(quotes.concordance(found.passages), "concordance", open=quotes.opener(model, found.word))
+    if pages > 1:
+        st.pagination(pages, key="page")
+    if found.count > _MOST_DOWNLOADED:
+        st.caption(f"A download holds up to {_MOST_DOWNLOADED:,} passages. Filter these, or use w2v passages --csv.")
+    else:
+        with bar:
+            tables.csv_button("passages", found.rows, "All as CSV")
+
+
+def _page(subject: object, pages: int) -> int:
+    """A link has its own; another word or filter starts at the first."""
+    same = st.session_state.setdefault("passages_of", subject) == subject
+    wanted = str(state.remembered("page"))[:12]
+    page = min(pages, max(1, int(wanted))) if same and wanted.isdecimal() else 1
+    st.session_state.update(passages_of=subject, page=page)
+    state.in_url("page", str(page) if page > 1 else None)
+    return page
