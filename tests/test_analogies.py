@@ -11,6 +11,7 @@ from tests.helpers import in_gensim, letters, store, w2v
 from w2v_core import UserError
 from w2v_core.analysis.analogy import Term, by_fit, parse_sum, solve
 from w2v_core.analysis.association import along_axis, parse_pairs, weat
+from w2v_core.analysis.listing import Listing
 
 WORDS = [letters(number) for number in range(300)]
 
@@ -57,10 +58,12 @@ def test_answers_and_ranks_equal_gensims(model):
     assert [row["word"] for row in ours] == [word for word, _ in theirs]
     assert [row["similarity"] for row in ours] == pytest.approx([cosine for _, cosine in theirs], abs=1e-6)
     terms = [Term(1, a), Term(-1, b), Term(1, c)]
-    assert solve(model, terms, 1, expected=theirs[32][0]).expected_rank == 33
-    assert solve(model, terms, 1, expected=a).expected_rank is None
+    assert solve(model, terms, 1, Listing(), expected=theirs[32][0]).expected_rank == 33
+    assert solve(model, terms, 1, Listing(), expected=a).expected_rank is None
     unbarred = np.argsort(-peer.most_similar([a, c], [b], topn=None))
-    assert [one.word for one in solve(model, terms, 50, inputs=True).nearest] == [WORDS[at] for at in unbarred[:50]]
+    assert [one.word for one in solve(model, terms, 50, Listing(), inputs=True).nearest] == [
+        WORDS[at] for at in unbarred[:50]
+    ]
     with pytest.raises(UserError, match="cancel out"):
         w2v_core.analogy("random", f"{a} - {a}")
 

@@ -13,6 +13,8 @@ pytestmark = needs_chromium
 
 def click_twice(page, button, milliseconds):
     """At one spot, whatever is there by then."""
+    settle(page)
+    button.hover()  # waits until it has stopped moving
     box = button.bounding_box()
     for pause in (milliseconds, 1500):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -26,7 +28,6 @@ def test_a_double_click_acts_once(page, tmp_path):
     for done, pause in enumerate((0, 150, 400), start=1):
         page.goto("/data")
         page.get_by_role("button", name="Remove").click()
-        page.wait_for_timeout(500)  # it slides in
         click_twice(page, page.get_by_role("button", name="Remove the file"), pause)
         assert len(api.list_texts()) == 4 - done
         visit(page, "Train")

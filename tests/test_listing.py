@@ -122,7 +122,7 @@ def test_a_phrase_gets_neighbours_from_its_uses_or_else_its_words():
 def test_a_pretrained_model_guesses_a_phrase_and_no_single_word():
     store("news", ["serial", "killer", "murderer", "cereal"], [[1, 0, 0], [0, 1, 0], [1, 1, 0], [0, 0, 1]])
     assert w2v_core.neighbours("news", "serial killer", 1) == [
-        {"word": "murderer", "similarity": pytest.approx(1), "count": None, "guess": "words"}
+        {"word": "murderer", "similarity": pytest.approx(1), "guess": "words"}
     ]
     with pytest.raises(UserError, match="absent from the file's 4 words"):
         w2v_core.neighbours("news", "practicalnlp")

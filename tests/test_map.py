@@ -12,6 +12,7 @@ from tests.pages import open_page
 from w2v_core.analysis import tsne
 from w2v_core.analysis.clusters import clusters
 from w2v_core.analysis.film import neighbours_over_time, steady_frames
+from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.projection import Method, frequent_words, placed, project
 from w2v_core.ui.labels import label_boxes
 from w2v_core.ui.map import layouts
@@ -100,7 +101,7 @@ def test_the_film_goes_from_noise_to_the_final_clusters_densest_at_the_start(tra
     np.testing.assert_allclose(kept.vectors[-1], model.unit_vectors(slice(None)), atol=1e-3)
     frames = steady_frames(kept.vectors[:, [model.rows[w] for w in PLANTED]], project(model, PLANTED, Method()).points)
     assert nearest_is_of_the_same_topic(frames[0]) < 0.6 and nearest_is_of_the_same_topic(frames[-1]) == 1
-    assert set(neighbours_over_time(kept.vectors, model.words, model.rows["ship"], 5)[-1]) == set(TOPICS[2][1:])
+    assert set(neighbours_over_time(kept.vectors, model, model.rows["ship"], 5, Listing())[-1]) == set(TOPICS[2][1:])
 
 
 def test_snapshots_keep_to_their_budget(topics_csv, workspace, monkeypatch):

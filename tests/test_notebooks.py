@@ -94,7 +94,7 @@ def test_a_model_is_short_to_print_and_goes_on_in_gensim(trained):
 
 def test_results_are_typed_and_go_into_pandas_and_json(trained):
     results = {
-        "word similarity": w2v_core.neighbours(trained, "ship"),
+        "word similarity count": w2v_core.neighbours(trained, "ship"),
         "model test score items coverage total": w2v_core.evaluate(trained),
         "name kind status words dim problem source column": w2v_core.list_models(),
         "document row similarity opening": w2v_core.search(trained, ["ship", "storm"]),
@@ -108,7 +108,7 @@ def test_results_are_typed_and_go_into_pandas_and_json(trained):
         assert list(pd.DataFrame(rows).columns) == list(json.loads(json.dumps(rows))[0]) == columns.split()
         key = columns.split()[0]
         assert rows[0][key] == getattr(rows[0], key)
-    near = results["word similarity"]
+    near = results["word similarity count"]
     assert pickle.loads(pickle.dumps(near))[0].word == copy.deepcopy(near)[0]["word"] == near[0].word
 
 

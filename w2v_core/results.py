@@ -11,7 +11,8 @@ class Result(dict[str, Any]):
     """Typed attributes that are also a dict's items, so that `json` and `pandas.DataFrame` take it as it is.
 
     It is no dataclass, because pandas would then read the fields and not the items. A subclass may name attributes
-    that are `unlisted`, being too large or not JSON, and `keys` for those whose own name a dict has taken.
+    that are `unlisted`, being too large or not JSON, and `keys` for those whose own name a dict has taken. One
+    that has the default None is an item only when it has a value.
     """
 
     _keys: ClassVar[dict[str, str | None]]
@@ -24,6 +25,8 @@ class Result(dict[str, Any]):
 
     def __init__(self, **values: Any) -> None:
         for name, key in self._keys.items():
+            if values.get(name) is None and getattr(type(self), name, ...) is None:
+                continue
             value = vars(self)[name] = values[name]
             if key is not None:
                 self[key] = value.value if isinstance(value, Enum) else value

@@ -13,10 +13,11 @@ def csv_bytes(rows: Iterable[Mapping[str, object]]) -> bytes:
     """Text that would run as a formula gets an apostrophe in front. The BOM makes Excel read UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
-    for at, row in enumerate(rows):
-        if not at:
-            writer.writerow(map(_cell, row))
-        writer.writerow(map(_cell, row.values()))
+    header: list[str] = []
+    for row in rows:
+        if not header:
+            writer.writerow(map(_cell, header := list(row)))
+        writer.writerow(_cell(row[name]) for name in header)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 

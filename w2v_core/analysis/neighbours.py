@@ -42,11 +42,8 @@ class Query:
 class Neighbour(Result):
     word: str
     similarity: float
-    count: int | None  # in the text; None for a pretrained model
-
-
-class GuessedNeighbour(Neighbour):
-    guess: Guess
+    count: int | None = None  # in the text of a trained model
+    guess: Guess | None = None  # if what was asked for is not in the model
 
 
 class Neighbours(list[Neighbour]):
@@ -59,12 +56,11 @@ def nearest(model: Model, asked: Query | str, k: int = 10, listing: Listing | No
     query, listing = Query.of(model, asked) if isinstance(asked, str) else asked, listing or Listing()
     floor = listing.floor(model, query.rows, k)
     cosines = listing.hide(model, cosines_to(model, query.vector, query.rows), floor)
-    found = (neighbour(model, row, cosines[row]) for row in best_rows(model, cosines, k))
-    return Neighbours((GuessedNeighbour(**one, guess=query.guess) if query.guess else one for one in found), floor)
+    return Neighbours((neighbour(model, row, cosines[row], query.guess) for row in best_rows(model, cosines, k)), floor)
 
 
-def neighbour(model: Model, row: int, cosine: float) -> Neighbour:
-    return Neighbour(word=model.words[row], similarity=float(cosine), count=model.count(row))
+def neighbour(model: Model, row: int, cosine: float, guess: Guess | None = None) -> Neighbour:
+    return Neighbour(word=model.words[row], similarity=float(cosine), count=model.count(row), guess=guess)
 
 
 def cosines_to(model: Model, vector: NDArray[np.float32], without: Iterable[int] = ()) -> Cosines:

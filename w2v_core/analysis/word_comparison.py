@@ -80,7 +80,7 @@ def compare_word(
         lists.append(
             [
                 Ranked(
-                    **neighbour(model, row, cosines[side][row]),
+                    **neighbour(model, row, cosines[side][row], queries[side].guess),
                     other_rank=other_rank(side, row),
                     recurs=sum(row in other for other in again) if again else None,
                 )

@@ -49,7 +49,7 @@ def show(models: Sequence[ModelInfo]) -> None:
                 better = _written([Term(sign, usual.get(word, word)) for sign, word in answer.terms])
                 st.button(f"Try {literal(better)}", key=f"case_{colour}", on_click=state.remember, args=("sum", better))
             rows += [
-                {"model": model.name, "sum": written, "rank": rank, **one}
+                {"model": model.name, "sum": written, "rank": rank, **one, "count": one.count}
                 for rank, one in enumerate(answer.nearest, start=1)
             ]
     if rows:

@@ -169,7 +169,7 @@ def _rows(
     models: Sequence[ModelInfo], forms: Sequence[Form | None], lists: Sequence[Sequence[Ranked]]
 ) -> list[dict[str, object]]:
     return [
-        {"model": model.name, "of": form.word, "rank": rank, **one, "guess": bool(form.guess)}
+        {"model": model.name, "of": form.word, "rank": rank, **one, "count": one.count, "guess": one.guess}
         for model, form, ranked in zip(models, forms, lists, strict=True)
         if form
         for rank, one in enumerate(ranked, start=1)
