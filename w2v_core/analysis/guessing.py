@@ -32,6 +32,8 @@ def from_spelling(model: Model, word: str) -> Query | None:
         if rows := [row for row, text in enumerate(known) if gram in text]:
             shared[rows] += (weight := np.log(len(model) / len(rows)) ** 2)
             whole += weight
+    swapped = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+    shared[[model.rows[one] for one in swapped if one in model]] = whole  # the commonest slip breaks most n-grams
     letters = process.cdist([word], model.words, scorer=OSA.normalized_similarity, processor=str.lower)[0]
     weights = ((0.1 + shared / whole) ** 2 * letters**6 * np.log1p(model.counts)).astype(np.float32)
     rows = highest(weights, _SPELLED_ALIKE)

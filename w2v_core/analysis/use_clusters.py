@@ -20,7 +20,8 @@ _FIRST_CLUSTERS = 12
 _TRIES = 4
 _STEPS = 12
 _SMALLEST_SHARE = 0.04
-_ALIKE = 0.35  # the cosine from which two clusters are one. docs/words.md has how it was set.
+_PULL = 0.025  # of a cluster on a point, in cosine, for each factor e of its size
+_ALIKE = 0.33  # the cosine from which two clusters are one. docs/words.md has how it was set.
 
 
 def clustered(points: Table, count: int | None = None) -> Labels:
@@ -51,13 +52,16 @@ def _mergings(points: Table, seed: int) -> Iterator[Labels]:
 
 
 def _settled(points: Table, labels: Labels) -> Labels:
-    """Spherical k-means. A point is left out of its own cluster's centre, or a small cluster would keep anything."""
+    """Spherical k-means. A point is left out of its own cluster's centre, or a small cluster would keep anything.
+
+    A doubtful point goes to the larger cluster, or it would blur a rare sense, such as a river's bank.
+    """
     labels = np.unique(labels, return_inverse=True)[1]
     for _ in range(_STEPS):
         sums, own = sums_by(points, labels), labels[:, None] == np.arange(labels.max() + 1)
         products = points @ sums.T
         lengths = np.sqrt(((sums * sums).sum(1) - own * (2 * products - 1)).clip(1e-6))
-        moved = ((products - own) / lengths).argmax(1)
+        moved = ((products - own) / lengths + _PULL * np.log(np.bincount(labels))).argmax(1)
         if (moved == labels).all() or not np.bincount(moved, minlength=len(sums)).all():
             break
         labels = moved
