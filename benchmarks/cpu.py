@@ -6,6 +6,7 @@ In place of the file, `sample` is the built-in one. `--words N` draws documents 
 """
 
 import argparse
+import json
 import shutil
 import sys
 import tempfile
@@ -58,7 +59,8 @@ def main() -> None:
         reading = [run_python(*W2V, "inspect", plots, "--json", home=scratch / f"read-{at}") for at in rounds]
         seconds, tokens = median(one.wall_seconds for one in reading), reading[0].result["tokens"]
         print(f"CSV to encoded corpus: {seconds:.1f} s for {tokens:,} tokens.\n")
-        run_python("-m", "benchmarks.tokens", scratch / "tokens.txt", plots, home=home)
+        defaults = run_python("-m", "benchmarks.tokens", scratch / "tokens.txt", plots, home=home).result
+        (scratch / "tokens.json").write_text(json.dumps(defaults), encoding="utf-8")
 
         trials: dict[str, list[Trial]] = {name: [] for name in CONTENDERS if name in options.only}
         for seed in rounds:  # in turns, so that a slow spell of the machine falls on all alike

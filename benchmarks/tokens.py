@@ -1,5 +1,7 @@
 """Write the tokens that the lab trains on by default, one document a line, for the peers to read.
 
+It prints the defaults that depend on the size of the text.
+
 python -m benchmarks.tokens OUT.txt FILE
 """
 
@@ -16,9 +18,9 @@ from w2v_core.training.settings import Device
 
 if __name__ == "__main__":
     corpus = select(sys.argv[2], None, None, {}, None).corpus
-    vocabulary = Vocabulary(corpus, choose_settings({}, corpus, [Device.CPU]))
+    vocabulary = Vocabulary(corpus, settings := choose_settings({}, corpus, [Device.CPU]))
     words, kept = np.array(corpus.words, dtype=object), vocabulary.by_corpus_id(np.ones(len(vocabulary), bool))
     with Path(sys.argv[1]).open("w", encoding="utf-8") as file:
         for ids in map(corpus.document, range(corpus.documents)):
             print(*words[ids[kept[ids]]], file=file)
-    print(json.dumps({"vocabulary": len(vocabulary)}))
+    print(json.dumps({"epochs": settings.epochs, "sample": settings.sample}))

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.ui import quotes, state, why_dialog
+from w2v_core.ui import quotes, state, why_dialog, word_view
 from w2v_core.ui.model_picker import ModelPicker
-from w2v_core.ui.text import errors_shown, literal
+from w2v_core.ui.text import errors_shown
 from w2v_core.ui.words import documents, neighbours, passages, senses
 
 workspace = state.workspace()
@@ -16,19 +16,22 @@ picker = ModelPicker(workspace)
 with heading:
     model = picker.one()
     example = api.examples(model).with_senses
-    text = state.typed("Word or phrase", "word", example, placeholder=example).strip() or example
+    place = st.container()
     view = state.view("about", {"senses": "Senses", "passages": "Passages", "documents": "Documents"})
 
 if view == "documents":
-    documents.show(model, text)
+    documents.show(model, (state.remembered("word") or "").strip() or example)
 else:
-    answer, side = st.columns([5, 2], gap="medium")
+    with place:
+        text = state.typed("Word or phrase", "word", example, placeholder=example).strip() or example
+    (answer, side), explained = st.columns([5, 2], gap="medium"), False
     with answer, errors_shown():
         try:
             (senses if view == "senses" else passages).show(model, text)
         except api.MissingWordError as missing:
-            st.info(literal(missing.explanation), icon=":material/search_off:")
+            word_view.explain(missing, "try_in_text", "word")
+            explained = True
     with side:
-        neighbours.show(model, text)
+        neighbours.show(model, text, explained=explained)
 why_dialog.show_if_asked()
 quotes.show_document_if_asked()

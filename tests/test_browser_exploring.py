@@ -2,10 +2,12 @@
 
 import re
 
+import numpy as np
 from playwright.sync_api import expect
 
+import w2v_core
 from tests.browser import choose, downloaded, needs_chromium, settle
-from tests.helpers import TOPICS
+from tests.helpers import TOPICS, store
 
 pytestmark = needs_chromium
 
@@ -78,3 +80,30 @@ def test_one_action_splits_trains_and_opens_compare(page, trained):
     page.reload()
     expect(page.get_by_text("Between two random halves")).to_be_visible(timeout=180_000)
     expect(page.locator(".w2v-list")).to_contain_text("topics 1900 to 1948")
+
+
+def test_from_a_passage_to_its_document_and_a_reload_keeps_the_place(page, trained):
+    page.goto("/words?word=ship")
+    expect(page.get_by_text("one sense")).to_be_visible()
+    choose(page, "Passages")
+    page.locator(".st-key-page button").filter(has_text="2").first.click()
+    expect(page).to_have_url(re.compile("page=2"))
+    settle(page)
+    title = page.locator("cite button").first.inner_text()
+    page.reload()
+    expect(page.locator("cite button").first).to_have_text(title)
+    assert len(downloaded(page, "All as CSV").splitlines()) - 1 == w2v_core.passages(trained, "ship").count
+    page.locator("cite button").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text(title)
+    expect(page.get_by_role("dialog").locator("mark").first).to_have_text("ship")
+
+
+def test_a_clicked_word_keeps_its_case_and_a_phone_shows_the_words(page, tmp_path):
+    w2v_core.train(["we saw Bill pay the tax today and Bill left"] * 200, name="own", dim=8, min_documents=1, sample=0)
+    store("news", ["Bill", "bill", "tax", "pay", "today", "left"], np.random.default_rng(0).normal(size=(6, 4)))
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto("/compare?model=own&other=news&word=tax&whole=true")
+    clicked = page.locator('[data-action="word1"][data-value="bill"]')
+    assert clicked.locator("..").bounding_box()["width"] > 80
+    clicked.click()
+    expect(page.locator(".w2v-heading").nth(1)).to_contain_text("bill in news")

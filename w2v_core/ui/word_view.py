@@ -43,7 +43,7 @@ def walkable_list(model: ModelInfo, form: api.Form, found: Neighbours, walk: Cal
         [tables.button(one.word), *(why_dialog.cell(model, one.word) if why else []), *figures(one)] for one in found
     ]
     widths, header = figure_columns(found)
-    markup = tables.table(rows, ["", *["2.9em"] * why, *widths], ["Neighbour", *[""] * why, *header])
+    markup = tables.table(rows, ["", *["3.2em"] * why, *widths], ["Neighbour", *[""] * why, *header])
     tables.show(markup, "neighbours", word=walk, why=lambda other: why_dialog.ask(model, form.word, other))
     listing.floor_line({model.name: found.min_count} if model.trained else {})
 

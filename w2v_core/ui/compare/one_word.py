@@ -129,7 +129,7 @@ def _list(
         header, widths = [*header, "Rank opposite"], [*widths, "6em"]
         for row, one in zip(rows, ranked, strict=True):
             row.append(tables.number(one.other_rank, ",d"))
-    return tables.table(rows, widths, header, marked=marked or ())
+    return tables.table(rows, widths, header, "" if marked is None else models[side].name, marked or ())
 
 
 def _joined_lists(found: ComparedWord, models: Sequence[ModelInfo], forms: Sequence[Form | None]) -> None:

@@ -14,8 +14,8 @@ from w2v_core.ui.word_view import neighbour_list
 from w2v_core.ui.work import live, resume_button, stop_button
 
 _STAGES_HELP = (
-    "Each run has a loss of its own. The scores and the watched words are of the vectors that stopping now would "
-    "keep: after the first run, they change as each stage ends."
+    "Each run has a loss of its own, and the first one's is given at the end. The scores and the watched words are of "
+    "the vectors that stopping now would keep: after the first run, they change as each stage ends."
 )
 
 
@@ -140,21 +140,23 @@ def _stages(now: RunProgress) -> None:
 
 
 def _figures(now: RunProgress) -> None:
+    curve = [report for report in now.curve if now.model.active or not report.stage]  # as the diagnosis reads it
+
     def latest(values: list[float | None]) -> str:
         return next((f"{value:.3f}" for value in reversed(values) if value), "–")
 
-    rate = next((report.words_per_second for report in reversed(now.curve) if report.words_per_second), 0)
+    rate = next((report.words_per_second for report in reversed(curve) if report.words_per_second), 0)
     last, scores = now.curve[-1] if now.curve else None, now.scored[-1].scores if now.scored else {}
     seconds = last.seconds_left if last and now.model.active else None
     loss, held_out, speed, left, tests = st.columns([9, 11, 11, 11, 15])
     loss.metric(
         "Mean loss",
-        latest([report.loss for report in now.curve]),
+        latest([report.loss for report in curve]),
         help="For one example, over the latest stretch of training.",
     )
     held_out.metric(
         "Held-out loss",
-        latest([report.held_out_loss for report in now.curve]),
+        latest([report.held_out_loss for report in curve]),
         help="On a few documents that are never trained on. A small corpus spares none.",
     )
     speed.metric("Words a second", f"{rate / 1e6:.3g} M" if rate else "–")

@@ -9,10 +9,14 @@ from w2v_core.api import ModelInfo
 from w2v_core.ui import colours, listing, state, tables, word_view
 
 
-def show(model: ModelInfo, text: str) -> None:
-    with st.spinner("Looking it up"):
-        form = word_view.found_word(model, text, input_key="word")
-    if not form:
+def show(model: ModelInfo, text: str, *, explained: bool) -> None:
+    """If a missing word has been `explained` already, nothing more is said of it."""
+    try:
+        with st.spinner("Looking it up"):
+            form = api.look_up(model, text)
+    except api.MissingWordError as missing:
+        if not explained:
+            word_view.explain(missing, "try_in_model", "word")
         return
     found = api.neighbours(model, form.word, **listing.chosen())
     word_view.heading(form, "is nearest to", colours.RED)

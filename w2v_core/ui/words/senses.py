@@ -20,6 +20,7 @@ _HOW = (
 def show(model: ModelInfo, text: str) -> None:
     if st.session_state.setdefault("senses_of", (model.id, text)) != (model.id, text):
         st.session_state.update(senses_of=(model.id, text), senses="auto")
+    api.passages(model, text, 1)  # a word that is nowhere gets no controls
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         said = st.container()
         with st.container(width=170):
