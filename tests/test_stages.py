@@ -68,6 +68,7 @@ def test_best_can_be_stopped_and_resumed_in_each_stage(forms_csv):
         assert w2v_core.resume("m", on_progress=stop_at(share)).status == "stopped"
         assert api.progress("m").curve[-1].stage == stage
         assert w2v_core.neighbours("m", STEMS[0])[0].word[:7] in STEMS[::20]
+        assert ("Blended" in w2v_core.methods("m")) == (share >= second)
         assert api.replay("m").epochs[-1] == api.progress("m").curve[-1].epoch
     assert "spelling" in open_page("train", run="m").get("progress")[0].proto.text
     assert w2v_core.resume("m").status == "ready"

@@ -23,11 +23,25 @@ class Places:
     def of(cls, corpus: Corpus, starts: Numbers, ends: Numbers) -> "Places":
         return cls(starts, ends, np.searchsorted(corpus.offsets, starts, "right") - 1)
 
+    @classmethod
+    def of_word(cls, corpus: Corpus, word_id: int, most: int | None = None) -> "Places":
+        """Of a word with more than the `most`, an even sample."""
+        starts = corpus.places_of(word_id)
+        starts = starts[:: -(-len(starts) // most) if most else 1].astype(np.int64)
+        return cls.of(corpus, starts, starts + 1)
+
     def __len__(self) -> int:
         return len(self.starts)
 
     def __getitem__(self, which: slice | Numbers | NDArray[np.bool_]) -> "Places":
         return Places(self.starts[which], self.ends[which], self.documents[which])
+
+    def by_document(self) -> tuple[Numbers, Numbers]:
+        """The documents, and how many places each has."""
+        changes = np.ones(len(self) + 1, np.bool_)
+        changes[1:-1] = self.documents[1:] != self.documents[:-1]
+        edges = changes.nonzero()[0]
+        return self.documents[edges[:-1]], edges[1:] - edges[:-1]
 
     def without_copies(self, corpus: Corpus) -> "Places":
         return self[corpus.originals[self.documents] == self.documents]

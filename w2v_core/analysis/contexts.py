@@ -22,11 +22,9 @@ class Occurrences:
 
     def __init__(self, corpus: Corpus, word: str, window: int) -> None:
         self.word, self.word_id = word, corpus.word_ids[word]
-        everywhere = corpus.places_of(self.word_id)
-        self.count, self.document_count = len(everywhere), int(corpus.document_counts[self.word_id])
-        self.positions = everywhere[:: len(everywhere) // _MOST_OCCURRENCES + 1].astype(np.int64)
-        places = Places.of(corpus, self.positions, self.positions + 1)
-        self.documents = places.documents
+        self.count, self.document_count = int(corpus.counts[self.word_id]), int(corpus.document_counts[self.word_id])
+        places = Places.of_word(corpus, self.word_id, _MOST_OCCURRENCES)
+        self.positions, self.documents = places.starts, places.documents
         self.sources = corpus.originals[self.documents]  # copies are one source
         self.offsets = np.array([step * sign for step in range(1, window + 1) for sign in (-1, 1)])  # nearest first
         self.windows = surroundings(corpus, places, window)

@@ -16,6 +16,7 @@ from w2v_core.vectors.model import Model
 
 # From so many tokens on, this floor.
 _FLOORS = ((0, 5), (100_000, 10), (400_000, 15), (1_200_000, 20), (3_000_000, 30), (7_000_000, 50), (40_000_000, 100))
+_SURE_NAME = 0.75  # of its uses have a capital. Queen and Captain stay under that.
 _FEWEST_LISTED = 500  # words; and ten for each one that is asked for
 
 
@@ -40,20 +41,25 @@ class Listing:
         if model.counts is not None and floor > 1:
             scores[model.counts[: len(scores)] < floor] = -np.inf
         if self.hide_names:
-            scores[model.names[: len(scores)]] = -np.inf
+            scores[_sure_names(model)[: len(scores)]] = -np.inf
         return scores
 
     def _that_leaves_enough(self, model: Model, counts: NDArray[np.int64], k: int) -> int:
-        kept = counts[~model.names] if self.hide_names else counts
+        kept = counts[~_sure_names(model)] if self.hide_names else counts
         return int(kept[: max(_FEWEST_LISTED, 10 * k)].min(initial=counts[0]))
 
 
 def _automatic(model: Model, counts: NDArray[np.int64], asked: Sequence[int]) -> int:
-    """A rare word lowers it to half its own count: Gandalf's neighbours are as rare as he is.
+    """A name lowers it to a fifth of its own count: Frodo's friends are rarer than he is.
 
-    An ordinary word does better among common ones, so only a name takes it under half of the usual floor.
+    An ordinary word does better among common ones. It lowers it to half its count, and to no less than half the usual.
     """
     total = counts.sum()
     usual = max(floor for tokens, floor in _FLOORS if total >= tokens)
-    own = (max(counts[row] // 2, 1 if model.names[row] or not model.names.any() else usual // 2) for row in asked)
+    least = usual // 2 if model.names.any() else 1  # else any word may be a name
+    own = (counts[row] // 5 if model.names[row] else max(counts[row] // 2, least) for row in asked)
     return int(min([usual, *own]))
+
+
+def _sure_names(model: Model) -> NDArray[np.bool_]:
+    return model.names if model.capitals is None else model.names & (model.capitals >= _SURE_NAME)

@@ -76,6 +76,7 @@ class Replay(Result):
     words: list[str]  # the one that is followed comes first
     region_of: NDArray[np.intp]  # where each ends
     epochs: list[float]
+    later_stages: dict[int, str]  # by frame, for those after the first run
     frames: NDArray[np.float64]  # (epochs, words, 2)
     neighbours: list[list[str]]  # of the first word, at each of the epochs
     min_count: int  # their floor
@@ -176,13 +177,20 @@ def replay(
     groups = [members[:_REPLAYED_OF_A_REGION] for members in _regions(entry, candidates, MOST_REGIONS).members]
     words = tuple(dict.fromkeys([followed, *lists[-1], *(one for rank in zip_longest(*groups) for one in rank if one)]))
     moving = np.nan_to_num(snapshots.vectors[:, [vectors.rows[one] for one in words]])
+    floor = listing.floor(vectors, [vectors.rows[followed]], _REPLAYED_NEIGHBOURS)
     return Replay(
         words=list(words),
         region_of=_regions(entry, words, MOST_REGIONS).of_word,
         epochs=snapshots.epochs,
+        later_stages={
+            at: "Blended" if stage.settings else "With spelling"
+            for stage in Stages(entry.run.settings).all[1:]
+            for at, epoch in enumerate(snapshots.epochs)
+            if epoch > stage.start
+        },
         frames=steady_frames(moving, _projected(entry, words, Method(), silent).points),
         neighbours=lists,
-        min_count=listing.floor(vectors, [vectors.rows[followed]], _REPLAYED_NEIGHBOURS),
+        min_count=max(floor, vectors.count(len(kept) - 1) or 1) if len(kept) < len(vectors) else floor,
         among=len(kept),
         losses=[(report.epoch, report.loss) for report in entry.curve if report.loss is not None and not report.stage],
     )

@@ -8,11 +8,11 @@ from w2v_core.analysis.diagnosis import Finding, Severity
 from w2v_core.analysis.evaluation import ANALOGY_WORDS, TESTS
 from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.lookup import MAX_TYPED, typed_list, typed_word
-from w2v_core.analysis.neighbours import Neighbours
+from w2v_core.analysis.neighbours import Neighbours, nearest
 from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
 from w2v_core.api.arguments import verb
 from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
-from w2v_core.api.words import listing_of
+from w2v_core.api.words import MissingWordError, listing_of, query_in
 from w2v_core.errors import Remedy, UserError
 from w2v_core.results import Result
 from w2v_core.training.progress import Progress
@@ -21,7 +21,7 @@ from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs import control, queue
 from w2v_core.workspace.jobs.life_cycle import Ended
-from w2v_core.workspace.jobs.observer import reported_list, watched_lists
+from w2v_core.workspace.jobs.observer import WATCHED_NEIGHBOURS, reported_list, watched_lists
 from w2v_core.workspace.records import Status
 
 __all__ = ["ANALOGY_WORDS", "TESTS", "Finding", "Severity"]
@@ -87,7 +87,8 @@ def watched(
     entry, listing = entry_of(model, workspace), listing_of(min_count, hide_names)
     words = entry.watched_words()
     if entry.usable and entry.status is not Status.RUNNING:
-        return dict(watched_lists(entry.load(), words, listing))
+        lists = watched_lists(entry.load(), words, listing)
+        return {word: found or _guessed_list(entry, word, listing) for word, found in lists.items()}
     if entry.own and entry.active and Listing(*entry.watched_listing()) != listing:
         control.list_watched(entry, listing.min_count, listing.hide_names)
     return {word: reported_list(entry.curve[-1], word) if entry.curve else None for word in words}
@@ -112,6 +113,13 @@ def differences_between(first: ModelInfo, second: ModelInfo) -> Differences:
     return Differences(
         differing_settings(both), incomparable_settings(both), not first.run.text.same_text(second.run.text)
     )
+
+
+def _guessed_list(entry: Entry, word: str, listing: Listing) -> Neighbours:
+    try:
+        return nearest(entry.load(), query_in(entry, word), WATCHED_NEIGHBOURS, listing)
+    except MissingWordError:
+        return Neighbours()
 
 
 def diagnosis_of(entry: Entry) -> list[Finding]:

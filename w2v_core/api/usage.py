@@ -120,11 +120,13 @@ def passages(
     taken, places = _found(evidence, phrase, on_note)
     if chosen := part_from(part):
         places = places[np.isin(places.documents, _documents_in(evidence, chosen))]
+    if 0 < len(places) <= (page - 1) * k:
+        on_note(f"The last page is {-(-len(places) // k):,}.")
     return Concordance(
         count=len(places),
         passages=list(passages_at(evidence.table, evidence.corpus, places[(page - 1) * k : page * k])),
         word=taken,
-        documents=int(np.count_nonzero(np.diff(places.documents, prepend=-1))),
+        documents=len(places.by_document()[0]),
         _evidence=evidence,
         _places=places,
     )
@@ -169,9 +171,11 @@ def _found(evidence: Evidence, text: str, on_note: OnNote) -> tuple[str, Places]
     words = words_in(evidence.corpus, text.strip() if text.strip() in model else text.strip().strip('"“”'))
     if not words:
         raise MissingWordError(f'The cleaning of the text of {model.name} makes no word of "{typed}".')
-    if not len(places := find(evidence.corpus, words)):
-        alike = spelled_alike(model, words[0]) if len(words) == 1 else []
-        raise MissingWordError(f'"{typed}" is nowhere in the text of {model.name}.', alike)
+    if not len(places := find(evidence.corpus, words)) and evidence.corpus.record.cleaning.keep_case:
+        places = find(evidence.corpus, words := [word.capitalize() for word in words])
+    if not len(places):
+        alike = spelled_alike(model, words[0].lower()) if len(words) == 1 else []
+        raise MissingWordError(f'"{typed}" is nowhere in the text of {model.name}, as whole words.', alike)
     if (taken := " ".join(words)).replace("_", " ").lower() != typed.lower():
         on_note(f'In {model.name}, "{typed}" is taken as "{taken}".')
     return taken, places

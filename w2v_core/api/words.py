@@ -108,9 +108,11 @@ def form_in(entry: Entry, text: str, on_note: OnNote = silent, beside: Sequence[
 def query_in(entry: Entry, text: str, on_note: OnNote = silent, beside: Sequence[Model] = ()) -> Query:
     """The same as a vector, or failing that a guess."""
     model, text = entry.load(), str(text)
-    if text.strip() and form_of(model, text, beside) is None and (guess := _guessed(entry, text, beside)):
-        on_note(_guess_note(entry, guess))
-        return guess
+    if text.strip() and form_of(model, text, beside) is None:
+        if guess := _guessed(entry, text, beside):
+            on_note(_guess_note(entry, guess))
+            return guess
+        _refuse_phrase_with_missing_word(entry, text.strip().strip('"“”').split())
     return Query.of(model, form_in(entry, text, on_note, beside))
 
 
@@ -144,8 +146,17 @@ def _guessed(entry: Entry, text: str, beside: Sequence[Model]) -> Query | None:
     return guessed(entry, text, beside)
 
 
+def _refuse_phrase_with_missing_word(entry: Entry, words: list[str]) -> None:
+    model = entry.load()
+    for at, word in enumerate(words if len(words) > 1 else []):
+        if form_of(model, word) is None and word.lower() not in model.stop_words:
+            cause = _missing(entry, model, typed_word(word))
+            phrases = [" ".join([*words[:at], other, *words[at + 1 :]]) for other in cause.suggestions[:3]]
+            raise MissingWordError(cause.explanation, phrases)
+
+
 def _guess_note(entry: Entry, query: Query) -> str:
-    return f'"{query.text}" is not in {entry.name}. Its neighbours are a guess, {query.basis}.'
+    return f'"{query.text}" has no vector in {entry.name}. Its neighbours are a guess, {query.basis}.'
 
 
 def _loaded(models: Sequence[Ref], workspace: Workspace | None) -> list[Model]:

@@ -13,13 +13,13 @@ from w2v_core.cli.output import columns, json_flag, marked, note, note_with_flag
 
 @click.command()
 @click.argument("model")
-@click.argument("word")
+@click.argument("word", nargs=-1, required=True)
 @count_flag
 @listing_flags
 @json_flag
-def neighbours(model: str, word: str, k: int, as_json: bool, **listing: Any) -> None:
+def neighbours(model: str, word: tuple[str, ...], k: int, as_json: bool, **listing: Any) -> None:
     """Show the words nearest to WORD, by cosine. A phrase, or in a Best model an unseen word, gets a guess."""
-    show_words(api.neighbours(model, word, k, on_note=note_with_flags, **listing), as_json)
+    show_words(api.neighbours(model, " ".join(word), k, on_note=note_with_flags, **listing), as_json)
 
 
 @click.command()

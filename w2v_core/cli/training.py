@@ -127,7 +127,7 @@ class _ProgressLines:
             scores = "  ".join(
                 f"{test} {value:.3f} on {items:,} items" for test, (value, items) in progress.scores.items()
             )
-            note(f"epoch {progress.epoch:g}  {scores}")
+            note(f"{f'stage {progress.stage + 1}' if progress.stage else f'epoch {progress.epoch:g}'}  {scores}")
         if progress.loss is None or (progress.seconds < self._next and progress.share < 1):
             return
         self._next = progress.seconds + 5

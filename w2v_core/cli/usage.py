@@ -22,7 +22,7 @@ def senses(model: str, word: str, senses: int | None, k: int, as_json: bool) -> 
     """Show WORD's uses in clusters, each with its share, its typical words and passages."""
     found = api.senses(model, word, senses, k=k, on_note=note)
     if found.too_few and senses is None:
-        note(f'"{found.word}" is in too few places to tell senses apart.')
+        note(f'"{found.word}" is in too few documents to tell senses apart.')
     show(found, as_json, *_sense_lines(found))
 
 

@@ -5,8 +5,22 @@ from collections.abc import Sequence
 
 from w2v_core.corpus.numbers import YEAR
 
-_TITLES = ("title", "headline", "name", "subject", "president", "speaker", "author", "file")
-_YEARS = ("year", "date")
+_TITLES = (
+    "title",
+    "titel",
+    "titre",
+    "título",
+    "titulo",
+    "titolo",
+    "headline",
+    "name",
+    "subject",
+    "president",
+    "speaker",
+    "author",
+    "file",
+)
+_YEARS = ("year", "jahr", "jaar", "année", "año", "anno", "ano", "date", "datum", "fecha")
 
 
 def title_column(columns: Sequence[str]) -> str | None:
@@ -30,5 +44,5 @@ def title_of(cell: str, index: int) -> str:
 
 
 def _named(columns: Sequence[str], names: Sequence[str]) -> str | None:
-    words = {column: re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", column).lower()) for column in columns}
+    words = {column: re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", column).lower()) for column in columns}
     return next((column for name in names for column in columns if name in words[column]), None)

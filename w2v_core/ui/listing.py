@@ -38,7 +38,7 @@ def floor_line(floors: Mapping[str, int]) -> None:
             st.caption(literal(said), help=_WHY, width="content")
         if values - {1} or (floors and options["min_count"]):
             _switch("rare_words", "List rare words")
-        _switch("hide_names", "Hide names", "Words that often have a capital letter inside a sentence.")
+        _switch("hide_names", "Hide names", "Words that nearly always have a capital letter inside a sentence.")
 
 
 def _is_on(key: str) -> bool:

@@ -28,7 +28,7 @@ def guessed(entry: Entry, text: str, beside: Sequence[Model]) -> Query | None:
         return None
     of_words = replace(
         from_words(model, list(filter(None, forms))),
-        text=" ".join(form or word for word, form in zip(typed, forms, strict=True)),
+        text=" ".join(typed),
     )
     with suppress(UserError):  # it was trained elsewhere, or its text has been removed
         evidence = evidence_of(entry)

@@ -76,7 +76,11 @@ def _trained(entry: Entry) -> dict[str, list[str]]:
 
 
 def _later_stages(entry: Entry) -> Iterator[str]:
-    for run in Stages(entry.run.settings).runs[1:]:
+    stages = Stages(entry.run.settings)
+    for run, stage in zip(stages.runs[1:], stages.all[1:], strict=False):
+        if entry.outcome.share < stages.share_at(stage.end) - 1e-9:
+            yield "It was stopped before the blend, so the vectors are the first run's."
+            return
         yield (
             f"Blended by PCA with a second run: {run.architecture}, {run.dim} dimensions, {run.negatives} negatives, "
             f"{run.epochs} epochs, learning rate {run.lr:g}."

@@ -50,7 +50,7 @@ def _figure(replay: Replay) -> go.Figure:
             go.Scatter(
                 x=pixels[at, :, 0].tolist(), y=pixels[at, :, 1].tolist(), text=[f"<b>{labels[0]}</b>", *labels[1:]]
             ),
-            go.Scatter(x=[epochs[at]], y=[float(np.interp(epochs[at], *curve.T))]),
+            go.Scatter(x=[min(epochs[at], curve[-1, 0])], y=[float(np.interp(epochs[at], *curve.T))]),
             go.Scatter(text=settled),
         ]
 
@@ -81,7 +81,7 @@ def _figure(replay: Replay) -> go.Figure:
             "domain": [0.79, 1],
             "anchor": "y2",
             "title": {"text": "Epoch", "standoff": 2},
-            "range": [0, epochs[-1]],
+            "range": [0, curve[-1, 0]],
             **fixed,
         },
         yaxis2={"domain": [0.66, 1], "anchor": "x2", "title": "Loss", **fixed},
@@ -90,11 +90,11 @@ def _figure(replay: Replay) -> go.Figure:
         annotations=[
             title | {"xref": "paper", "yref": "paper", "x": 0.79, "y": 0.49, "xanchor": "left", "showarrow": False}
         ],
-        **_player(epochs),
+        **_player(epochs, replay.later_stages),
     )
 
 
-def _player(epochs: list[float]) -> dict[str, Any]:
+def _player(epochs: list[float], later_stages: dict[int, str]) -> dict[str, Any]:
     def timing(milliseconds: int) -> dict[str, Any]:
         frame, transition = {"duration": milliseconds, "redraw": False}, {"duration": milliseconds, "easing": "linear"}
         return {"frame": frame, "transition": transition, "mode": "immediate", "fromcurrent": True}
@@ -105,7 +105,7 @@ def _player(epochs: list[float]) -> dict[str, Any]:
     ]
     steps = [
         {
-            "label": f"{float(f'{epoch:.2g}' if epoch < 1 else round(epoch, 2)):g}",
+            "label": later_stages.get(at) or f"Epoch {float(f'{epoch:.2g}' if epoch < 1 else round(epoch, 2)):g}",
             "method": "animate",
             "args": [[str(at)], timing(0)],
         }
@@ -113,7 +113,7 @@ def _player(epochs: list[float]) -> dict[str, Any]:
     ]
     look = {"bgcolor": "#e8eef3", "font": {"size": 16, "color": "#1c1c1c"}, "showactive": False}
     place = {"x": 0, "xanchor": "left", "y": -0.06, "yanchor": "top"}
-    current = {"prefix": "Epoch ", "font": {"size": 16}, "offset": 2}
+    current = {"font": {"size": 16}, "offset": 2}
     return {
         "updatemenus": [{"type": "buttons", "direction": "left", "buttons": buttons, **look, **place}],
         "sliders": [{"steps": steps, "x": 0.15, "len": 0.85, "y": 0, "pad": {"t": 4}, "currentvalue": current}],

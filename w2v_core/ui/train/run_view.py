@@ -212,7 +212,8 @@ def _watched(model: ModelInfo) -> None:
         lists = api.watched(model, **listing.chosen())
     for (word, neighbours), cell in zip(lists.items(), st.columns(max(3, len(lists))), strict=False):
         with cell:
-            neighbour_list(word, neighbours or [])
+            guess = neighbours and neighbours[0].guess
+            neighbour_list(f"{word.replace('_', ' ')} (a guess)" if guess else word, neighbours or [])
             if not neighbours:
                 st.caption(
                     "Waiting for the run" if neighbours is None else "Not in the vocabulary: absent, or too rare."

@@ -23,7 +23,8 @@ def show(model: ModelInfo, text: str) -> None:
         part = part_picker.choose_conditions("Filter", f"only_{model.run.text.table[:6]}", columns, describe)
     with st.spinner("Looking through the text", show_time=True):
         pages = max(1, -(-api.passages(model, text, 1, part=part).count // _PER_PAGE))
-        found = api.passages(model, text, _PER_PAGE, page=_page((model.id, text, part), pages), part=part, on_note=note)
+        page = _page((model.id, text, part), pages)
+        found = api.passages(model, text, _PER_PAGE, page=page, part=part, on_note=note)
     where = f" where {literal(f'{part.column} is {part}')}" if part else ""
     if not found.count:
         said.markdown(f"**{literal(found.word)}** is in no document{where}.")

@@ -45,7 +45,7 @@ def _summary(found: Senses, *, asked: bool) -> str:
     if len(found) > 1:
         return f"The {uses} of {word} fall into **{len(found)} senses**.{sample}"
     if found.too_few:
-        return f"With {uses}, {word} is in too few places to tell senses apart."
+        return f"With {uses}, {word} is in too few documents to tell senses apart."
     return f"The {uses} of {word} show **one sense**: no group of them stands clearly apart.{sample}"
 
 
