@@ -26,8 +26,8 @@ class Places:
     @classmethod
     def of_word(cls, corpus: Corpus, word_id: int, most: int | None = None) -> "Places":
         """Of a word with more than the `most`, an even sample."""
-        starts = corpus.places_of(word_id)
-        starts = starts[:: -(-len(starts) // most) if most else 1].astype(np.int64)
+        every = corpus.places_of(word_id)
+        starts = every[:: -(-len(every) // most) if most else 1].astype(np.int64)
         return cls.of(corpus, starts, starts + 1)
 
     def __len__(self) -> int:
