@@ -113,7 +113,7 @@ def test_a_phrase_gets_neighbours_from_its_uses_or_else_its_words():
     assert "a guess, from its 60 uses" in notes[0]
     unused = w2v_core.neighbours("m", "sailor thief", 10)
     assert set(words(unused)) == {*TOPICS[1], *TOPICS[2]} - {"sailor", "thief"} and unused[0]["guess"] == "words"
-    api.watch("m", "lovely anchor")
+    api.watch("m", "lovely anchor,")
     assert [found[:3] for found in api.watched("m").values()] == [used]
     with pytest.raises(UserError, match=r'"anchr" is not in m.*Try "lovely anchor"'):
         w2v_core.neighbours("m", "lovely anchr")
