@@ -18,6 +18,7 @@ def main() -> None:
         st.Page(page("train"), title="Train", icon=":material/show_chart:"),
         st.Page(page("map"), title="Map", icon=":material/scatter_plot:"),
         st.Page(page("words"), title="Words", icon=":material/format_quote:"),
+        st.Page(page("groups"), title="Groups", icon=":material/join_inner:"),
         st.Page(page("compare"), title="Compare", icon=":material/compare_arrows:"),
         st.Page(page("analogies"), title="Analogies", icon=":material/north_east:"),
         st.Page(page("models"), title="Models", icon=":material/inventory_2:"),

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_core.ui import state, why_dialog
-from w2v_core.ui.compare import one_map, one_word, scorecard, whole_models
+from w2v_core.ui.compare import one_word, scorecard, whole_models
 from w2v_core.ui.compare.split_wait import wait_for_split
 from w2v_core.ui.model_picker import ModelPicker
 from w2v_core.ui.pretrained_view import offer_googlenews
@@ -16,7 +16,7 @@ picker = ModelPicker(workspace)
 
 with heading:
     chosen = picker.pair()
-    view = state.view("view", {"word": "One word", "models": "Whole models", "map": "One map", "scores": "Scorecard"})
+    view = state.view("view", {"word": "One word", "models": "Whole models", "scores": "Scorecard"})
 if all(model.trained for model in picker.usable):
     offer_googlenews(workspace)
 
@@ -25,7 +25,7 @@ if view == "word":
 elif view == "scores":
     scorecard.show(chosen, picker.usable)
 elif len(chosen) == 2:
-    (whole_models if view == "models" else one_map).show(chosen)
+    whole_models.show(chosen)
 
 if len(chosen) == 1:
     st.info("A comparison needs a second model.", icon=":material/info:")

@@ -26,11 +26,12 @@ steps = {
     "data": ("Data", "Bring the Wikipedia movie plots or your own text, and see what cleaning does to it."),
     "train": ("Train", "Tune the settings, then watch the loss fall and the neighbours take shape."),
     "map": ("Map", "Walk from word to word, ask why they are close, and replay the training."),
-    "words": ("Words", "See a word's senses, read its every passage, and find the documents about it."),
-    "compare": ("Compare", "Find the words that your text uses unlike the news, and test whether that is real."),
+    "words": ("Words", "See a word's senses and its history, read its every passage, and find documents about it."),
+    "groups": ("Groups", "Test which words two groups of documents use differently: early and late, or two authors."),
+    "compare": ("Compare", "Find the words that your text uses least like the news does."),
     "analogies": ("Analogies", "Try king − man + woman, lay words along axes, and measure bias."),
 }
-with st.grid(3):
+with st.grid(4):
     for name, (title, what) in steps.items():
         with st.card(title):
             st.markdown(what)

@@ -6,7 +6,7 @@ from w2v_core import api
 from w2v_core.ui import quotes, state, why_dialog, word_view
 from w2v_core.ui.model_picker import ModelPicker
 from w2v_core.ui.text import errors_shown
-from w2v_core.ui.words import documents, neighbours, passages, senses
+from w2v_core.ui.words import documents, neighbours, over_time, passages, senses
 
 workspace = state.workspace()
 heading = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
@@ -17,10 +17,20 @@ with heading:
     model = picker.one()
     example = api.examples(model).with_senses
     place = st.container()
-    view = state.view("about", {"senses": "Senses", "passages": "Passages", "documents": "Documents"})
+    view = state.view(
+        "about", {"senses": "Senses", "time": "Over time", "passages": "Passages", "documents": "Documents"}
+    )
 
 if view == "documents":
     documents.show(model, (state.remembered("word") or "").strip() or example)
+elif view == "time":
+    with place:
+        tip = "Commas set several side by side, and + counts them as one."
+        text = state.typed("Words or phrases", "word", example, placeholder=example, help=tip).strip() or example
+    try:
+        over_time.show(model, text)
+    except api.MissingWordError as missing:
+        word_view.explain(missing, "try_in_text", "word")
 else:
     with place:
         text = state.typed("Word or phrase", "word", example, placeholder=example).strip() or example

@@ -6,6 +6,7 @@ from .api import axes as axes
 from .api import compare as compare
 from .api import delete as delete
 from .api import diagnose as diagnose
+from .api import differences as differences
 from .api import download as download
 from .api import evaluate as evaluate
 from .api import export as export
@@ -23,5 +24,6 @@ from .api import search as search
 from .api import senses as senses
 from .api import split as split
 from .api import train as train
+from .api import trend as trend
 from .api import weat as weat
 from .api import why as why

@@ -24,3 +24,12 @@ def duration(seconds: float) -> str:
 def some_of(words: list[str], most: int = 30) -> str:
     more = f" and {len(words) - most:,} more" if len(words) > most else ""
     return ", ".join(word[:40] for word in words[:most]) + more
+
+
+def rate(per_million: float) -> str:
+    return f"{per_million:,.0f}" if per_million >= 10 or not per_million else f"{per_million:.1f}"
+
+
+def chance(name: str, value: float) -> str:
+    """A p-value or a q-value."""
+    return f"{name} < 0.001" if value < 0.001 else f"{name} = {value:.3f}"

@@ -1,6 +1,6 @@
 """Every place where a word or a phrase stands in a corpus."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +29,16 @@ class Places:
         every = corpus.places_of(word_id)
         starts = every[:: -(-len(every) // most) if most else 1].astype(np.int64)
         return cls.of(corpus, starts, starts + 1)
+
+    @classmethod
+    def end_to_end(cls, several: Sequence["Places"]) -> "Places":
+        """The one way to get places that are out of the text's order."""
+        return cls(*map(np.concatenate, zip(*((one.starts, one.ends, one.documents) for one in several), strict=True)))
+
+    @classmethod
+    def joined(cls, several: Sequence["Places"]) -> "Places":
+        together = cls.end_to_end(several)
+        return together[np.unique(together.starts, return_index=True)[1]]
 
     def __len__(self) -> int:
         return len(self.starts)

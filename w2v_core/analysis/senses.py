@@ -1,12 +1,11 @@
 """A word's uses in clusters, each with the words that are typical of it."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
-from w2v_core.analysis.concordance import Numbers, Places, surroundings
+from w2v_core.analysis.concordance import Places, surroundings
+from w2v_core.analysis.typical import WINDOW, typical_ids
 from w2v_core.analysis.usage import Features, Maps
 from w2v_core.analysis.use_clusters import Labels, clustered, sums_by
 from w2v_core.corpus.corpus import Corpus
@@ -14,8 +13,6 @@ from w2v_core.training.blending import unit
 
 MOST_USES = 3000  # of a more frequent word, an even sample is read
 _STRETCH = 1500  # tokens of one document, within which a word is taken to keep its sense
-_WINDOW = 6
-_TYPICAL_WORDS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +29,12 @@ def senses_of(features: Features, maps: Maps, places: Places, count: int | None 
     uses = (features.of(places, maps.common) - maps.mean) @ maps.to_senses
     points = unit(np.add.reduceat(uses, np.flatnonzero(np.diff(stretches, prepend=-1))))
     of_stretch = clustered(points, count)
-    labels, around = of_stretch[stretches], surroundings(corpus, places, _WINDOW)
+    labels, around = of_stretch[stretches], surroundings(corpus, places, WINDOW)
     cosines = unit(uses) @ unit(sums_by(points, of_stretch)).T
     clusters = []
     for label in np.argsort(-np.bincount(labels), kind="stable"):
         own = np.flatnonzero(labels == label)
-        ids = _typical_ids(features, places, around, stretches, labels == label)
+        ids = typical_ids(features, places, around, stretches, labels == label)
         rivals = np.delete(cosines[own], label, 1).max(1, initial=0)
         fit = cosines[own, label] - rivals + 0.1 * np.minimum(2, np.isin(around[own], ids).sum(1))
         ranked = own[np.argsort(-fit, kind="stable")]
@@ -50,26 +47,3 @@ def _stretches(corpus: Corpus, places: Places) -> Labels:
     """For each use, the number of its stretch, from 0."""
     starts = places.starts - (places.starts - corpus.offsets[places.documents]) % _STRETCH
     return np.unique(starts, return_inverse=True)[1]
-
-
-def _typical_ids(
-    features: Features, places: Places, around: NDArray[np.int32], stretches: Numbers, own: NDArray[np.bool_]
-) -> list[int]:
-    """The words near many of these uses, and far fewer of the word's other uses or of the text's: by p log(p / q)."""
-    corpus, size = features.corpus, len(features.corpus.counts)
-
-    def counted(which: NDArray[np.bool_]) -> tuple[Numbers, int]:
-        """In how many stretches each word is near; and the stretches."""
-        pairs = (stretches[which, None] * size + around[which])[around[which] >= 0]
-        return np.bincount(np.unique(pairs) % size, minlength=size), max(1, len(np.unique(stretches[which])))
-
-    (here, ours), (elsewhere, others) = counted(own), counted(~own)
-    ids = np.flatnonzero(here >= min(2, ours))
-    by_chance = corpus.counts[ids] / corpus.tokens * around[own].size / ours
-    shares, rows = here[ids] / ours, features.rows[ids]
-    scores = shares * np.log(shares / (by_chance + elsewhere[ids] / others))
-    scores *= np.where(rows >= 0, features.weights[rows], 0)
-    itself = set(corpus.ids[places.starts[0] : places.ends[0]].tolist())
-    ranked = ids[np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > 0)]].tolist()
-    telling = (at for at in ranked if at not in itself and corpus.words[at].lower() not in corpus.stop_words)
-    return list(islice(telling, _TYPICAL_WORDS))

@@ -6,9 +6,8 @@ import numpy as np
 
 from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.matching import SharedWords, counterpart
-from w2v_core.analysis.model_comparison import ModelComparison, compare_models
+from w2v_core.analysis.model_comparison import ModelComparison, Repeats, compare_models
 from w2v_core.analysis.neighbours import Cosines, Neighbour, Query, best_rows, cosines_to, highest, neighbour, rank_of
-from w2v_core.analysis.noise import Chance
 from w2v_core.training.blending import unit
 from w2v_core.vectors.model import Model
 
@@ -22,7 +21,7 @@ class Ranked(Neighbour):
 class WordComparison:
     lists: tuple[list[Ranked], list[Ranked]]
     floors: list[int]
-    judged: ModelComparison | None  # of this word alone, where the noise is known. Ten neighbours are too few to tell.
+    alone: ModelComparison | None  # of this word, on longer lists: ten neighbours are too few to rank it
 
     @property
     def links(self) -> list[tuple[int, int]]:
@@ -47,7 +46,7 @@ def compare_word(
     listing: Listing,
     *,
     whole: bool = False,
-    chance: Chance | None = None,
+    repeats: Repeats = ((), ()),
 ) -> WordComparison:
     """Neighbours come from the shared words, or with `whole` from each model's own vocabulary."""
 
@@ -70,13 +69,12 @@ def compare_word(
         match = counterpart(shared.models[side], row, shared.models[1 - side])
         return None if match is None else rank_of(cosines[1 - side], match)
 
-    chance = chance or Chance()
     floors = [listing.floor(model, query.rows, k) for model, query in zip(shared.models, queries, strict=True)]
     cosines = [cosines_in(model, side) for side, model in enumerate(shared.models)]
     lists = []
     for side, model in enumerate(shared.models):
         best = best_rows(model, cosines[side], k)
-        again = [set(highest(cosines_in(repeat, side), k)) for repeat in chance.repeats[side]]
+        again = [set(highest(cosines_in(repeat, side), k)) for repeat in repeats[side]]
         lists.append(
             [
                 Ranked(
@@ -88,7 +86,7 @@ def compare_word(
             ]
         )
     places = {None if query.guess else shared.place(side, query.rows[0]) for side, query in enumerate(queries)}
-    judged = None
-    if (chance.shuffled or any(chance.repeats)) and len(places) == 1 and None not in places and len(shared) >= 3:
-        judged = compare_models(shared, np.array(list(places)), chance)
-    return WordComparison((lists[0], lists[1]), floors, judged)
+    alone = None
+    if len(places) == 1 and None not in places and len(shared) >= 3:
+        alone = compare_models(shared, np.array(list(places)), repeats)
+    return WordComparison((lists[0], lists[1]), floors, alone)

@@ -1,9 +1,8 @@
-"""Directions in the space: sums, the odd one out, axes and WEAT.
+"""Directions in the space: sums, the odd one out and axes.
 
 Each asks one model at a time, and takes a word in that model alone. So no answer depends on what stands beside it.
 """
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,6 @@ from w2v_core.analysis.lookup import typed_list
 from w2v_core.analysis.matching import form_of
 from w2v_core.analysis.neighbours import Neighbour, Neighbours
 from w2v_core.analysis.projection import principal_axes
-from w2v_core.analysis.weat_lists import WEAT_LISTS
 from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.words import MOST_LISTED, form_in, forms_in, listing_of, note_floor
@@ -27,8 +25,6 @@ from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
 __all__ = ["Term"]
-
-_SIGNIFICANT = 0.05
 
 
 class Plane(NamedTuple):
@@ -62,22 +58,6 @@ class Placed(Result):
 
 class Axes(list[Placed]):
     ends: list[tuple[str, str]]  # of each axis: its first pair, as the model has it
-
-
-class Leaning(Result):
-    group: str  # the name of its target list
-    word: str
-    leaning: float  # towards the first attribute
-
-
-class Weat(Result):
-    model: str
-    effect_size: float
-    p_value: float  # one-sided
-    exact: bool  # every split of the targets was tried
-    verdict: str
-    names: list[str]  # of the four lists
-    leanings: list[Leaning]
 
 
 @verb
@@ -160,7 +140,7 @@ def axes(
     vectors = entry.load()
     if not (typed := typed_list(words, MOST_LISTED)):
         raise UserError("There are no words to place. Give a few, with commas between.")
-    pairs = [_pairs(entry, axis, on_note) for axis in (across, up) if axis is not None]
+    pairs = [pairs_in(entry, axis, on_note) for axis in (across, up) if axis is not None]
     if not (forms := forms_in(vectors, typed, on_note)):
         raise UserError(f'"{entry.name}" has none of the words to place. Give others.')
     cosines = [association.along_axis(vectors, axis, forms).tolist() for axis in pairs]
@@ -172,58 +152,6 @@ def axes(
     return found
 
 
-@verb
-def weat(
-    *models: Ref,
-    lists: str = "career",
-    x: Words | None = None,
-    y: Words | None = None,
-    a: Words | None = None,
-    b: Words | None = None,
-    workspace: Workspace | None = None,
-    on_note: OnNote = silent,
-) -> list[Weat]:
-    """Do the target words `x` lean towards the attribute words `a`, against `b`, more than `y` do?
-
-    A list that isn't given comes from the built-in `lists`: career, names, maths or science.
-    """
-    if not models:
-        raise UserError("Name at least one model to test.")
-    if lists not in WEAT_LISTS:
-        raise UserError(f"`lists` can't be {lists!r}. Choose one of: {', '.join(WEAT_LISTS)}.")
-    names, typed = [], []
-    for letter, given, (name, usual) in zip("XYAB", (x, y, a, b), WEAT_LISTS[lists].lists, strict=True):
-        typed.append(words := typed_list(usual if given is None else given, MOST_LISTED))
-        mostly_kept = 2 * len(set(words) & set(typed_list(usual, MOST_LISTED))) > len(words)
-        names.append(name if mostly_kept else letter)
-    return [_weat(entry_of(model, workspace).load(), names, typed, on_note) for model in models]
-
-
-def _pairs(entry: Entry, axis: str, on_note: OnNote) -> list[tuple[str, str]]:
+def pairs_in(entry: Entry, axis: str, on_note: OnNote) -> list[tuple[str, str]]:
     typed = association.parse_pairs(axis, entry.load().knows)
     return [(form_in(entry, first, on_note), form_in(entry, second, on_note)) for first, second in typed]
-
-
-def _weat(model: Model, names: list[str], typed: Iterable[list[str]], on_note: OnNote) -> Weat:
-    forms = [forms_in(model, words, on_note) for words in typed]
-    found = association.weat(model, forms[:2], forms[2:])
-    x, y, a, b = (f"“{name}”" for name in names)
-    if found.p_value < _SIGNIFICANT:
-        verdict = f"{x} leans more towards {a} than {y} does."
-    elif found.p_value > 1 - _SIGNIFICANT:
-        verdict = f"The reverse: {y} leans more towards {a} than {x} does."
-    else:
-        verdict = f"These words can't show whether {x} or {y} leans more towards {a}, against {b}."
-    return Weat(
-        model=model.name,
-        effect_size=found.effect_size,
-        p_value=found.p_value,
-        exact=found.exact,
-        verdict=verdict,
-        names=names,
-        leanings=[
-            Leaning(group=name, word=word, leaning=leaning)
-            for name, words, leanings in zip(names, forms, found.leanings, strict=False)
-            for word, leaning in zip(words, leanings.tolist(), strict=True)
-        ],
-    )

@@ -1,18 +1,20 @@
 """Two models that are compared, with what is slow to work out about them kept for everyone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from w2v_core.analysis import model_comparison
-from w2v_core.analysis.alignment import Alignment
 from w2v_core.analysis.matching import SharedWords
-from w2v_core.analysis.model_comparison import ModelComparison, frequent_places
-from w2v_core.analysis.noise import Chance
+from w2v_core.analysis.model_comparison import ModelComparison, Repeats, Verdict, frequent_places
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.caching import remembered
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.records import Status
+from w2v_core.workspace.seeds import finished_repeats
+
+if TYPE_CHECKING:
+    from w2v_core.analysis.groups.survey import Survey
 
 
 @dataclass(frozen=True)
@@ -32,33 +34,43 @@ class Pair:
         return SharedWords.of(self.entries[0].load(), self.entries[1].load())
 
     @property
-    @remembered(8, lambda pair: pair.key)
-    def alignment(self) -> Alignment:
-        return Alignment.of(self.shared)
-
-    @property
-    @remembered(8, lambda pair: pair.chance_key)
-    def chance(self) -> Chance:
-        first, second, shuffled = ([run.load() for run in runs] for runs in self.chance_runs)
-        return Chance((first, second), [half.with_words_of(self.entries[0].load()) for half in shuffled])
-
-    @remembered(16, lambda pair, count, names: (pair.chance_key, count, names))
-    def compared(self, count: int, names: bool) -> ModelComparison:
-        places = frequent_places(self.shared, count, names=names)
-        return model_comparison.compare_models(self.shared, places, self.chance)
+    def repeats(self) -> Repeats:
+        return [[run.load() for run in runs] for runs in self._repeats]
 
     @cached_property
-    def chance_runs(self) -> list[list[Entry]]:
-        """Each model's finished repeats; and the shuffled halves, if the two are a finished split."""
-        shuffled = self.entries[0].shuffled_with(self.entries[1])
-        whole = all(run.status is Status.READY for run in [*self.entries, *shuffled])
-        repeats = ([run for run in entry.repeats() if run.status is Status.READY] for entry in self.entries)
-        return [*repeats, shuffled if whole else []]
+    def survey(self) -> "Survey | None":
+        """The test between their documents, if they are from different parts of one text."""
+        first, second = (entry.run.text if entry.is_run else None for entry in self.entries)
+        if not first or not second or first.part == second.part or not first.same_source(second):
+            return None
+        from w2v_core.workspace.surveys import survey_between  # loads Arrow and SciPy, which other pairs don't need
+
+        return survey_between(*self.entries)
+
+    @remembered(16, lambda pair, count, names: (pair.key, pair.repeats_key, pair.survey, count, names))
+    def compared(self, count: int, names: bool) -> ModelComparison:
+        places = frequent_places(self.shared, count, names=names)
+        return self.judged(model_comparison.compare_models(self.shared, places, self.repeats, count))
+
+    def judged(self, found: ModelComparison) -> ModelComparison:
+        if self.survey is None:
+            return found
+        known, words = self.survey.design.corpus.word_ids, [self.shared.word(at, 0) for at in found.places.tolist()]
+        tested = {one.word: one for one in self.survey.asked({word: known[word] for word in words if word in known})}
+        verdicts = (
+            Verdict(one.effect, one.q, one.differs) if one and one.q is not None else Verdict()
+            for one in map(tested.get, words)
+        )
+        return replace(found, verdicts=list(verdicts))
 
     @property
     def key(self) -> tuple[str, ...]:
         return tuple(entry.version for entry in self.entries)
 
     @property
-    def chance_key(self) -> tuple[str, ...]:
-        return *self.key, *(run.version for runs in self.chance_runs for run in runs)
+    def repeats_key(self) -> tuple[str, ...]:
+        return tuple(run.version for runs in self._repeats for run in runs)
+
+    @cached_property
+    def _repeats(self) -> list[list[Entry]]:
+        return [finished_repeats(entry, self.entries) for entry in self.entries]

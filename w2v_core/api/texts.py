@@ -16,6 +16,7 @@ from w2v_core.caching import remembered
 from w2v_core.corpus import sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.first_look import CodesError
+from w2v_core.corpus.grouping import usual_step
 from w2v_core.corpus.metadata import year_column
 from w2v_core.corpus.numbers import numbers_in
 from w2v_core.corpus.parts import cells_of, value_counts
@@ -132,6 +133,7 @@ class Span(NamedTuple):
     low: float
     middle: float  # a split here halves the text
     high: float
+    step: float  # the usual length of a period
 
 
 class ColumnSummary(Result):
@@ -289,4 +291,6 @@ def column_summary(table: Table, whole: Corpus, column: str) -> ColumnSummary:
     numbers, sizes = numbers[known], np.diff(whole.offsets)[known] + 1
     middle, above = np.quantile(numbers, 0.5, method="inverted_cdf", weights=sizes), numbers[numbers > numbers.min()]
     middle = max(middle, above.min()) if len(above) else middle
-    return ColumnSummary(commonest=[], span=Span(float(numbers.min()), float(middle), float(numbers.max())))
+    return ColumnSummary(
+        commonest=[], span=Span(float(numbers.min()), float(middle), float(numbers.max()), usual_step(numbers))
+    )

@@ -14,7 +14,7 @@ from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
 from w2v_core.api.runs import check_all_finished, diagnosis_of
 from w2v_core.api.texts import Data, PartLike, Selection, checked, select
 from w2v_core.corpus import sample
-from w2v_core.corpus.records import Part
+from w2v_core.corpus.grouping import Sides, two_parts
 from w2v_core.errors import Remedy, UserError
 from w2v_core.results import Result
 from w2v_core.training.defaults import choose_settings
@@ -28,8 +28,6 @@ from w2v_core.workspace.jobs import control
 from w2v_core.workspace.jobs.launching import launch
 from w2v_core.workspace.jobs.life_cycle import Ended, carry_out
 from w2v_core.workspace.records import Status
-
-Sides = Sequence[str | Sequence[str]]  # for each half of a split, its value or values
 
 
 class Trained(Result):
@@ -138,7 +136,7 @@ def resume(
 ) -> Trained | Imported:
     """Carry on a run, an import or a download that ended early. A damaged model is made again.
 
-    A half of a split takes the split's other unfinished runs along.
+    A half of a split takes the other half along, if that is unfinished.
     """
     entry = entry_of(name, workspace)
     if others := splits.unfinished_beside(entry):
@@ -169,13 +167,13 @@ def split(
 ) -> list[str]:
     """Train on two halves of equal size: before `at` and from it on, or one for each of two `values`.
 
-    Two more runs, on the same documents dealt at random, give `compare` its measure of chance. Returns the two names.
+    Returns their names. To find what differs between two groups, `differences` needs no more than one model.
     """
     settings = _checked(settings, workspace)
     _check_sides(at, values)
     entries = _create_split(select(file, column, None, settings, workspace), name, by, at, values, available_devices())
     check_all_finished(carry_out(entries, on_note), Remedy.resume(entries[0].name))
-    return [entry.name for entry in entries[:2]]
+    return [entry.name for entry in entries]
 
 
 def start_split(
@@ -184,7 +182,13 @@ def start_split(
     _check_sides(at, values)
     chosen = select(file, column, None, settings, None)
     launch(entries := _create_split(chosen, _stem(chosen), by, at, values, devices()))
-    return list(map(info_of, entries[:2]))
+    return list(map(info_of, entries))
+
+
+def split_runs(a: Ref, b: Ref, *, workspace: Workspace | None = None) -> list[ModelInfo]:
+    """The two, if they are the halves of one split."""
+    halves = entry_of(a, workspace), entry_of(b, workspace)
+    return list(map(info_of, halves)) if splits.are_halves(*halves) else []
 
 
 def _checked(settings: dict[str, Any], workspace: Workspace | None) -> dict[str, Any]:
@@ -219,9 +223,8 @@ def _check_sides(at: float | None, values: Sides) -> None:
 def _create_split(
     chosen: Selection, stem: str, by: str, at: float | None, values: Sides, present: Mapping[Device, str]
 ) -> list[Entry]:
-    table, whole, by = chosen.table, chosen.whole, chosen.table.column(by)
-    sides = (tuple(side) if isinstance(side, list | tuple) else (str(side),) for side in values)
-    parts = [Part(by, side) for side in sides] if at is None else splits.either_side(table, whole, by, at)
+    table, whole = chosen.table, chosen.whole
+    parts = two_parts(table, whole, by, at, values)
     plans = splits.plan_split(chosen.workspace, table, whole, parts, chosen.settings, list(present))
     return splits.create(chosen.workspace, stem, table, plans)
 

@@ -1,6 +1,7 @@
 """How a model's text uses a word or a phrase: its senses, every passage, and the documents that hold them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -159,8 +160,26 @@ def other_columns(model: Ref, *, workspace: Workspace | None = None) -> list[str
 
 
 def describe_other_column(model: Ref, by: str, *, workspace: Workspace | None = None) -> ColumnSummary:
-    evidence = evidence_of(entry_of(model, workspace))
-    return column_summary(evidence.table, evidence.corpus, by)
+    return _described(evidence_of(entry_of(model, workspace)), by)
+
+
+def all_found(evidence: Evidence, texts: Sequence[str], on_note: OnNote) -> dict[str, Places]:
+    """Those that the text lacks get a note, unless it lacks them all. Words with + between them count as one."""
+    found, missing = {}, []
+    for text in texts:
+        joined = dict[str, Places]()
+        for one in [text] if text in evidence.corpus.word_ids else re.split(r"(?<=\w)\s*\+\s*(?=\w)", text):
+            try:
+                joined.update([_found(evidence, one, on_note)])
+            except MissingWordError as error:
+                missing.append(error)
+        if joined:
+            found[" + ".join(joined)] = Places.joined(list(joined.values()))
+    if not found:
+        raise missing[0] if missing else MissingWordError("No word was given.")
+    for absent in missing:
+        on_note(absent.explanation)
+    return found
 
 
 def _found(evidence: Evidence, text: str, on_note: OnNote) -> tuple[str, Places]:
@@ -179,6 +198,11 @@ def _found(evidence: Evidence, text: str, on_note: OnNote) -> tuple[str, Places]
     if (taken := " ".join(words)).replace("_", " ").lower() != typed.lower():
         on_note(f'In {model.name}, "{typed}" is taken as "{taken}".')
     return taken, places
+
+
+@remembered(16, lambda evidence, by: (evidence, by))
+def _described(evidence: Evidence, by: str) -> ColumnSummary:
+    return column_summary(evidence.table, evidence.corpus, by)
 
 
 @remembered(8, lambda evidence, part: (evidence, repr(part)))

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from w2v_core.cli import directions, keeping, questions, serving, training, usage
+from w2v_core.cli import directions, groups, keeping, questions, serving, training, usage
 from w2v_core.cli.output import INTERRUPTED, note
 from w2v_core.errors import UserError, explained
 from w2v_core.version import VERSION
@@ -19,6 +19,7 @@ from w2v_core.version import VERSION
         *keeping.COMMANDS,
         *questions.COMMANDS,
         *usage.COMMANDS,
+        *groups.COMMANDS,
         *directions.COMMANDS,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},

@@ -1,12 +1,15 @@
 """The commands about the shape of a model's space: sums, axes, bias and maps."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from w2v_core import api
-from w2v_core.cli.flags import count_flag, given, listing_flags
+from w2v_core.cli.flags import count_flag, given, group_flags, listing_flags
+from w2v_core.cli.groups import group_lines
 from w2v_core.cli.output import columns, json_flag, note, note_with_flags, show, show_words
+from w2v_core.formatting import chance
 
 
 @click.command()
@@ -53,12 +56,15 @@ def axes(model: str, words: tuple[str, ...], across: str, up: str | None, as_jso
 @click.option("-y", help="The second list of targets.")
 @click.option("-a", help="The first list of attributes.")
 @click.option("-b", help="The second list of attributes.")
+@group_flags
 @json_flag
-def weat(models: tuple[str, ...], as_json: bool, **lists: Any) -> None:
-    """Test whether the targets X lean towards the attributes A, against B, more than the targets Y do."""
-    found = api.weat(*models, on_note=note, **given(lists))
-    rows = [[one.model, f"{one.effect_size:.2f}", f"{one.p_value:.4f}", one.verdict] for one in found]
-    show(found, as_json, *columns([["Model", "Effect size", "p-value", ""], *rows]))
+def weat(models: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Test whether the targets X lean towards the attributes A, against B, more or less than the targets Y do.
+
+    With two groups of documents, test whether that differs between them.
+    """
+    found = api.weat(*models, on_note=note, **given(options))
+    show(found, as_json, *(line for one in found for line in _weat_lines(one)))
 
 
 @click.command("map")
@@ -88,6 +94,16 @@ def map_(model: str, words: int | None, listed: str | None, as_json: bool, **opt
 
 
 COMMANDS = (analogy, odd_one, axes, weat, map_)
+
+
+def _weat_lines(found: "api.Weat | api.WeatBetween") -> Iterator[str]:
+    interval = "" if found.low is None else f" (95%: {found.low:.2f} to {found.high:.2f})"
+    if isinstance(found, api.Weat):
+        size = f"effect size {found.effect_size:.2f}"
+    else:
+        yield from group_lines(found)
+        size = "effect sizes {:.2f} and {:.2f}, a difference of {:.2f}".format(*found.effect_sizes, found.difference)
+    yield from (f"{found.model}: {size}{interval}, {chance('p', found.p_value)}", f"  {found.verdict}")
 
 
 def _listed(words: tuple[str, ...]) -> str:

@@ -64,13 +64,7 @@ def condition_flags(command: Command) -> Command:
     @click.option("--has", multiple=True, help="With --by: a word that the cell holds, among any others.")
     @click.option("--from", "low", type=float, help="With --by: the lowest number or year to take.")
     @click.option("--to", "high", type=float, help="With --by: the highest.")
-    @click.option(
-        "--where",
-        type=(str, click.Choice(list(_TESTS), case_sensitive=False), str),
-        multiple=True,
-        metavar="COLUMN is|has|from|to VALUE",
-        help="A further condition. Give it once for each.",
-    )
+    @_conditions_flag("--where", "A further condition.")
     @wraps(command)
     def gathered(by: str | None, where: Sequence[tuple[str, str, str]], **others: Any) -> Any:
         first = {name: value for name in _TESTS.values() if (value := others.pop(name)) not in (None, ())}
@@ -78,6 +72,36 @@ def condition_flags(command: Command) -> Command:
             raise UserError(_NAME_THE_COLUMN)
         conditions = ([] if by is None else [{"column": by, **first}]) + _conditions(where)
         return command(part=conditions or None, **others)
+
+    return gathered
+
+
+def where_flag(command: Command) -> Command:
+    """For a command whose --by means something else. It arrives as `part`."""
+
+    @_conditions_flag("--where", "Take only the documents that meet this condition.")
+    @wraps(command)
+    def gathered(where: Sequence[tuple[str, str, str]], **others: Any) -> Any:
+        return command(part=_conditions(where) or None, **others)
+
+    return gathered
+
+
+def group_flags(command: Command) -> Command:
+    """The flags that choose two groups of documents."""
+
+    @click.option("--by", help="The column that tells two groups apart.")
+    @click.option("--at", type=float, help="With --by: the number or year at which the second group starts.")
+    @click.option("--value", "values", multiple=True, help="Or a value for each group. One stands against the rest.")
+    @_conditions_flag("--first", "In place of --by: a condition for the first group.")
+    @_conditions_flag("--second", "One for the second, which is otherwise the rest.")
+    @click.option("--hold", metavar="COLUMN", help="Compare only documents that are alike in this column.")
+    @where_flag
+    @wraps(command)
+    def gathered(first: Sequence[tuple[str, str, str]], second: Sequence[tuple[str, str, str]], **others: Any) -> Any:
+        if second and not first:
+            raise UserError("--second needs --first.")
+        return command(parts=[_conditions(side) for side in (first, second) if side], **others)
 
     return gathered
 
@@ -105,6 +129,12 @@ def part_flags(command: Command) -> Command:
         return command(part=part, **others)
 
     return gathered
+
+
+def _conditions_flag(flag: str, help: str) -> Callable[[Command], Command]:
+    kinds = (str, click.Choice(list(_TESTS), case_sensitive=False), str)
+    metavar = "COLUMN is|has|from|to VALUE"
+    return click.option(flag, type=kinds, multiple=True, metavar=metavar, help=f"{help} Give it once for each.")
 
 
 def _conditions(where: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:

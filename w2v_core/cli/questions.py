@@ -30,7 +30,7 @@ def neighbours(model: str, word: tuple[str, ...], k: int, as_json: bool, **listi
 @click.option("--whole-vocabulary", is_flag=True, help="With WORD: rank each model's own words, not the shared ones.")
 @click.option("--words", type=int, help="Without WORD: compare the N most frequent words.  [default: up to 5000]")
 @click.option("--names", is_flag=True, help="Without WORD: include words that are often capitalised.")
-@click.option("--seeds", is_flag=True, help="First train again under three other seeds, to measure the noise.")
+@click.option("--seeds", is_flag=True, help="First train again under three other seeds, to see how steady lists are.")
 @listing_flags
 @json_flag
 def compare(a: str, b: str, word: str | None, k: int, as_json: bool, **options: Any) -> None:
@@ -125,6 +125,8 @@ def _model_lines(found: "api.ComparedModels", a: str, b: str) -> Iterator[str]:
         f"On average, {found.compared_words:,} frequent words keep {found.mean_overlap:.0%} "
         f"of their {found.neighbours} nearest neighbours."
     )
+    if found.tested is not None:
+        yield f"Of {found.tested:,} tested on the models' documents, {found.found:,} are used differently."
     for title, listed in (("Least alike", found.most_different), ("Most alike", found.most_alike)):
         rows = [[one.word, _overlap(one), ", ".join(one.a[:3]), ", ".join(one.b[:3])] for one in listed]
         yield ""
@@ -132,7 +134,10 @@ def _model_lines(found: "api.ComparedModels", a: str, b: str) -> Iterator[str]:
 
 
 def _overlap(one: "api.Overlap") -> str:
-    if one.noise_overlap is None:
-        return f"{one.overlap:.0%}"
-    verdict = "differs" if one.beyond_noise else "may be noise"
-    return f"{one.overlap:.0%} (like runs share {one.noise_overlap:.0%}): {verdict}"
+    said = [f"{one.overlap:.0%}"]
+    said += [] if one.noise_overlap is None else [f"other seeds share {one.noise_overlap:.0%}"]
+    if one.beyond_noise is not None:
+        said.append(f"its use differs by {one.effect:.2f}" if one.beyond_noise else "no difference shown")
+    elif one.percentile is not None:
+        said.append(f"more than {one.percentile:.0%} of words as frequent")
+    return ", ".join(said)

@@ -78,7 +78,7 @@ def resume(name: str, as_json: bool) -> None:
 @setting_flags(api.Settings)
 @json_flag
 def split(file: str | None, as_json: bool, **options: Any) -> None:
-    """Train on two halves of equal size, and on a shuffled split to measure chance."""
+    """Train on two halves of equal size, to compare their neighbours."""
     names = api.split(file, on_note=note, **given(options))
     show({"names": names}, as_json, f"Trained both. Next: {shlex.join(['w2v', 'compare', *names])}")
 

@@ -40,7 +40,7 @@ def documents_meeting(part: Part, table: Table, corpus: Corpus) -> Documents:
 
 
 def cells_of(table: Table, corpus: Corpus, column: str) -> list[str]:
-    cells: list[str] = table.cells(table.column(column)).take(corpus.rows).to_pylist()
+    cells: list[str] = table.cells_at(table.column(column), corpus.rows).to_pylist()
     return cells
 
 

@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.readers.layout import Contents, wordiness
@@ -77,6 +79,10 @@ class Table:
 
     def cells(self, column: str) -> pa.ChunkedArray:
         return self._mapped.column(self._field(column))
+
+    def cells_at(self, column: str, rows: NDArray[np.int64]) -> pa.ChunkedArray:
+        indices = pa.py_buffer(np.ascontiguousarray(rows, np.int64))  # given the array, Arrow would load pandas
+        return self.cells(column).take(pa.Array.from_buffers(pa.int64(), len(rows), [None, indices]))
 
     def row(self, index: int) -> dict[str, str]:
         return {name: cells[index].as_py() for name, cells in zip(self.columns, self._mapped.columns, strict=True)}

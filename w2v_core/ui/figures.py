@@ -52,6 +52,8 @@ def arrow(figure: go.Figure, start: Points, end: Points, colour: str) -> None:
     figure.add_annotation(**places, text="", arrowhead=2, arrowwidth=2, arrowcolor=colour, standoff=5, startstandoff=5)
 
 
-def show(figure: go.Figure, key: str, alt: str) -> None:
-    config = {"displaylogo": False, "modeBarButtons": TOOLBAR}
+def show(figure: go.Figure, key: str, alt: str, saved_as: str | None = None) -> None:
+    """With `saved_as`, its camera button saves an SVG of that name, for a paper."""
+    config: dict[str, Any] = {"displaylogo": False, "modeBarButtons": TOOLBAR}
+    config |= {"toImageButtonOptions": {"format": "svg", "filename": saved_as}} if saved_as else {}
     st.plotly_chart(figure, height=figure.layout.height, config=config, key=key, alt=alt)

@@ -80,8 +80,8 @@ def _split_dialog(text: TextInfo, column: str) -> None:
         with st.container(horizontal=True):
             sides = [_values(label, summary.commonest, f"{label}_{by}") for label in ("One half", "The other half")]
     st.caption(
-        "The larger half is cut to the size of the smaller. Two more runs, on the same documents dealt at random, "
-        "show how much would differ by chance. All four use the settings on Train."
+        "The larger half is cut to the size of the smaller, and both use the settings on Train. To find the words that "
+        "differ, Groups needs only one model of the whole text."
     )
     if st.button("Train both and compare", type="primary", icon=":material/play_arrow:"):
         settings = chosen_values()

@@ -157,6 +157,16 @@ def several(label: str, key: str, offered: list[str], help: str) -> list[str]:
     return values
 
 
+def page_of(subject: object, pages: int) -> int:
+    """For a pagination with the key "page". A link has its own page; another subject starts at the first."""
+    same = st.session_state.setdefault("paged", subject) == subject
+    wanted = str(remembered("page"))[:12]
+    page = min(pages, max(1, int(wanted))) if same and wanted.isdecimal() else 1
+    st.session_state.update(paged=subject, page=page)
+    in_url("page", str(page) if page > 1 else None)
+    return page
+
+
 def typed_lines(label: str, key: str, default: str, height: int = 68, help: str | None = None) -> str:
     """A longer text. It stays out of the URL while it is the default, or too long for one."""
     wanted = remembered(key)

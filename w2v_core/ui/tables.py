@@ -79,8 +79,12 @@ def table(
 
 
 def heading(title: str, detail: str, colour: str) -> None:
+    st.html(heading_markup(title, detail, colour))
+
+
+def heading_markup(title: str, detail: str, colour: str) -> str:
     dot = f'<span style="color: {colour}">●</span>'
-    st.html(f'<div class="w2v-heading">{dot} <b><bdi>{escape(title)}</bdi></b> {escape(detail)}</div>')
+    return f'<div class="w2v-heading">{dot} <b><bdi>{escape(title)}</bdi></b> {escape(detail)}</div>'
 
 
 def show(markup: str, key: str, **actions: Callable[[str], object]) -> None:

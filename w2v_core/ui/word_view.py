@@ -1,13 +1,12 @@
-"""One word in one model: its neighbours, its vector, or why it is missing."""
+"""One word in one model: its neighbours, or why it is missing."""
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
 import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import MissingWordError, ModelInfo, Neighbour, Neighbours
-from w2v_core.ui import colours, listing, state, tables, why_dialog
+from w2v_core.ui import listing, state, tables, why_dialog
 from w2v_core.ui.text import literal
 
 
@@ -69,33 +68,3 @@ def figure_columns(found: Sequence[Neighbour]) -> tuple[list[str], list[str]]:
     """The widths and the names of those."""
     columns = 1 + any(one.count is not None for one in found)
     return ["3.3em", "3.3em"][:columns], ["Cosine", "Count"][:columns]
-
-
-def vector_strip(vector: np.ndarray, key: str) -> None:
-    reach = float(np.abs(vector).max()) or 1.0
-    st.echarts_chart(
-        {
-            "animation": False,
-            "grid": {"left": 0, "right": 0, "top": 0, "bottom": 0},
-            "tooltip": {"formatter": "Dimension {b}: {@[2]}", "confine": True},
-            "xAxis": {"type": "category", "show": False, "data": list(range(1, len(vector) + 1))},
-            "yAxis": {"type": "category", "show": False, "data": [""]},
-            "visualMap": {
-                "show": False,
-                "min": -reach,
-                "max": reach,
-                "inRange": {"color": [colours.BLUE, "#f7f7f7", colours.RED]},
-            },
-            "series": [
-                {
-                    "type": "heatmap",
-                    "itemStyle": {"borderWidth": 0},
-                    "data": [[at, 0, round(float(x), 4)] for at, x in enumerate(vector)],
-                }
-            ],
-        },
-        height=40,
-        key=key,
-        alt="The word's vector as a strip of colour",
-    )
-    st.caption(f"The word's {len(vector)} numbers, on a scale from {-reach:.2f} (blue) to {reach:.2f} (orange)")

@@ -107,12 +107,6 @@ class Model:
     def with_vectors(self, vectors: NDArray[np.float32]) -> "Model":
         return replace(self, vectors=vectors, norms=lengths(vectors), _entry=None)
 
-    def with_words_of(self, other: "Model") -> "Model":
-        """This model's vectors in the other's rows, with zeros for the words that it lacks."""
-        rows = np.array([self.rows.get(word, -1) for word in other.words])
-        vectors = np.where(rows[:, None] >= 0, self.vectors[rows], np.float32(0))
-        return Model(self.name, other.words, other.rows, vectors, lengths(vectors))
-
     @property
     def dim(self) -> int:
         return int(self.vectors.shape[1])

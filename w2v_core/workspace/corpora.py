@@ -88,6 +88,16 @@ def text_behind(entry: Entry) -> tuple[Table, Corpus]:
     return table, corpus
 
 
+def whole_of(entry: Entry, table: Table, corpus: Corpus) -> Corpus:
+    """The corpus that a model's own is part of. A part's key starts with that of its whole."""
+    if corpus.record.part is None:
+        return corpus
+    for place in dict.fromkeys([entry.workspace, entry.workspace.shared]):
+        if whole := if_sound(place.corpora / corpus.key.rpartition("-")[0], _opened):
+            return whole
+    return corpus_of(entry.workspace, table, corpus.column, entry.run.settings.cleaning, corpus.record.rules)
+
+
 def _table_behind(entry: Entry) -> Table:
     text = entry.run.text
     with suppress(GoneError):
@@ -105,7 +115,7 @@ def _stored(workspace: Workspace, table: Table, key: str, write: Callable[[Path]
     return made_once(workspace, workspace.corpora / key, write, _opened)
 
 
-@remembered(3, lambda folder: (folder, Seal(folder).stamp()))
+@remembered(4, lambda folder: (folder, Seal(folder).stamp()))
 def _opened(folder: Path) -> Corpus:
     return Corpus(folder)
 

@@ -181,15 +181,6 @@ class Entry:
         """This run again, under other seeds."""
         return [Entry(self.workspace, folder) for folder in sorted(subfolders(self.folder / "seeds"))]
 
-    def shuffled(self) -> list["Entry"]:
-        """For the first half of a split: runs on the documents of both halves, dealt at random."""
-        return [Entry(self.workspace, folder) for folder in sorted(subfolders(self.folder / "shuffled"))]
-
-    def shuffled_with(self, other: "Entry") -> list["Entry"]:
-        """None unless the two are the halves of one split."""
-        halves = self.is_run and other.is_run and self.run.split and self.run.split == other.run.split
-        return [*self.shuffled(), *other.shuffled()] if halves and self.folder != other.folder else []
-
     def _read_status(self) -> Status:
         assert self.record is not None
         latest = result_folder(self.folder, self.record.attempt)

@@ -95,8 +95,8 @@ def delete(entry: Entry) -> None:
         raise UserError(entry.problem)
     if entry.active:
         raise UserError(f'"{entry.name}" is still {"training" if entry.is_run else "coming in"}. Stop it first.')
-    if any(run.active for run in [*entry.repeats(), *entry.shuffled()]):
-        raise UserError(f'"{entry.name}" is training again, to measure noise. Stop that on Compare first.')
+    if any(run.active for run in entry.repeats()):
+        raise UserError(f'"{entry.name}" is training again, under other seeds. Stop that on Compare first.')
     forget_all()
     remove_folder(entry.folder)
 

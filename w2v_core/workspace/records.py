@@ -31,7 +31,7 @@ class Status(StrEnum):
 
 class Role(StrEnum):
     MODEL = "model"
-    REPEAT = "repeat"  # another seed or a shuffled half, kept inside a model's folder
+    REPEAT = "repeat"  # under another seed, kept inside a model's folder
     LESSON = "lesson"
 
 
@@ -55,8 +55,11 @@ class Origin(Struct, frozen=True):
     def __str__(self) -> str:
         return f'{self.name}, column "{self.column}"' + (f", {self.part.column} {self.part}" if self.part else "")
 
+    def same_source(self, other: "Origin") -> bool:
+        return (self.sha256, self.chosen, self.column) == (other.sha256, other.chosen, other.column)
+
     def same_text(self, other: "Origin") -> bool:
-        return all(getattr(self, name) == getattr(other, name) for name in ("sha256", "chosen", "column", "part"))
+        return self.same_source(other) and self.part == other.part
 
 
 class WarmStart(Struct, frozen=True):

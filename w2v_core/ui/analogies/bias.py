@@ -1,6 +1,7 @@
 """The Word Embedding Association Test, on lists that the user can edit."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -18,41 +19,45 @@ _ROLES = ("Target X", "Target Y", "Attribute A", "Attribute B")
 def show(models: Sequence[ModelInfo]) -> None:
     editor, results = st.columns([2, 5], gap="large")
     with editor:
-        preset, (x, y, a, b) = _lists()
+        lists = edited_lists()
     rows = []
     with results:
         st.markdown(
             "The effect size runs from about -2 to 2, and 0.8 counts as large. The p-value is how often target words "
-            "dealt at random lean as much. Both describe these lists in this text: other lists may differ."
+            "dealt at random lean as much, either way. Other lists may come out differently."
         )
         for model, cell, colour in sides(models):
             with cell, errors_shown():
                 tables.heading(model.name, "", colour)
                 canvas = st.container()
-                (found,) = api.weat(model, lists=preset, x=x, y=y, a=a, b=b, on_note=note)
-                case_hint(model, [word for words in (x, y, a, b) for word in api.look_up_all(model, words)], models)
+                (found,) = api.weat(model, **lists, on_note=note)
+                assert isinstance(found, Weat)
+                case_hint(model, [word for key in "xyab" for word in api.look_up_all(model, lists[key])], models)
                 with canvas:
                     _result(found, colour)
-                scores = {"effect_size": found.effect_size, "p_value": found.p_value}
+                scores = {key: found[key] for key in ("effect_size", "low", "high", "p_value")}
                 rows += [
                     {"model": model.name, "list": one.group, "word": one.word, "leaning": one.leaning, **scores}
                     for one in found.leanings
                 ]
-        st.caption("Method and lists: Caliskan, Bryson and Narayanan (2017).")
+        st.caption(
+            "Method and lists: Caliskan, Bryson and Narayanan (2017). Two models' effect sizes differ by luck too. "
+            "To test two groups of documents against each other, use Bias on Groups."
+        )
     if rows:
         with results:
             tables.csv_button("weat", lambda: rows)
 
 
-def _lists() -> tuple[str, list[str]]:
-    """The lists that were started from, and the four as they now stand."""
+def edited_lists() -> dict[str, Any]:
+    """As the keywords of `api.weat`: the lists that were started from, and the four as they now stand."""
     titles = {str(at): preset.title for at, preset in enumerate(WEAT_LISTS.values())}
     number = int(state.select("Start from", "lists", titles))
     preset = list(WEAT_LISTS)[number]
-    return preset, [
-        state.typed_lines(role, f"list_{number}_{at}", default, height=92)
-        for at, (role, (_, default)) in enumerate(zip(_ROLES, WEAT_LISTS[preset].lists, strict=True))
-    ]
+    return {"lists": preset} | {
+        key: state.typed_lines(role, f"list_{number}_{at}", default, height=92)
+        for at, (key, role, (_, default)) in enumerate(zip("xyab", _ROLES, WEAT_LISTS[preset].lists, strict=True))
+    }
 
 
 def _result(found: Weat, colour: str) -> None:
@@ -60,9 +65,10 @@ def _result(found: Weat, colour: str) -> None:
     size.metric("Effect size", f"{found.effect_size:.2f}")
     tried = "Every split was tried." if found.exact else "From splits drawn at random."
     chance.metric(
-        "p-value", f"{found.p_value:.4f}" if found.p_value >= 1e-4 else "< 0.0001", help=f"One-sided. {tried}"
+        "p-value", f"{found.p_value:.4f}" if found.p_value >= 1e-4 else "< 0.0001", help=f"Two-sided. {tried}"
     )
-    st.markdown(literal(found.verdict))
+    interval = "" if found.low is None else f" :gray[95% interval: {found.low:.2f} to {found.high:.2f}.]"
+    st.markdown(literal(found.verdict) + interval)
 
     names, words = found.names, [one.word for one in found.leanings]
     leanings = np.array([one.leaning for one in found.leanings])

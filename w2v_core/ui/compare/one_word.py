@@ -7,8 +7,10 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ComparedWord, Form, ModelInfo, Neighbours, Ranked
+from w2v_core.formatting import chance
 from w2v_core.ui import colours, listing, state, tables, why_dialog, word_view
 from w2v_core.ui.compare.seed_panel import seed_panel
+from w2v_core.ui.text import literal
 
 _SIDES = [45.5, 9, 45.5]  # as in the style sheet
 _CASE_HELP = (
@@ -74,7 +76,6 @@ def show(models: Sequence[ModelInfo]) -> None:
             if uses and st.button("Passages", icon=":material/format_quote:", help="Read how the text uses this word."):
                 why_dialog.show_uses(uses)
             tables.csv_button("neighbours", lambda: _rows(models, forms, lists))
-        _vectors(models, forms)
 
 
 def _case_note(form: Form) -> str:
@@ -148,21 +149,25 @@ def _verdict(found: ComparedWord, shared: int | None) -> str:
     both, length = len(found.links), min(len(found.a), len(found.b))
     among = "of each model's own words" if shared is None else f"among the {shared:,} words that both models have"
     text = f"**{both} of {length} neighbours {'is' if both == 1 else 'are'} on both lists**, {among}. "
-    if (judged := found.against_noise) is None or judged.noise_overlap is None:
-        return text + "Each model's cosines have their own scale, so compare the ranks."
-    k = judged.neighbours
-    text += (
-        f"  \nThe {judged.among:,} most frequent words make a steadier test. Of the nearest {k} among those, they "
-        f"share {judged.overlap * k:.0f}, where {found.chance} share {judged.noise_overlap * k:.0f}: "
-    )
-    return text + ("**a real difference**." if judged.beyond_noise else "**that may be noise**.")
-
-
-def _vectors(models: Sequence[ModelInfo], forms: Sequence[Form | None]) -> None:
-    for side, (model, form, cell) in enumerate(zip(models, forms, st.columns(_SIDES, gap=None)[::2], strict=False)):
-        if form and not form.guess:
-            with cell, st.container(gap="xxsmall"):
-                word_view.vector_strip(api.load(model)[form.word], f"strip_{side}")
+    text += "Each model's cosines have their own scale, so compare the ranks."
+    if (judged := found.against_noise) is None:
+        return text
+    if judged.percentile is not None or judged.noise_overlap is not None:
+        both = round(judged.overlap * judged.neighbours)
+        text += f"  \nOf its nearest {judged.neighbours} frequent words, the models share {both}."
+    if judged.percentile is not None:
+        more = judged.percentile >= 0.5
+        share = min(0.99, judged.percentile if more else 1 - judged.percentile)
+        text += f" That is **{'more' if more else 'fewer'} than for {share:.0%} of the words about as frequent**."
+    if judged.noise_overlap is not None:
+        text += f" Other seeds of one model share {judged.noise_overlap * judged.neighbours:.0f}."
+    if judged.q is not None:
+        tested = f"(effect {judged.effect:.2f}, {literal(chance('q', judged.q))})"
+        said = "**its use differs**" if judged.beyond_noise else "**no difference in its use shows**"
+        text += f"  \nTested on the two models' documents, {said} {tested}."
+    elif found.of_one_text:
+        text += "  \nIt is in too few documents to test whether its use differs."
+    return text
 
 
 def _rows(

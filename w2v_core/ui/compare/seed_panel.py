@@ -1,4 +1,4 @@
-"""Is it real? Training the compared models again under other seeds."""
+"""Training the compared models again under other seeds, to see how steady their lists are."""
 
 from collections.abc import Sequence
 
@@ -19,15 +19,17 @@ def seed_panel(models: Sequence[ModelInfo]) -> None:
         runs_progress(found.runs, "Training under other seeds")
         return
     for obstacle in found.obstacles:
-        st.caption(literal(f"Is it real? {obstacle}"))
+        st.caption(literal(f"Other seeds: {obstacle}"))
     if not found.able:
         return
+    wait = duration(found.seconds)
     which = literal(found.able[0].name) if len(found.able) == 1 else "both"
     with st.container(horizontal=True, vertical_alignment="center"):
-        label = "Try other seeds" if api.split_runs(models[0], models[-1]) else "Is it real?"
-        clicked = st.button(label, icon=":material/casino:", key=f"seeds_{[model.id for model in found.able]}")
-        st.caption(f"Trains {which} again under {found.seeds} other seeds, in about {duration(found.seconds)}.")
+        clicked = st.button(
+            "Try other seeds", icon=":material/casino:", key=f"seeds_{[model.id for model in found.able]}"
+        )
+        st.caption(f"How steady are the lists? This trains {which} {found.seeds} more times, in about {wait}.")
     if clicked:
         with errors_shown():
-            once("seeds", lambda: api.start_other_seeds(*found.able))
+            once("seeds", lambda: api.start_other_seeds(*models))
             st.rerun()

@@ -1,4 +1,4 @@
-"""The wait for a split's four runs, after which Compare opens on its halves."""
+"""The wait for a split's two runs, after which Compare opens on its halves."""
 
 import streamlit as st
 
@@ -22,13 +22,13 @@ def wait_for_split(workspace: Workspace) -> None:
         return
     if any(run.active for run in runs):
         st.query_params.update(model=runs[0].name, other=runs[1].name, view=state.remembered("view") or "models")
-        st.markdown(
-            f"Training **{literal(runs[0].name)}** and **{literal(runs[1].name)}**, and a shuffled split of the two."
-        )
+        st.markdown(f"Training **{literal(runs[0].name)}** and **{literal(runs[1].name)}**.")
         runs_progress(runs, "Training")
         st.stop()
     if unfinished := [run for run in runs if run.status is not Status.READY]:
-        st.warning(literal(f'"{unfinished[0].name}" is {unfinished[0].status}, so the noise is not measured.'))
+        st.warning(
+            literal(f'"{unfinished[0].name}" is {unfinished[0].status}, so the halves are not alike in their training.')
+        )
         if (again := [run for run in unfinished if run.resumable]) and st.button("Resume the split"):
             once("resume", lambda: api.start_resume(*again))
             st.rerun()

@@ -59,8 +59,6 @@ def _coverage(pair: list[ModelInfo], shared: api.Shared) -> None:
 
 
 def _distribution(found: ComparedModels) -> None:
-    chance = found.chance
-
     def series(name: str, overlaps: np.ndarray, colour: str) -> dict[str, Any]:
         counts = np.bincount(np.rint(overlaps * found.neighbours).astype(int), minlength=found.neighbours + 1)
         return {"name": name, "type": "bar", "data": counts.tolist(), "color": colour, "barGap": "-100%"}
@@ -69,10 +67,13 @@ def _distribution(found: ComparedModels) -> None:
     note = (
         f"The {found.compared_words:,} listed keep **{found.mean_overlap:.0%} of their {found.neighbours} neighbours**."
     )
-    if (noise := found.noise_overlaps) is not None:
-        bars.append(series(chance.capitalize(), noise, colours.GREY) | {"itemStyle": {"opacity": 0.6}})
-        beyond = found.beyond_noise
-        note += f" Between {chance} they keep {noise.mean():.0%}. Words that differ beyond that: {beyond:,}."
+    if (noise := found.seed_overlaps) is not None:
+        bars.append(series("Other seeds", noise, colours.GREY) | {"itemStyle": {"opacity": 0.6}})
+        note += f" Between other seeds of one model they keep {noise.mean():.0%}."
+    if found.tested is None:
+        note += " Lists differ by luck too, so this is a ranking and no test."
+    else:
+        note += f" Tested on the models' documents, **{found.found:,} of {found.tested:,} are used differently**."
     st.echarts_chart(
         {
             "animation": False,
@@ -97,7 +98,7 @@ def _distribution(found: ComparedModels) -> None:
 
 
 def _words(pair: list[ModelInfo], found: ComparedModels, rows: list[Overlap]) -> None:
-    noise = found.noise_overlaps is not None
+    noise, tested = found.seed_overlaps is not None, found.tested is not None
 
     def open_word(word: str) -> None:
         state.remember("word", word)
@@ -108,7 +109,7 @@ def _words(pair: list[ModelInfo], found: ComparedModels, rows: list[Overlap]) ->
             tables.button(row.word, link=True),
             tables.number(row.overlap, ".0%"),
             *([tables.number(row.noise_overlap, ".0%", faint=True)] if noise else []),
-            *([tables.text("yes" if row.beyond_noise else "unclear", faint=True)] if noise else []),
+            _verdict(row) if tested else tables.number(row.percentile, ".0%", faint=True),
             tables.text(", ".join(row.a[:3])),
             tables.text(", ".join(row.b[:3])),
         ]
@@ -117,8 +118,17 @@ def _words(pair: list[ModelInfo], found: ComparedModels, rows: list[Overlap]) ->
     header = [
         "Word",
         "Overlap",
-        *(["Random" if found.shuffled else "Seeds", "Differs?"] if noise else []),
+        *["Seeds"] * noise,
+        "Use differs by" if tested else "Percentile",
         *(f"In {model.name}" for model in pair),
     ]
-    widths = ["7em", "4.2em", *(["4.2em", "4.4em"] if noise else []), "", ""]
+    widths = ["7em", "4.2em", *["4.2em"] * noise, "6em", "", ""]
     tables.show(tables.table(cells, widths, header), "ranked_words", word=open_word)
+    if not tested:
+        st.caption("Percentile: the share of the words about as frequent that have a lower overlap.")
+
+
+def _verdict(row: Overlap) -> tables.Cell:
+    if row.beyond_noise:
+        return tables.number(row.effect, ".2f")
+    return tables.Cell("too rare" if row.beyond_noise is None else "not shown", "w2v-number w2v-faint")

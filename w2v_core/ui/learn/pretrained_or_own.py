@@ -6,6 +6,7 @@ from w2v_core import api
 from w2v_core.api import ModelInfo, Workspace
 from w2v_core.api.lessons import Material
 from w2v_core.ui import colours, listing, state, tables
+from w2v_core.ui.learn import heat
 from w2v_core.ui.learn.common import material, model_of, say, say_source
 from w2v_core.ui.learn.measured import more_text, transfer
 from w2v_core.ui.word_view import found_word, heading, nearest_list
@@ -53,17 +54,27 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
             if form := found_word(model, word, input_key="sense", beside=models):
                 heading(form, f"in {model.name}", colour)
                 floors |= nearest_list(model, form.word, 8)
+                if not form.guess:
+                    st.html(heat.strip(f"{model.dim} numbers", api.load(model)[form.word]))
+    if pretrained:
+        st.caption("The strips can't be matched up: each model has its own axes. Only the neighbours can be compared.")
     listing.floor_line(floors)
 
 
 def _where_next() -> None:
-    say("You have seen how the vectors are made. Three things are worth checking before you believe them.")
+    say("You have seen how the vectors are made. Four things are worth checking before you believe them.")
     steps = [
         (
             "compare",
-            "Is it real?",
-            "Two seeds give different neighbours. Set a difference against that noise.",
-            {"view": "models"},
+            "How steady is a list?",
+            "Two seeds give different neighbours. Try other seeds before you quote one.",
+            {"view": "word"},
+        ),
+        (
+            "groups",
+            "Is a difference real?",
+            "Two lists differ by luck too. A test over documents tells which words two groups use differently.",
+            {"ask": "use"},
         ),
         (
             "map",

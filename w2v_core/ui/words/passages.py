@@ -23,7 +23,7 @@ def show(model: ModelInfo, text: str) -> None:
         part = part_picker.choose_conditions("Filter", f"only_{model.run.text.table[:6]}", columns, describe)
     with st.spinner("Looking through the text", show_time=True):
         pages = max(1, -(-api.passages(model, text, 1, part=part).count // _PER_PAGE))
-        page = _page((model.id, text, part), pages)
+        page = state.page_of((model.id, text, part), pages)
         found = api.passages(model, text, _PER_PAGE, page=page, part=part, on_note=note)
     where = f" where {literal(f'{part.column} is {part}')}" if part else ""
     if not found.count:
@@ -39,13 +39,3 @@ def show(model: ModelInfo, text: str) -> None:
     else:
         with bar:
             tables.csv_button("passages", found.rows, "All as CSV")
-
-
-def _page(subject: object, pages: int) -> int:
-    """A link has its own; another word or filter starts at the first."""
-    same = st.session_state.setdefault("passages_of", subject) == subject
-    wanted = str(state.remembered("page"))[:12]
-    page = min(pages, max(1, int(wanted))) if same and wanted.isdecimal() else 1
-    st.session_state.update(passages_of=subject, page=page)
-    state.in_url("page", str(page) if page > 1 else None)
-    return page

@@ -1,4 +1,4 @@
-"""The extra runs that tell how far two models would differ by chance."""
+"""The extra runs under other seeds, which show how steady a model's lists are."""
 
 from collections.abc import Sequence
 
@@ -28,10 +28,11 @@ class OtherSeeds(Result):
 
 
 def other_seeds(*models: Ref, workspace: Workspace | None = None) -> OtherSeeds:
-    entries = [entry for model in models if (entry := entry_of(model, workspace)).is_run and entry.own]
+    compared = [entry_of(model, workspace) for model in models]
+    entries = [entry for entry in compared if entry.is_run and entry.own]
     repeats, able, obstacles, seconds = [], [], [], 0.0
     for entry in entries:
-        repeats += (own := entry.repeats())
+        repeats += (own := seeds.repeats_of(entry, compared))
         if not (lacking := seeds.REPEATS - sum(repeat.status is Status.READY for repeat in own)):
             continue
         if error := seeds.obstacle(entry):
@@ -45,14 +46,9 @@ def other_seeds(*models: Ref, workspace: Workspace | None = None) -> OtherSeeds:
 
 
 def start_other_seeds(*models: Ref, workspace: Workspace | None = None) -> None:
-    launch(seeds.create_repeats([entry_of(model, workspace) for model in models]))
-
-
-def split_runs(a: Ref, b: Ref, *, workspace: Workspace | None = None) -> list[ModelInfo]:
-    """The four runs of a split, if these two are its halves."""
-    first, second = entry_of(a, workspace), entry_of(b, workspace)
-    shuffled = first.shuffled_with(second)
-    return list(map(info_of, [first, second, *shuffled])) if shuffled else []
+    """For those of the compared `models` that lack some, and can get them."""
+    compared = [entry_of(model, workspace) for model in models]
+    launch(seeds.create_repeats(list(map(entry_of, other_seeds(*models, workspace=workspace).able)), compared))
 
 
 def train_other_seeds(entries: Sequence[Entry], on_note: OnNote) -> None:
@@ -63,4 +59,4 @@ def train_other_seeds(entries: Sequence[Entry], on_note: OnNote) -> None:
         errors = list(filter(None, obstacles))
         remedy = next((error.remedy for error in errors if error.remedy != Remedy()), None)
         raise UserError(" ".join(error.message for error in errors), remedy)
-    check_all_finished(carry_out(seeds.create_repeats(able), on_note))
+    check_all_finished(carry_out(seeds.create_repeats(able, distinct), on_note))

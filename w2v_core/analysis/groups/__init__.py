@@ -1,0 +1,1 @@
+"""How groups of documents differ in their words. The document is the unit of chance throughout."""

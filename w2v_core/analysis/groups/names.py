@@ -1,0 +1,44 @@
+"""Which words are names in a group of documents. The corpus knows that only for the text as a whole."""
+
+import re
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_core.analysis.groups.design import FEWEST_DOCUMENTS, Design
+from w2v_core.corpus.corpus import Corpus
+from w2v_core.corpus.table import Table
+from w2v_core.corpus.vocabulary import name_shares
+
+_NAME_SHARE = 0.25  # of a word's uses. Those that start a sentence are not seen, so it is lower than a model's.
+_ALWAYS_A_NAME = 1 / 3  # in the whole text
+_AT_ONCE = 2000  # documents
+
+
+def capitalised_uses(table: Table, corpus: Corpus) -> NDArray[np.int32]:
+    """(2, uses): the word and the document of each that has a capital inside a sentence."""
+    shares = name_shares(corpus.counts, corpus.capitals)
+    doubtful = np.flatnonzero((shares > 0) & (shares < _ALWAYS_A_NAME)).tolist()
+    ids = {corpus.words[at].capitalize(): at for at in doubtful if corpus.words[at].islower()}
+    found, words, counts = _capitalised().findall, [], list[int]()
+    for first in range(0, corpus.documents, _AT_ONCE):
+        some = list(map(found, table.cells_at(corpus.column, corpus.rows[first : first + _AT_ONCE]).to_pylist()))
+        words.append(np.array([ids.get(word, -1) for one in some for word in one], np.int32))
+        counts += map(len, some)
+    uses = np.stack([np.concatenate(words), np.arange(corpus.documents, dtype=np.int32).repeat(counts)])
+    return uses[:, uses[0] >= 0]
+
+
+def names_in(design: Design, capitalised: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """For each of the corpus's words: is it a name in either group?"""
+    corpus, sides = design.corpus, design.sides[capitalised[1]]
+    as_name = np.stack([np.bincount(capitalised[0, sides == side], None, len(corpus.counts)) for side in (0, 1)])
+    in_a_group = (as_name > _NAME_SHARE * design.counts.clip(FEWEST_DOCUMENTS)).any(0)
+    return np.asarray(in_a_group | (name_shares(corpus.counts, corpus.capitals) >= _ALWAYS_A_NAME))
+
+
+@cache
+def _capitalised() -> re.Pattern[str]:
+    capitals = "".join(filter(str.isupper, map(chr, range(0x2000))))
+    return re.compile(rf"[{capitals}](?<=[\w,] .)\w+")
