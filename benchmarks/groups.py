@@ -34,7 +34,7 @@ def planted(plots: Path, planter: Path, seed: int, scratch: Path) -> list[object
 
 
 def tossed(name: str, table: pd.DataFrame, tosses: int) -> Iterator[list[object]]:
-    """`table` has the columns text and year. Where that is held, the coin leans with the year, as a real column might."""
+    """`table` has the columns text and year. One kind of coin leans with the year, which is then held."""
     random, late = np.random.default_rng(1), table.year > table.year.median()
     chances = {f"{share:.0%}": share for share in SHARES[name]} | {"30% to 70% by year": np.where(late, 0.7, 0.3)}
     coins = {

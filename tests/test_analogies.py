@@ -10,8 +10,9 @@ import w2v_core
 from tests.helpers import in_gensim, letters, store, w2v
 from w2v_core import UserError
 from w2v_core.analysis.analogy import Term, by_fit, parse_sum, solve
-from w2v_core.analysis.association import along_axis, parse_pairs, weat
+from w2v_core.analysis.association import along_axis, parse_pairs
 from w2v_core.analysis.listing import Listing
+from w2v_core.analysis.weat import weat
 
 WORDS = [letters(number) for number in range(300)]
 
@@ -80,12 +81,34 @@ def test_axes_and_weat_by_hand():
     model = store("hand", points, points.values())
     assert along_axis(model, [("b", "a")], ["x1", "x2"]) == pytest.approx([0.5**0.5, 0.2 * 0.5**0.5])
     leanings = [1, 4 / 5 - 3 / 5, 3 / 5 - 4 / 5, 12 / 13 - 5 / 13, -1]  # cosine with a, less cosine with b
-    found = weat(model, [["x1", "x2", "x3"], ["y1", "y2"]], [["a"], ["b"]])
+    found = weat(model, [["x1", "x2", "x3"], ["y1", "y2"], ["a"], ["b"]])
     assert found.effect_size == pytest.approx((mean(leanings[:3]) - mean(leanings[3:])) / stdev(leanings))
     assert sum(sum(three) > 0.999 for three in combinations(leanings, 3)) == 3
-    assert (found.p_value, found.exact) == (pytest.approx(3 / 10), True)
+    assert (found.p_value, found.exact) == (pytest.approx(2 * 3 / 10), True)
     with pytest.raises(UserError, match="too few"):
-        weat(model, [["x1"], ["y1", "y2"]], [["a"], ["b"]])
+        weat(model, [["x1"], ["y1", "y2"], ["a"], ["b"]])
+
+
+def test_weat_says_the_same_with_its_lists_swapped_and_knows_when_they_are_too_short():
+    angles = {f"x{at}": 5 * at for at in range(5)} | {f"y{at}": 90 - 5 * at for at in range(5)} | {"a": 0, "b": 90}
+    store("hand", angles, [(np.cos(angle), np.sin(angle)) for angle in np.radians(list(angles.values()))])
+
+    def tested(count, first="x", second="y"):
+        x, y = ([f"{letter}{at}" for at in range(count)] for letter in (first, second))
+        return w2v_core.weat("hand", x=x, y=y, a="a", b="b")[0]
+
+    for short in (tested(3), tested(3, "y", "x")):
+        assert abs(short.effect_size) > 1.8 and short.verdict.startswith("Too few words to tell") and short.low is None
+    found, swapped = tested(5), tested(5, "y", "x")
+    assert found.p_value == swapped.p_value == pytest.approx(2 / 252)
+    assert found.verdict.startswith("“X” leans more") and swapped.verdict.startswith("“Y” leans more")
+    assert 0 < found.low <= found.effect_size <= found.high <= 2 and swapped.high < 0
+
+
+def test_weat_is_mostly_silent_on_random_lists(model):
+    random = np.random.default_rng(0)
+    lists = (dict(zip("xyab", random.choice(WORDS, (4, 6), replace=False).tolist(), strict=True)) for _ in range(100))
+    assert sum("can't show" in w2v_core.weat("random", **one)[0].verdict for one in lists) >= 91
 
 
 def test_googlenews_gives_the_published_analogy_and_effect_sizes(real_data):

@@ -32,7 +32,7 @@ def mirror(workspace, monkeypatch):
         yield host
 
 
-def test_from_one_click_on_googlenews_to_a_real_difference(mirror, page, trained):
+def test_from_one_click_on_googlenews_to_the_word_used_least_alike(mirror, page, trained):
     page.goto("/compare")
     mirror.go_on.clear()
     page.get_by_role("button", name="Download GoogleNews (119 MB)").click()
@@ -43,10 +43,10 @@ def test_from_one_click_on_googlenews_to_a_real_difference(mirror, page, trained
     assert page.locator(".w2v-pair line").count() >= 5
 
     choose(page, "Whole models")
-    page.get_by_role("button", name="Is it real?").click()
+    page.get_by_role("button", name="Try other seeds").click()
     expect(page.get_by_text("Training under other seeds")).to_be_visible()
     expect(page.get_by_text("Training under other seeds")).to_have_count(0, timeout=180_000)
-    expect(page.locator(".w2v-list tr").nth(1)).to_contain_text(re.compile(r"^ship0%\d+%yes"))
+    expect(page.locator(".w2v-list tr").nth(1)).to_contain_text(re.compile(r"^ship0%\d+%\d%"))
     assert downloaded(page).splitlines()[1].startswith("ship,0.0,")
     page.locator(".w2v-list button").first.click()
     expect(page.locator('input[aria-label="Word"]')).to_have_value("ship")
@@ -55,8 +55,6 @@ def test_from_one_click_on_googlenews_to_a_real_difference(mirror, page, trained
     page.get_by_text("Whole vocabularies").click()
     expect(page.get_by_role("button", name=ODD_KEYS[1])).to_be_visible()
     assert ",'=1+1," in downloaded(page)
-    choose(page, "One map")
-    expect(page.locator(".textpoint").first).to_have_text("ship")
     choose(page, "Scorecard")
     expect(page.locator(".w2v-list")).to_contain_text("SimLex-999")
 
@@ -89,4 +87,4 @@ def test_sums_axes_and_weat(page, trained):
         page.locator(f'textarea[aria-label="{role}"]').fill(words)
         page.keyboard.press("Control+Enter")
         page.wait_for_url(f"**{words.split()[0]}*")
-    expect(page.get_by_test_id("stMetric").filter(has_text="p-value")).to_contain_text(["0.0143"] * 2)  # 1 of 70
+    expect(page.get_by_test_id("stMetric").filter(has_text="p-value")).to_contain_text(["0.0286"] * 2)  # 2 of 70

@@ -4,16 +4,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
-from scipy.stats import ortho_group
+from scipy.stats import ortho_group, percentileofscore
 
 import w2v_core
 from tests.helpers import corpus_from, in_gensim, letters, store, topic_documents, w2v, write_csv
 from tests.properties import seeded
 from w2v_core import UserError
-from w2v_core.analysis.alignment import Alignment
 from w2v_core.analysis.matching import SharedWords, form_of
 from w2v_core.analysis.neighbours import highest, rank_of
-from w2v_core.analysis.noise import Noise
 from w2v_core.workspace import models, seeds, tables
 
 WORDS = [letters(number) for number in range(600)]
@@ -40,11 +38,9 @@ def test_the_highest_are_those_of_a_full_sort(size, k, seed):
 
 
 @pytest.mark.parametrize("dim", [12, 30])
-def test_a_rotated_copy_aligns_exactly_and_differs_in_no_word(original, dim):
+def test_a_rotated_copy_differs_in_no_word(original, dim):
     turned = np.pad(VECTORS, ((0, 0), (0, dim - 12))) @ ortho_group.rvs(dim, random_state=1)
-    copy = store("copy", WORDS[::-1], 3 * turned[::-1])
-    for pair in ((original, copy), (copy, original)):
-        np.testing.assert_allclose(*Alignment.of(SharedWords.of(*pair)).positions(np.arange(600)), atol=1e-5)
+    store("copy", WORDS[::-1], 3 * turned[::-1])
     result = w2v_core.compare("original", "copy")
     assert (result["shared_words"], result["compared_words"], result["mean_overlap"]) == (600, 600, 1)
 
@@ -135,27 +131,37 @@ def test_models_with_nothing_in_common_say_so(original, trained):
         w2v_core.compare("original", trained)
 
 
-def test_the_noise_floor_by_hand():
-    noise = Noise.of(np.array([[0.8, 0.2, 1], [0.8, 0.8, 1]]), k=16)
-    assert noise.expected == pytest.approx([0.8, 0.5, 1])
-    assert noise.expected - noise.floor == pytest.approx(3 * 1.5**0.5 * np.array([0.1, 0.3, 0.5 / 16]))
+def test_against_a_pretrained_model_a_word_is_ranked_among_words_as_frequent(original):
+    noise = np.random.default_rng(1).standard_normal(VECTORS.shape) * np.linspace(0.05, 1, 600)[:, None]
+    noise[20] *= 40
+    store("other", WORDS, VECTORS + noise)
+    rows = {row.word: row for row in w2v_core.compare("original", "other", k=600).most_different}
+    assert {(row.beyond_noise, row.q) for row in rows.values()} == {(None, None)}
+    for at, peers in ((20, WORDS[:300]), (400, WORDS[250:550])):
+        one = w2v_core.compare("original", "other", WORDS[at]).against_noise
+        expected = percentileofscore([rows[word].overlap for word in peers], one.overlap, kind="mean") / 100
+        assert one.percentile == rows[WORDS[at]].percentile == pytest.approx(expected)
+    assert rows[WORDS[20]].percentile < 0.1
 
 
-def test_seeds_tell_a_real_difference_from_chance(trained, tmp_path, workspace):
+def test_seeds_show_steadiness_and_leave_out_the_pairs_own(trained, tmp_path, workspace):
     moved = [text.replace("ship", "_").replace("soup", "ship").replace("_", "soup") for text in topic_documents()]
-    w2v_core.train(write_csv(tmp_path / "moved.csv", moved), name="moved", dim=16, epochs=5, sample=0, device="cpu")
-    assert w2v_core.compare(trained, "moved", "ship", 5)["against_noise"] is None
-    ship, police = (w2v_core.compare(trained, "moved", word, 5, seeds=True) for word in ("ship", "police"))
+    small = {"dim": 16, "epochs": 5, "sample": 0, "device": "cpu"}
+    w2v_core.train(write_csv(tmp_path / "moved.csv", moved), name="moved", **small)
+    assert w2v_core.compare(trained, "moved", "ship", 5).against_noise.noise_overlap is None
+    ship = w2v_core.compare(trained, "moved", "ship", 5, seeds=True)
     assert [one["recurs"] for one in ship["a"]] == [3] * 5
-    assert [ship["against_noise"][key] for key in ("overlap", "noise_overlap", "beyond_noise")] == [0, 1, True]
-    assert police["against_noise"]["beyond_noise"] is False
+    assert [ship["against_noise"][key] for key in ("overlap", "noise_overlap", "beyond_noise")] == [0, 1, None]
     assert w2v_core.compare(trained, "moved", "ship", 1)["against_noise"] == ship["against_noise"]
     assert {row["word"] for row in w2v_core.compare(trained, "moved", k=2)["most_different"]} == {"ship", "soup"}
     assert len(w2v_core.list_models()) == 2
 
-    w2v_core.train(tmp_path / "moved.csv", name="second", dim=16, epochs=5, sample=0, device="cpu", seed=2)
-    repeat = seeds.finished_repeats(models.find(workspace, "moved"))[0]
-    np.testing.assert_array_equal(repeat.load().vectors, w2v_core.load("second").vectors)
+    w2v_core.train(tmp_path / "moved.csv", name="second", seed=2, **small)
+    pair = [models.find(workspace, name) for name in ("moved", "second")]
+    np.testing.assert_array_equal(pair[0].repeats()[0].load().vectors, pair[1].load().vectors)
+    assert w2v_core.compare("moved", "second", "ship").seeds == [2, 0]
+    w2v_core.compare("moved", "second", seeds=True)
+    assert [[run.run.settings.seed for run in seeds.finished_repeats(one, pair)] for one in pair] == [[3, 4, 5]] * 2
 
 
 def test_seeds_need_the_text(trained, original, workspace):

@@ -183,9 +183,9 @@ def test_a_word_with_two_senses_tops_the_changed_list_and_the_methods_line_repea
     names = w2v_core.split(genres[0], name="films", by="date", at=1970, **SMALL)
     assert names == ["films 1950 to 1969", "films 1970 to 1975"] and len(w2v_core.list_models()) == 2
     first, second = (models.find(workspace, name) for name in names)
-    assert [run.run.text.tokens for run in [first, second, *first.shuffled()]] == [10_000] * 4
+    assert [run.run.text.tokens for run in [first, second]] == [10_000] * 2 and not first.repeats()
     changed = w2v_core.compare(*names)["most_different"]
-    assert (changed[0]["word"], changed[0]["overlap"]) == ("cell", 0) and changed[0]["noise_overlap"] > 0.3
+    assert (changed[0]["word"], changed[0]["overlap"]) == ("cell", 0) and changed[0]["beyond_noise"]
 
     note = w2v_core.methods(names[1])
     assert second.run.text.sha256 in note and "Seed: 1" in note and "torch 2" in note

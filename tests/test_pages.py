@@ -28,7 +28,7 @@ def figures(app):
     return {metric.label: metric.value for metric in app.metric}
 
 
-@pytest.mark.parametrize("name", ["map", "compare", "analogies", "models"])
+@pytest.mark.parametrize("name", ["map", "groups", "compare", "analogies", "models"])
 def test_an_empty_workspace_says_what_is_missing(name):
     assert "no model yet" in plain(open_page(name).info)
 

@@ -138,4 +138,4 @@ def test_resuming_a_half_finishes_the_whole_split(topics_csv):
         w2v_core.split(topics_csv, name="s", by="Year", at=1950, epochs=1, on_note=interrupt)
     halves = w2v_core.list_models()
     assert w2v_core.resume(halves[0]).status == "ready"
-    assert [run.status for run in api.split_runs(*halves)] == ["ready"] * 4
+    assert [run.status for run in api.split_runs(*halves)] == ["ready"] * 2

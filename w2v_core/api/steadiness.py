@@ -46,17 +46,19 @@ def other_seeds(*models: Ref, workspace: Workspace | None = None) -> OtherSeeds:
 
 
 def start_other_seeds(*models: Ref, workspace: Workspace | None = None) -> None:
-    """For those of the compared `models` that lack some, and can get them."""
-    compared = [entry_of(model, workspace) for model in models]
-    launch(seeds.create_repeats(list(map(entry_of, other_seeds(*models, workspace=workspace).able)), compared))
+    launch(_created([entry_of(model, workspace) for model in models]))
 
 
 def train_other_seeds(entries: Sequence[Entry], on_note: OnNote) -> None:
-    """For those of the models that can be trained again. At least one must."""
-    distinct = list({entry.folder: entry for entry in entries}.values())
+    check_all_finished(carry_out(_created(entries), on_note))
+
+
+def _created(compared: Sequence[Entry]) -> list[Entry]:
+    """The runs for those of the models that can be trained again. At least one must."""
+    distinct = list({entry.folder: entry for entry in compared}.values())
     obstacles = list(map(seeds.obstacle, distinct))
     if not (able := [entry for entry, obstacle in zip(distinct, obstacles, strict=True) if not obstacle]):
         errors = list(filter(None, obstacles))
         remedy = next((error.remedy for error in errors if error.remedy != Remedy()), None)
         raise UserError(" ".join(error.message for error in errors), remedy)
-    check_all_finished(carry_out(seeds.create_repeats(able, distinct), on_note))
+    return seeds.create_repeats(able, distinct)

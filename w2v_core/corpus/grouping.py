@@ -67,7 +67,8 @@ def two_parts(table: Table, corpus: Corpus, column: str, at: float | None, value
     if at is None:
         return [Part(column, tuple(side) if isinstance(side, list | tuple) else (str(side),)) for side in values]
     numbers = numbers_of(cells_of(table, corpus, column), column)
-    if not (low := np.nanmin(numbers)) < at <= (high := np.nanmax(numbers)):
+    low, high = np.nanmin(numbers), np.nanmax(numbers)
+    if not low < at <= high:
         raise UserError(f"{column} runs from {low:g} to {high:g}, so {at:g} leaves one side empty. Split inside that.")
     return [Part(column, low=low, high=numbers[numbers < at].max()), Part(column, low=at, high=high)]
 

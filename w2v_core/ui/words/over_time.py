@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import ModelInfo, Period
+from w2v_core.api import ModelInfo, Period, Trend
 from w2v_core.formatting import rate, times
 from w2v_core.ui import colours, part_picker, quotes, state, tables
 from w2v_core.ui.text import errors_shown, literal, note
