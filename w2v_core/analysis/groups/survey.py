@@ -19,6 +19,7 @@ from w2v_core.training.blending import Table
 
 RATE = 0.05  # of false discoveries
 MOST_WORDS = 4000
+_FIRST_STRICTER = 5  # times, that the surest word must be surer than the rate, for any to be named
 _PILOT = 200  # words, from which the shift of all is taken
 _FEWEST_FOR_SHIFT = 20
 _FEWEST_FOR_EFFECT = 4  # documents in each group; a test takes more
@@ -125,5 +126,11 @@ class Survey:
 
 def _judged(words: list[Tested], p: dict[str, float]) -> dict[str, Tested]:
     keyness = {one.word: one.keyness.p for one in words if one.keyness}
-    use, frequency = (dict(zip(x, q_values(np.array([*x.values()])).tolist(), strict=True)) for x in (p, keyness))
+    use, frequency = _rates(p), _rates(keyness)
     return {one.word: replace(one, q=use.get(one.word), frequency_q=frequency.get(one.word)) for one in words}
+
+
+def _rates(p: dict[str, float]) -> dict[str, float]:
+    """Where nothing differs, the plain rate would still name a word for one pair of groups in twenty."""
+    q = q_values(np.array([*p.values()]))
+    return dict(zip(p, q.clip(min(1, _FIRST_STRICTER * q.min(initial=1))).tolist(), strict=True))
