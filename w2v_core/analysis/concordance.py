@@ -98,10 +98,13 @@ def find(corpus: Corpus, words: list[str]) -> Places:
 
 def surroundings(corpus: Corpus, places: Places, reach: int) -> NDArray[np.int32]:
     """(places, 2 x reach): the ids before and after each, by distance and left first. Beyond its document, -1."""
-    steps = np.arange(reach)
-    around = np.stack([places.starts[:, None] - 1 - steps, places.ends[:, None] + steps], 2).reshape(-1, 2 * reach)
-    inside = (around >= corpus.offsets[places.documents, None]) & (around < corpus.offsets[places.documents + 1, None])
-    return np.where(inside, corpus.ids[around * inside], -1)
+    steps, around = np.arange(reach), np.empty((len(places), 2 * reach), np.int32)
+    before, after = places.starts - corpus.offsets[places.documents], corpus.offsets[places.documents + 1] - places.ends
+    for side, (nearest, way, room) in enumerate(((places.starts - 1, -1, before), (places.ends, 1, after))):
+        ids = corpus.ids.take(way * steps[:, None] + nearest, mode="clip")
+        np.putmask(ids, steps[:, None] >= room, -1)
+        around[:, side::2] = ids.T
+    return around
 
 
 def _agree(first: list[str], second: list[str]) -> bool:

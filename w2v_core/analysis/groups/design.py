@@ -96,6 +96,14 @@ class Contrast:
         both = np.stack([-self.weights, self.weights]).clip(0)
         return np.asarray(both / both.sum(1, keepdims=True), np.float32)
 
+    def covariance(self, points: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Of the weighted sum of these points, if the documents are dealt at random."""
+        if self.strata.any():
+            scaled = self.centred(points) * np.sqrt(self.variances, dtype=np.float32)[:, None]
+            return np.asarray(scaled.T @ scaled)
+        total = np.ones(len(points), np.float32) @ points  # the same, with no copy of them
+        return np.asarray((points.T @ points - np.outer(total, total / len(points))) * float(self.variances[0]))
+
     def centred(self, points: NDArray[np.float32]) -> NDArray[np.float32]:
         """Less the mean of their stratum."""
         if not self.strata.any():

@@ -26,13 +26,11 @@ class Statistic(NamedTuple):
 def statistic_of(points: Table, contrast: Contrast) -> Statistic:
     """Only a point's direction from the common mean counts, so that no odd document weighs more than another."""
     apart = contrast.centred(points)
-    apart /= np.sqrt(np.einsum("ij,ij->i", apart, apart)).clip(1e-4)[:, None]
-    apart = contrast.centred(apart)
-    difference = contrast.weights.astype(np.float32) @ apart
-    apart *= np.sqrt(contrast.variances, dtype=np.float32)[:, None]
+    apart *= 1 / np.sqrt(np.einsum("ij,ij->i", apart, apart)).clip(1e-4)[:, None]
+    difference, covariance = contrast.weights.astype(np.float32) @ apart, contrast.covariance(apart)
     counted = contrast.strata[contrast.variances > 0]
     freedom = len(counted) - int(np.count_nonzero(np.bincount(counted)))
-    return Statistic(float(difference @ difference), apart.T @ apart, freedom)
+    return Statistic(float(difference @ difference), covariance, freedom)
 
 
 def p_values(statistics: Sequence[Statistic]) -> Values:
@@ -42,7 +40,8 @@ def p_values(statistics: Sequence[Statistic]) -> Values:
     its tail, where matching two moments does not.
     """
     value, covariances, freedom = map(np.array, zip(*statistics, strict=True))
-    variances = np.linalg.eigvalsh(covariances).astype(np.float64)
+    variances, large = np.zeros(covariances.shape[:2]), value > covariances.trace(axis1=1, axis2=2)
+    variances[large] = np.linalg.eigvalsh(covariances[large])
     size, freedom, mean = variances.shape[1], freedom[:, None], (value / freedom)[:, None]
     weights = np.hstack([variances - mean, -mean])
     degrees = np.hstack([np.arange(size)[::-1] < freedom, (freedom - size).clip(0)])
@@ -55,7 +54,7 @@ def p_values(statistics: Sequence[Statistic]) -> Values:
     root = np.sqrt((degrees * np.log(scales)).sum(1).clip(1e-12))
     spread = np.sqrt((2 * degrees * (tilt * weights / scales) ** 2).sum(1)).clip(1e-300)
     # Under its mean, a statistic is plainly no finding.
-    return np.where(root > 0.05, ndtr(-root - np.log(spread / root) / root), 1)
+    return np.where(large & (root > 0.05), ndtr(-root - np.log(spread / root) / root), 1)
 
 
 def effect_of(points: Table, contrast: Contrast, floor: float) -> float:
