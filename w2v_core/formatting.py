@@ -27,7 +27,7 @@ def some_of(words: list[str], most: int = 30) -> str:
 
 
 def rate(per_million: float) -> str:
-    return f"{per_million:,.0f}" if per_million >= 10 or not per_million else f"{per_million:.1f}"
+    return f"{per_million:,.0f}" if per_million >= 9.95 or not per_million else f"{per_million:.1f}"
 
 
 def chance(name: str, value: float) -> str:

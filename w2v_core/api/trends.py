@@ -37,6 +37,7 @@ from w2v_core.workspace.surveys import capitalised_of
 _MOST_WORDS = 8
 _MOST_VALUES = 30
 _PASSAGES = 4
+_A_NAME = "mostly a name"
 
 
 class Period(Result):
@@ -185,6 +186,7 @@ def _rows(
     as_name = groups.totals(np.bincount(where[ids == corpus.word_ids.get(word, -1)], minlength=corpus.documents))
     for at, rate in enumerate(rates_in(corpus, groups, places)):
         closeness, low, high = (direction is not None and along(portraits[at].points, direction)) or (None, None, None)
+        caution = _caution(rate, portraits[at], int(as_name[at]))
         yield Period(
             word=word,
             group=groups.names[at] if groups.starts is None else groups.starts[at],
@@ -200,8 +202,8 @@ def _rows(
             neighbours=portraits[at].neighbours,
             contexts=portraits[at].contexts[:k],
             passages=list(passages_at(evidence.table, corpus, portraits[at].typical[:_PASSAGES])),
-            caution=_caution(rate, portraits[at], int(as_name[at])),
-            senses=shares[at],
+            caution=caution,
+            senses=None if caution == _A_NAME else shares[at],
             closeness=closeness,
             closeness_low=low,
             closeness_high=high,
@@ -214,5 +216,5 @@ def _caution(rate: Rate, portrait: Portrait, as_name: int) -> str | None:
     if not rate.uses:
         return "not used"
     if as_name > rate.uses / 2:
-        return "mostly a name"
+        return _A_NAME
     return None if portrait.neighbours else "too few uses for neighbours"

@@ -40,9 +40,9 @@ def p_values(statistics: Sequence[Statistic]) -> Values:
     its tail, where matching two moments does not.
     """
     value, covariances, freedom = map(np.array, zip(*statistics, strict=True))
-    variances, large = np.zeros(covariances.shape[:2]), value > covariances.trace(axis1=1, axis2=2)
+    variances, large = np.zeros(covariances.shape[:-1]), value > covariances.trace(axis1=1, axis2=2)
     variances[large] = np.linalg.eigvalsh(covariances[large])
-    size, freedom, mean = variances.shape[1], freedom[:, None], (value / freedom)[:, None]
+    size, freedom, mean = covariances.shape[-1], freedom[:, None], (value / freedom)[:, None]
     weights = np.hstack([variances - mean, -mean])
     degrees = np.hstack([np.arange(size)[::-1] < freedom, (freedom - size).clip(0)])
     low, high = np.zeros((len(value), 1)), 0.5 / weights.max(1, keepdims=True).clip(1e-9)

@@ -156,9 +156,7 @@ def _verdict(found: ComparedWord, shared: int | None) -> str:
         both = round(judged.overlap * judged.neighbours)
         text += f"  \nOf its nearest {judged.neighbours} frequent words, the models share {both}."
     if judged.percentile is not None:
-        more = judged.percentile >= 0.5
-        share = min(0.99, judged.percentile if more else 1 - judged.percentile)
-        text += f" That is **{'more' if more else 'fewer'} than for {share:.0%} of the words about as frequent**."
+        text += f" That is {_standing(judged.percentile)}."
     if judged.noise_overlap is not None:
         text += f" Other seeds of one model share {judged.noise_overlap * judged.neighbours:.0f}."
     if judged.q is not None:
@@ -168,6 +166,13 @@ def _verdict(found: ComparedWord, shared: int | None) -> str:
     elif found.of_one_text:
         text += "  \nIt is in too few documents to test whether its use differs."
     return text
+
+
+def _standing(percentile: float) -> str:
+    if 0.25 < percentile < 0.75:
+        return f"**usual for a word as frequent**: {percentile:.0%} of those share fewer"
+    share = min(0.99, max(percentile, 1 - percentile))
+    return f"**{'more' if percentile > 0.5 else 'fewer'} than for {share:.0%} of the words about as frequent**"
 
 
 def _rows(

@@ -35,8 +35,8 @@ def choose(model: ModelInfo, bar: DeltaGenerator) -> Chosen | None:
             chosen: Chosen = {"parts": list(filter(None, parts))}
             ready = parts[0] is not None
         elif span := (summary := describe(by)).span:
-            with st.container(width=200):
-                at = state.number("The second group starts at", f"{key}_at{every.index(by)}", span.middle)
+            with st.container(width=170):
+                at = state.number("Second group from", f"{key}_at{every.index(by)}", span.middle)
             chosen, ready = {"by": by, "at": at}, True
         else:
             sides = _values(f"{key}_{every.index(by)}", summary.commonest)

@@ -43,7 +43,7 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
     cells = st.columns([6, 6, 5, 4] if pretrained else [3, 2], gap="medium")
     with st.container(horizontal=True, horizontal_alignment="right"), st.container(width=420):
         word = state.typed("Neighbours of", "sense", example)
-    floors: dict[str, int] = {}
+    floors, strips = dict[str, int](), list[str]()
     for model, first, second, colour in zip(models, cells, cells[len(models) :], colours.SIDES, strict=False):
         with first, st.container(gap="xxsmall"):
             known = at_hand.coverage(model)
@@ -54,10 +54,10 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
             if form := found_word(model, word, input_key="sense", beside=models):
                 heading(form, f"in {model.name}", colour)
                 floors |= nearest_list(model, form.word, 8)
-                if not form.guess:
-                    st.html(heat.strip(f"{model.dim} numbers", api.load(model)[form.word]))
-    if pretrained:
-        st.caption("The strips can't be matched up: each model has its own axes. Only the neighbours can be compared.")
+                strips += [] if form.guess else [heat.strip(model.name, api.load(model)[form.word])]
+    st.html("".join(strips))
+    if len(strips) > 1:
+        st.caption("The word's numbers in each model. They can't be matched up: each model has its own axes.")
     listing.floor_line(floors)
 
 

@@ -83,7 +83,7 @@ def _named(label: str) -> str:
 def _table(periods: list[Period]) -> str:
     rows = []
     for one in periods:
-        near = tables.text(", ".join(one.neighbours[:4])).markup
+        near = tables.text(", ".join(one.neighbours[: 2 if one.caution else 4])).markup
         caution = tables.text(one.caution).markup if one.caution else ""
         words = f'{near} <i class="w2v-faint">{f"({caution})" if near and caution else caution}</i>'
         label = tables.button(one.label, "period", link=True) if one.count else tables.text(one.label, faint=True)

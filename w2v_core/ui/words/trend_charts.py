@@ -22,8 +22,8 @@ def show(found: Trend, word: str) -> None:
         titles["closeness"] = ("Closeness to {}", "From {} (below 0) to {}")[len(found.towards) - 1].format(
             *found.towards
         )
-    figure = make_subplots(len(titles), shared_xaxes=True, vertical_spacing=0.3 / len(titles))
-    height = max(430, 190 * len(titles))
+    figure = make_subplots(len(titles), shared_xaxes=True, vertical_spacing=0.36 / len(titles))
+    height = max(460, 220 * len(titles))
     for row, (field, title) in enumerate(titles.items(), start=1):
         if field == "senses":
             _senses(figure, row, found, periods, senses)
@@ -36,10 +36,10 @@ def show(found: Trend, word: str) -> None:
             "x": 0,
             "y": top,
             "yanchor": "bottom",
-            "title": plotly_literal(title) + " ",
+            "title": {"text": plotly_literal(title), "side": "top", "font": {"size": 16}},
             "font": {"size": 14},
         }
-        figure.update_layout({f"legend{row + 1}": legend | {"traceorder": "normal"}})
+        figure.update_layout({f"legend{row + 1}": legend | {"traceorder": "normal", "bgcolor": "rgba(0,0,0,0)"}})
     told = [one for one in found if not one.too_little_text] or found
     reach = min(max(one.high for one in told), 2 * max(one.per_million for one in told)) or 1
     figure.update_yaxes(range=[-0.03 * reach, 1.05 * reach], row=1)
@@ -48,7 +48,7 @@ def show(found: Trend, word: str) -> None:
     elif len(periods) <= 13 and max(len(one.label) for one in periods) <= 6:
         figure.update_xaxes(tickvals=[one.group for one in periods], ticktext=[one.label for one in periods])
     figure.update_layout(
-        height=height, margin={"l": 0, "r": 0, "t": 30, "b": 0}, barmode="stack", bargap=0.1, showlegend=True
+        height=height, margin={"l": 0, "r": 0, "t": 55, "b": 0}, barmode="stack", bargap=0.1, showlegend=True
     )
     figure.update_xaxes(tickfont_size=14).update_yaxes(tickfont_size=14)
     figures.show(figure, "trend", "The word in each period", saved_as="trend")
