@@ -35,7 +35,9 @@ def test_planted_changes_lead_with_their_neighbours_counts_and_passages(table):
     assert effects == sorted(effects, reverse=True)
 
     cell = next(row for row in found["words"] if row["word"] == "cell")
-    assert cell["effect"] > 0.7 and cell["q"] < 1e-6 and cell["cautions"] == []
+    assert (
+        0.7 < cell["effect_low"] < cell["effect"] < cell["effect_high"] and cell["q"] < 1e-6 and cell["cautions"] == []
+    )
     for side, name in enumerate("ab"):
         own = table[table.side == name]
         words = " ".join(own.text).split()
@@ -93,6 +95,8 @@ def test_every_way_to_choose_the_same_groups_gives_the_same_answer(table):
     store("news", ["a", "b"], np.eye(2))
     for model, groups, message in [
         ("m", {"by": "side"}, "Choose two groups"),
+        ("m", {"by": "year", "at": "1950"}, "Give a number"),
+        ("m", {"by": "text", "values": ["a"]}, "^.{50,700}$"),
         ("m", {"by": "year", "at": 1800}, "leaves one side empty"),
         ("m", {"by": "side", "values": ["a", "A"]}, "documents in common: 400"),
         ("m", {"by": "title", "values": ["Film 1"]}, "and a test needs 10"),
@@ -117,6 +121,24 @@ def test_coin_tosses_name_nothing_though_documents_are_copied():
     gaps = [w2v_core.weat("m", by=by, values=["a", "b"], **lists)[0] for by in coins]
     assert sum(one.low <= 0 <= one.high for one in gaps) >= 17
     assert all(one.differs == ("can't show" not in one.verdict) for one in gaps)
+
+
+def test_documents_of_one_speaker_count_as_one():
+    random, texts = np.random.default_rng(0), plain_texts(600)
+    habits = random.integers(8, size=(40, 10))  # each speaker has a topic of their own for each of ten words
+    for at, text in enumerate(texts):
+        for word in random.choice(10, 3, replace=False):
+            put(text, f"habit{word}", habits[at % 40, word], random)
+        put(text, "cell", at % 2, random)
+    table = pd.DataFrame({"text": map(" ".join, texts), "speaker": [f"s{at % 40}" for at in range(600)]})
+    trained_on(table.assign(side=["a", "b"] * 300, blank=["x", "y", ""] * 200))
+    found = w2v_core.differences("m", **GROUPS)
+    assert found.unit == "speaker" and "20 against 20" in found.remarks[0]
+    assert "cell" in named(found) and not any(word.startswith("habit") for word in named(found))
+    assert sum(word.startswith("habit") for word in named(w2v_core.differences("m", **GROUPS, unit="document"))) > 5
+
+    rest = w2v_core.differences("m", "blank", values="x")
+    assert [one.documents for one in rest.groups] == [200, 200] and "neither group: 200" in rest.remarks[0]
 
 
 def test_a_bias_planted_in_one_group_is_found_whatever_the_seed():

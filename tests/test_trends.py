@@ -50,7 +50,7 @@ def test_lists_sums_filters_and_mistakes(table):
     assert len({frozenset(row) for row in w2v_core.trend("m", "cell, steady", near="saloon").rows()}) == 1
     for options, message in [
         ({"step": 0}, "above 0"),
-        ({"step": 0.001}, "over 300 periods"),
+        ({"part": {"column": "year", "high": 1700}}, "No document meets"),
         ({"by": "genre", "step": 5}, "takes no `step`"),
         ({"by": "nothing"}, "no column"),
         ({"near": "steady", "axis": "cell - steady"}, "only one"),
@@ -62,5 +62,5 @@ def test_lists_sums_filters_and_mistakes(table):
 def test_the_page_says_what_changed_and_where_the_text_is_too_little(table):
     app = open_page("words", about="time", word="cell", towards="steady")
     assert "too little text to tell" in markup(app) and "**100%** in the 1980s" in plain(app.markdown)
-    assert "per million words in" in plain(open_page("words", about="time", word="steady", over="side").markdown)
+    assert "is most frequent in **b**" in plain(open_page("words", about="time", word="steady", over="side").markdown)
     assert "nowhere in the text" in plain(open_page("words", about="time", word="zzzz").warning)

@@ -33,3 +33,7 @@ def rate(per_million: float) -> str:
 def chance(name: str, value: float) -> str:
     """A p-value or a q-value."""
     return f"{name} < 0.001" if value < 0.001 else f"{name} = {value:.3f}"
+
+
+def effect(size: float | None) -> str:
+    return "under 0.01" if (size or 0) < 0.005 else f"{size:.2f}"

@@ -32,7 +32,7 @@ def check_lists(lists: Sequence[Sequence[str]], lacking: str) -> None:
     if min(map(len, lists[:2])) < 2 or min(map(len, lists[2:])) < 1:
         raise UserError(
             f"{lacking} The test needs two from each target list and one from each attribute list. "
-            "Put commas between a list's words."
+            "In lists of your own, put commas between the words."
         )
 
 

@@ -42,6 +42,8 @@ class WeatBetween(Result):
     model: str
     groups: list[Group]
     held: str | None
+    unit: str | None
+    remarks: list[str]
     also_differ: list[AlsoDiffers]
     effect_sizes: list[float]
     difference: float  # the second group's less the first's
@@ -68,6 +70,7 @@ def weat(
     parts: Sequence[PartLike] = (),
     part: PartLike = None,
     hold: str | None = None,
+    unit: str | None = None,
     workspace: Workspace | None = None,
     on_note: OnNote = silent,
 ) -> list[Weat | WeatBetween]:
@@ -88,9 +91,11 @@ def weat(
     found: list[Weat | WeatBetween] = []
     for entry in (entry_of(model, workspace) for model in models):
         forms = [forms_in(entry.load(), words, on_note) for words in typed]
-        if by or at is not None or len(values) or parts or part or hold:
+        if by or at is not None or len(values) or parts or part or hold or unit:
             found.append(
-                _between(TwoGroups.of(evidence_of(entry), by, at, values, parts, part, hold), names, forms, on_note)
+                _between(
+                    TwoGroups.of(evidence_of(entry), by, at, values, parts, part, hold, unit), names, forms, on_note
+                )
             )
         else:
             found.append(_in_model(entry.load(), names, forms))
@@ -138,6 +143,8 @@ def _between(two: TwoGroups, names: list[str], forms: list[list[str]], on_note: 
         model=evidence.model.name,
         groups=two.groups,
         held=two.held,
+        unit=two.unit,
+        remarks=two.remarks,
         also_differ=two.also_differ,
         effect_sizes=list(found.effect_sizes),
         difference=difference,

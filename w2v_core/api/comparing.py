@@ -29,7 +29,7 @@ class AgainstNoise(Overlap):
     among: int  # frequent words that those were drawn from
 
 
-class ComparedWord(Result, unlisted=("links", "seeds", "of_one_text")):
+class ComparedWord(Result, unlisted=("links", "seeds", "tested_on")):
     forms: list[str]
     a: list[Ranked]
     b: list[Ranked]
@@ -39,7 +39,7 @@ class ComparedWord(Result, unlisted=("links", "seeds", "of_one_text")):
     guesses: list[Guess | None]  # for a model that lacks the word
     links: list[tuple[int, int]]  # the two ranks of each neighbour that is on both lists
     seeds: list[int]  # how many other seeds each model has
-    of_one_text: bool  # so that their documents can be tested
+    tested_on: str | None  # in words; None where their documents can't be tested
 
 
 class ComparedModels(Result):
@@ -50,6 +50,7 @@ class ComparedModels(Result):
     mean_overlap: float
     tested: int | None  # of the compared words; None where the models' documents can't be tested
     found: int | None  # to differ
+    tested_on: str | None
     most_different: list[Overlap]
     most_alike: list[Overlap]
     _found: ModelComparison
@@ -146,7 +147,7 @@ def compare_word(
         guesses=[query.guess for query in queries],
         links=found.links,
         seeds=list(map(len, repeats)),
-        of_one_text=pair.survey is not None,
+        tested_on=pair.tested_on,
     )
 
 
@@ -162,6 +163,7 @@ def compare_models(
         compared_words=len(found.places),
         neighbours=found.k,
         mean_overlap=float(found.overlaps.mean()),
+        tested_on=pair.tested_on,
         most_different=found.rows(shared, found.most_different()[:k]),
         most_alike=found.rows(shared, found.most_alike()[:k]),
         tested=sum(one.differs is not None for one in found.verdicts) if found.verdicts else None,

@@ -1,10 +1,12 @@
 """Which two groups of a model's documents a question is about."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
 
 import numpy as np
+from numpy.typing import NDArray
 
 from w2v_core.analysis.groups.columns import imbalances
 from w2v_core.analysis.groups.design import Design
@@ -17,10 +19,13 @@ from w2v_core.corpus.parts import documents_meeting, plain_value
 from w2v_core.corpus.records import Part
 from w2v_core.errors import UserError
 from w2v_core.results import Result
-from w2v_core.workspace.columns import column_of, grouping_columns
+from w2v_core.workspace.columns import DOCUMENT, column_of, grouping_columns, with_families
 from w2v_core.workspace.evidence import Evidence, evidence_of
 from w2v_core.workspace.home import Workspace
 
+__all__ = ["DOCUMENT"]
+
+_LEFT_BY_HOLDING = 0.5  # of at least one group, for holding a column to be offered
 _HOW = "Choose two groups: give `by`, with either `at`, the number at which the second starts, or one or two `values`."
 
 
@@ -43,6 +48,8 @@ class TwoGroups:
     design: Design
     parts: list[Part]  # with one, the second group is the rest
     held: str | None
+    unit: str | None  # the column whose documents count as one
+    remarks: list[str]  # on what was left out, or taken together
 
     @classmethod
     def of(
@@ -54,11 +61,15 @@ class TwoGroups:
         parts: Sequence[PartLike],
         part: PartLike,
         hold: str | None,
+        unit: str | None,
     ) -> "TwoGroups":
+        values = [values] if isinstance(values, str | Real) else values
+        parts = [parts] if isinstance(parts, Mapping | Part) else parts
         given = [at is not None, len(values) > 0, len(parts) > 0]
-        if sum(given) != 1 or (by is None) != given[2] or isinstance(values, str) or max(len(values), len(parts)) > 2:
+        if sum(given) != 1 or (by is None) != given[2] or max(len(values), len(parts)) > 2:
             raise UserError(_HOW)
-        return _two_groups(evidence, by, at, values, list(filter(None, map(part_from, parts))), part_from(part), hold)
+        chosen = list(filter(None, map(part_from, parts)))
+        return _two_groups(evidence, by, at, values, chosen, part_from(part), hold, unit)
 
     @property
     def groups(self) -> list[Group]:
@@ -72,7 +83,7 @@ class TwoGroups:
     @cached_property
     def also_differ(self) -> list[AlsoDiffers]:
         chosen = {self.evidence.table.column(one.column) for part in self.parts for one in part.conditions}
-        others = {name: column for name, column in self.columns.items() if name not in {*chosen, self.held}}
+        others = {name: column for name, column in self.columns.items() if name not in {*chosen, self.held, self.unit}}
         return [
             AlsoDiffers(column=name, value=value, shares=list(shares), can_hold=self._can_hold(others[name]))
             for name, value, shares in imbalances(self.design, others)
@@ -80,9 +91,10 @@ class TwoGroups:
 
     def _can_hold(self, column: Column) -> bool:
         try:
-            return bool(Design.of(self.design.corpus, self.design.groups, strata_of(column)))
+            held = Design.of(self.design.corpus, self.design.groups, strata_of(column))
         except UserError:
             return False
+        return bool((held.groups.totals() / self.design.groups.totals()).max() >= _LEFT_BY_HOLDING)
 
 
 def columns_to_group_by(model: Ref, *, workspace: Workspace | None = None) -> list[str]:
@@ -102,20 +114,48 @@ def _two_groups(
     parts: list[Part],
     within: Part | None,
     hold: str | None,
+    unit: str | None,
 ) -> TwoGroups:
     table, corpus = evidence.table, evidence.corpus
     parts = parts if by is None else two_parts(table, corpus, by, at, values)
     if not parts:
         raise UserError(_HOW)
     parts = [_as_written(evidence, one) for one in parts]
-    documents, names = [documents_meeting(one, table, corpus) for one in parts], [str(one) for one in parts]
+    documents, names = [documents_meeting(one, table, corpus) for one in parts], list(map(_name, parts))
+    blank = _blank(evidence, parts)
     if len(parts) == 1:
-        documents, names = [*documents, np.setdiff1d(np.arange(corpus.documents), documents[0])], [*names, "the rest"]
-    if within:
-        documents = [np.intersect1d(own, documents_meeting(within, table, corpus)) for own in documents]
-    held = table.column(hold) if hold else None
-    strata = strata_of(column_of(table, corpus, held)) if held else None
-    return TwoGroups(evidence, Design.of(corpus, Grouping.of_two(corpus, documents, names), strata), parts, held)
+        documents, names = [*documents, np.setdiff1d(np.flatnonzero(~blank), documents[0])], [*names, "the rest"]
+    kept = documents_meeting(within, table, corpus) if within else np.arange(corpus.documents)
+    groups = Grouping.of_two(corpus, [np.intersect1d(own, kept) for own in documents], names)
+    design, remarks = Design.of(corpus, groups), []
+    if (at is not None or len(parts) == 1) and (blanks := np.count_nonzero(blank[kept])):
+        remarks.append(f"Documents with no {parts[0].column} are in neither group: {blanks:,}.")
+    if held := table.column(hold) if hold else None:
+        before, design = design.groups.totals(), Design.of(corpus, groups, strata_of(column_of(table, corpus, held)))
+        lost = zip(before - design.groups.totals(), before, names, strict=True)
+        if some := [f"{count:,} of the {whole:,} in {name}" for count, whole, name in lost if count]:
+            remarks.append(f"Left out, with no like {held} in the other group: {' and '.join(some)}.")
+    design, unit = with_families(table, design, unit)
+    if design.leaders is not None:
+        first, second = (len(np.unique(design.leaders[design.sides == side])) for side in (0, 1))
+        remarks.append(f"Documents with the same {unit} count as one, which makes {first:,} against {second:,}.")
+    return TwoGroups(evidence, design, parts, held, unit, remarks)
+
+
+def _name(part: Part) -> str:
+    return (
+        f"{part.column} {part.low:.15g}"
+        if part.low is not None and part.low == part.high and not part.also
+        else str(part)
+    )
+
+
+def _blank(evidence: Evidence, parts: list[Part]) -> NDArray[np.bool_]:
+    """The documents of which it isn't known whether they belong."""
+    columns = (
+        column_of(evidence.table, evidence.corpus, evidence.table.column(one.column)) for one in parts[0].conditions
+    )
+    return np.asarray(np.any([one.labels < 0 if isinstance(one, Grouping) else np.isnan(one) for one in columns], 0))
 
 
 def _as_written(evidence: Evidence, part: Part) -> Part:

@@ -7,13 +7,12 @@ from w2v_core.analysis.groups.cautions import cautions_on
 from w2v_core.analysis.groups.design import FEWEST_DOCUMENTS, Design
 from w2v_core.analysis.groups.portraits import portraits_of
 from w2v_core.analysis.groups.survey import Survey, Tested
-from w2v_core.analysis.lookup import typed_list
 from w2v_core.analysis.passages import Passage, passages_at
 from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.grouping import AlsoDiffers, Group, TwoGroups
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.texts import PartLike
-from w2v_core.api.usage import all_found
+from w2v_core.api.usage import all_found, phrases_in
 from w2v_core.caching import remembered
 from w2v_core.corpus.grouping import Sides
 from w2v_core.results import Result
@@ -27,6 +26,7 @@ MOST_PORTRAYED = 50
 _MOST_ASKED = 1000
 _LISTED = 5  # neighbours and contexts
 _PASSAGES = 4
+_T = 2.09  # Student's, for the jackknife's twenty parts
 
 
 class Difference(Result):
@@ -41,7 +41,9 @@ class Difference(Result):
     per_million: list[float]
     frequency_ratio: float | None  # the second group's over the first's, with the held column fixed
     frequency_q: float | None
-    neighbours: list[list[str]] | None = None  # this and the rest only for the first words of a long list
+    effect_low: float | None = None  # of its 95% interval. This and the rest only for the first words of a long list.
+    effect_high: float | None = None
+    neighbours: list[list[str]] | None = None
     contexts: list[list[str]] | None = None
     passages: list[list[Passage]] | None = None
     cautions: list[str] | None = None
@@ -50,6 +52,8 @@ class Difference(Result):
 class Differences(Result):
     groups: list[Group]
     held: str | None
+    unit: str | None  # the column whose documents count as one
+    remarks: list[str]
     tested: int
     found: int
     words: list[Difference]
@@ -79,6 +83,7 @@ def differences(
     parts: Sequence[PartLike] = (),
     part: PartLike = None,
     hold: str | None = None,
+    unit: str | None = None,
     words: Words | None = None,
     k: int = 10,
     page: int = 1,
@@ -90,13 +95,14 @@ def differences(
 
     The groups are chosen `by` a column: before `at` and from it on, or one for each of the `values`. Or they are any
     `parts`. One value or part stands against the rest. A `part` narrows both groups, and with `hold` documents are
-    compared only with those that are alike in that column.
+    compared only with those that are alike in that column. Those with the same value in the `unit` column count as
+    one; by default any column of a few dozen sources is taken for that, and "document" takes none.
     """
     check_count("k", k)
     check_count("page", page)
     evidence = evidence_of(entry_of(model, workspace))
-    two = TwoGroups.of(evidence, by, at, values, parts, part, hold)
-    typed = [] if words is None else typed_list(words, _MOST_ASKED)
+    two = TwoGroups.of(evidence, by, at, values, parts, part, hold, unit)
+    typed = [] if words is None else phrases_in(words, _MOST_ASKED)
     asked = all_found(evidence, typed, on_note) if typed else {}
     survey = survey_of(evidence.table, two.design, bool(names))
     everything = _in_order(list(survey.words.values()))
@@ -105,10 +111,14 @@ def differences(
     for one in listed:
         if one.q is None:
             on_note(f'"{one.word}" is too rare to test: that takes {FEWEST_DOCUMENTS} documents in each group.')
+    if tested and not listed:
+        on_note(f"The last page is {-(-len(tested) // k):,}.")
     frequent = [_more_frequent(everything, side) for side in (0, 1)]
     return Differences(
         groups=two.groups,
         held=two.held,
+        unit=two.unit,
+        remarks=two.remarks,
         tested=len(tested),
         found=sum(one.differs for one in tested),
         words=[
@@ -152,8 +162,12 @@ def _portrayed(two: TwoGroups, survey: Survey, one: Tested, places: Places | Non
     evidence, corpus = two.evidence, two.evidence.corpus
     places = Places.of_word(corpus, corpus.word_ids[one.word]) if places is None else places
     both = portraits_of(evidence.features, evidence.maps, two.design.groups, places, _LISTED, names=names)
+    error = survey.effect_error(places)
+    reach = None if error is None or one.effect is None else (one.effect - _T * error, one.effect + _T * error)
     return Difference(
         **_figures(two.design, one),
+        effect_low=reach and max(0, reach[0]),
+        effect_high=reach and reach[1],
         neighbours=[portrait.neighbours for portrait in both],
         contexts=[portrait.contexts[:_LISTED] for portrait in both],
         passages=[list(passages_at(evidence.table, corpus, portrait.typical[:_PASSAGES])) for portrait in both],

@@ -47,6 +47,14 @@ class Pair:
 
         return survey_between(*self.entries)
 
+    @property
+    def tested_on(self) -> str | None:
+        if self.survey is None:
+            return None
+        first, second = self.survey.design.groups.totals().tolist()
+        first_name, second_name = self.survey.design.groups.names
+        return f"{first_name} ({first:,}) against {second_name} ({second:,})"
+
     @remembered(16, lambda pair, count, names: (pair.key, pair.repeats_key, pair.survey, count, names))
     def compared(self, count: int, names: bool) -> ModelComparison:
         places = frequent_places(self.shared, count, names=names)

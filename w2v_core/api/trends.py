@@ -12,7 +12,6 @@ from w2v_core.analysis.association import axis_of
 from w2v_core.analysis.concordance import Places
 from w2v_core.analysis.groups.periods import Rate, along, rates_in, sense_shares
 from w2v_core.analysis.groups.portraits import Portrait, portraits_of
-from w2v_core.analysis.lookup import typed_list
 from w2v_core.analysis.passages import Passage, passages_at
 from w2v_core.analysis.senses import MOST_USES, senses_of
 from w2v_core.analysis.use_clusters import MOST_CLUSTERS
@@ -20,7 +19,7 @@ from w2v_core.api.analogies import pairs_in
 from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.texts import PartLike, part_from
-from w2v_core.api.usage import all_found
+from w2v_core.api.usage import all_found, phrases_in
 from w2v_core.api.words import form_in
 from w2v_core.corpus.grouping import Grouping, by_step
 from w2v_core.corpus.metadata import year_column
@@ -109,7 +108,7 @@ def trend(
     groups, found.step = _periods(evidence, found.by, step, part_from(part), on_note)
     direction, found.towards = _direction(entry, near, axis, on_note)
     found.senses = {}
-    typed = typed_list(f"{words}," if isinstance(words, str) else words, _MOST_WORDS)  # spaces make a phrase
+    typed = phrases_in(words, _MOST_WORDS)
     for word, places in all_found(evidence, typed, on_note).items():
         clusters = senses_of(
             evidence.features, evidence.maps, places.without_copies(evidence.corpus).thinned(MOST_USES), senses
@@ -138,8 +137,11 @@ def _periods(
     kept = np.diff(corpus.offsets) > 0
     if part:
         kept &= np.isin(np.arange(corpus.documents), documents_meeting(part, table, corpus))
+    if not kept.any():
+        raise UserError("No document meets the filter. Widen it.")
     if not isinstance(column := column_of(table, corpus, by), Grouping):
-        groups, step = by_step(column, step)
+        numbers = np.where(kept, column, np.nan)
+        groups, step = by_step(numbers if np.isfinite(numbers).any() else column, step)
     elif step is None:
         groups = column
     else:

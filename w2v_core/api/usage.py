@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from w2v_core.analysis.concordance import Places, find, words_in
-from w2v_core.analysis.lookup import MissingWordError, spelled_alike, typed_word
+from w2v_core.analysis.lookup import MissingWordError, spelled_alike, typed_list, typed_word
 from w2v_core.analysis.passages import Passage, passages_at, source_of
 from w2v_core.analysis.senses import MOST_USES, senses_of
 from w2v_core.analysis.use_clusters import FEWEST_MEMBERS
 from w2v_core.analysis.use_clusters import MOST_CLUSTERS as MOST_SENSES
-from w2v_core.api.arguments import OnNote, check_count, silent, verb
+from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.texts import ColumnSummary, PartLike, column_summary, part_from
 from w2v_core.caching import remembered
@@ -161,6 +161,11 @@ def other_columns(model: Ref, *, workspace: Workspace | None = None) -> list[str
 
 def describe_other_column(model: Ref, by: str, *, workspace: Workspace | None = None) -> ColumnSummary:
     return _described(evidence_of(entry_of(model, workspace)), by)
+
+
+def phrases_in(words: Words, most: int) -> list[str]:
+    """Between commas. Spaces make a phrase."""
+    return typed_list(f"{words}," if isinstance(words, str) else words, most)
 
 
 def all_found(evidence: Evidence, texts: Sequence[str], on_note: OnNote) -> dict[str, Places]:

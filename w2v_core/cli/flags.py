@@ -96,6 +96,7 @@ def group_flags(command: Command) -> Command:
     @_conditions_flag("--first", "In place of --by: a condition for the first group.")
     @_conditions_flag("--second", "One for the second, which is otherwise the rest.")
     @click.option("--hold", metavar="COLUMN", help="Compare only documents that are alike in this column.")
+    @click.option("--unit", metavar="COLUMN|document", help="What counts as one.  [default: any column of few sources]")
     @where_flag
     @wraps(command)
     def gathered(first: Sequence[tuple[str, str, str]], second: Sequence[tuple[str, str, str]], **others: Any) -> Any:

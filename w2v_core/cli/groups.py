@@ -8,7 +8,7 @@ import click
 from w2v_core import api
 from w2v_core.cli.flags import count_flag, group_flags, where_flag
 from w2v_core.cli.output import columns, json_flag, marked, note, show
-from w2v_core.formatting import chance, rate
+from w2v_core.formatting import chance, effect, rate
 from w2v_core.spreadsheet import csv_bytes
 
 names_flag = click.option("--names", is_flag=True, help="Include words that are often capitalised.")
@@ -45,11 +45,15 @@ def differences(model: str, words: tuple[str, ...], as_csv: bool, as_json: bool,
 @where_flag
 @click.option("-k", default=5, show_default=True, help="How many neighbours in each period.")
 @names_flag
+@click.option("--csv", "as_csv", is_flag=True, help="Print the rows as CSV.")
 @json_flag
-def trend(model: str, words: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def trend(model: str, words: tuple[str, ...], as_csv: bool, as_json: bool, **options: Any) -> None:
     """Follow WORDS through time: frequency, neighbours and senses. Words with + between them count as one."""
     found = api.trend(model, ",".join(words), on_note=note, **options)
-    show(found, as_json, *_trend_lines(found))
+    if as_csv:
+        click.echo(csv_bytes(found.rows()), nl=False)
+    else:
+        show(found, as_json, *_trend_lines(found))
 
 
 COMMANDS = (differences, trend)
@@ -58,6 +62,7 @@ COMMANDS = (differences, trend)
 def group_lines(found: "api.Differences | api.WeatBetween") -> Iterator[str]:
     yield from (f"{one.name}: {one.documents:,} documents, {one.tokens:,} tokens" for one in found.groups)
     yield from [f"{found.held} is held fixed."] if found.held else []
+    yield from found.remarks
     for other in found.also_differ:
         shares = " against ".join(f"{share:.0%}" for share in other.shares)
         advice = " See --hold." if other.can_hold and not found.held else ""
@@ -67,22 +72,26 @@ def group_lines(found: "api.Differences | api.WeatBetween") -> Iterator[str]:
 def _difference_lines(found: "api.Differences", *, asked: bool) -> Iterator[str]:
     names = [group.name for group in found.groups]
     yield from group_lines(found)
-    yield f"Of {found.tested:,} words tested, {found.found:,} are used differently, at a false discovery rate of 5%."
+    if not found.tested:
+        yield f"Too little text to tell: a word must be in {api.FEWEST_DOCUMENTS} documents of each group."
+    else:
+        yield f"Of {found.tested:,} words, {found.found:,} are used differently, at a false discovery rate of 5%."
     for one in found.words:
         if asked or one.differs:
             yield from ("", _headline(one))
             yield from _portrait_lines(one, names, passages=asked)
     for name, words, also in zip(names, found.more_frequent, found.more_frequent_and_different, strict=True):
         if (words or also) and not asked:
-            yield from ("", f"Simply more frequent in {name}: {', '.join(one.word for one in words) or 'none'}")
-            yield from [f"  More frequent, and used differently too: {', '.join(also)}"] if also else []
+            yield from ("", f"More frequent in {name}: {', '.join(one.word for one in words) or 'none'}")
+            yield from [f"  And used differently too: {', '.join(also)}"] if also else []
 
 
 def _headline(one: "api.Difference") -> str:
     if one.q is None:
         return f"{one.word}: too rare to test"
     verdict = "".join(f"; it {caution}" for caution in one.cautions or []) if one.differs else "; no difference shown"
-    return f"{one.word}: effect {one.effect:.2f}, {chance('q', one.q)}{verdict}"
+    interval = "" if one.effect_low is None else f" (95%: {one.effect_low:.2f} to {one.effect_high:.2f})"
+    return f"{one.word}: effect {effect(one.effect)}{interval}, {chance('q', one.q)}{verdict}"
 
 
 def _portrait_lines(one: "api.Difference", names: list[str], *, passages: bool) -> Iterator[str]:

@@ -9,6 +9,7 @@ import click
 from w2v_core import api
 from w2v_core.cli.flags import count_flag, listing_flags
 from w2v_core.cli.output import columns, json_flag, marked, note, note_with_flags, show, show_words
+from w2v_core.formatting import effect
 
 
 @click.command()
@@ -126,7 +127,7 @@ def _model_lines(found: "api.ComparedModels", a: str, b: str) -> Iterator[str]:
         f"of their {found.neighbours} nearest neighbours."
     )
     if found.tested is not None:
-        yield f"Of {found.tested:,} tested on the models' documents, {found.found:,} are used differently."
+        yield f"Of {found.tested:,} tested on {found.tested_on}, {found.found:,} are used differently."
     for title, listed in (("Least alike", found.most_different), ("Most alike", found.most_alike)):
         rows = [[one.word, _overlap(one), ", ".join(one.a[:3]), ", ".join(one.b[:3])] for one in listed]
         yield ""
@@ -137,7 +138,7 @@ def _overlap(one: "api.Overlap") -> str:
     said = [f"{one.overlap:.0%}"]
     said += [] if one.noise_overlap is None else [f"other seeds share {one.noise_overlap:.0%}"]
     if one.beyond_noise is not None:
-        said.append(f"its use differs by {one.effect:.2f}" if one.beyond_noise else "no difference shown")
+        said.append(f"its use differs by {effect(one.effect)}" if one.beyond_noise else "no difference shown")
     elif one.percentile is not None:
         said.append(f"more than {one.percentile:.0%} of words as frequent")
     return ", ".join(said)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from math import floor, log10
+from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,6 +67,8 @@ def two_parts(table: Table, corpus: Corpus, column: str, at: float | None, value
     column = table.column(column)
     if at is None:
         return [Part(column, tuple(side) if isinstance(side, list | tuple) else (str(side),)) for side in values]
+    if not isinstance(at, Real):
+        raise UserError(f"`at` can't be {at!r}. Give a number or a year, without quotation marks.")
     numbers = numbers_of(cells_of(table, corpus, column), column)
     low, high = np.nanmin(numbers), np.nanmax(numbers)
     if not low < at <= high:
@@ -88,13 +91,17 @@ def by_step(numbers: NDArray[np.float64], step: float | None) -> tuple[Grouping,
     whole = bool((numbers[known] % 1 == 0).all())
     step = step or usual_step(numbers[known])
     multiples = np.floor(np.round(numbers / step, 9))
-    first, last = multiples[known].min(), multiples[known].max()
-    if not last - first < MOST_PERIODS:
+    filled, labels = np.unique(multiples[known], return_inverse=True)
+    if len(filled) > MOST_PERIODS:
         raise UserError(f"A `step` of {step:g} makes over {MOST_PERIODS} periods. Take a larger one.")
-    starts = [float(f"{multiple * step:.12g}") for multiple in np.arange(first, last + 1)]
-    names = [_range_name(start, step, whole and step % 1 == 0) for start in starts]
-    starts = [int(start) if start % 1 == 0 else start for start in starts]
-    return Grouping(np.where(known, multiples - first, -1).astype(np.intp), names, starts), step
+    starts, span = (
+        [float(f"{multiple * step:.12g}") for multiple in filled],
+        (numbers[known].min(), numbers[known].max()),
+    )
+    names = [_range_name(start, step, whole and step % 1 == 0, span) for start in starts]
+    groups = Grouping(np.full(len(numbers), -1), names, [int(start) if start % 1 == 0 else start for start in starts])
+    groups.labels[known] = labels
+    return groups, step
 
 
 def strata_of(column: Column) -> Labels:
@@ -108,15 +115,15 @@ def strata_of(column: Column) -> Labels:
 
 def usual_step(numbers: NDArray[np.float64]) -> float:
     """The largest of 1, 5, 10, 50 and so on that makes enough periods."""
-    low, high, whole = numbers.min(), numbers.max(), (numbers % 1 == 0).all()
+    low, high = np.quantile(numbers, [0.03, 0.97], method="nearest")  # a 9999 for "unknown" must not set it
+    low, high, whole = *((low, high) if low < high else (numbers.min(), numbers.max())), (numbers % 1 == 0).all()
     steps = (digit * 10.0**power for power in count(floor(log10(high - low or 1)), -1) for digit in (5, 1))
     fine = (one for one in steps if high // one - low // one + 1 >= _USUAL_PERIODS or (whole and one <= 1))
     return 1 if low == high else next(fine)
 
 
-def _range_name(start: float, step: float, whole: bool) -> str:
-    if whole and step == 1:
-        return f"{start:.12g}"
+def _range_name(start: float, step: float, whole: bool, span: tuple[float, float]) -> str:
     if whole and step == 10 and 1000 <= start < 3000:
         return f"{start:.0f}s"
-    return f"{start:.12g} to {start + step - whole:.12g}"
+    low, high = max(start, span[0]), min(start + step - whole, span[1])
+    return f"{low:.12g}" if low == high else f"{low:.12g} to {high:.12g}"

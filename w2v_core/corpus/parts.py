@@ -58,7 +58,7 @@ def _meeting(condition: Part, cells: list[str]) -> NDArray[np.bool_]:
     for value, anywhere in [*((one, False) for one in condition.values), *((one, True) for one in condition.has)]:
         pattern = re.compile(rf"(?<!\w){re.escape(plain_value(value))}(\.0)?(?!\w)")
         if not (matching := set(filter(pattern.search if anywhere else pattern.fullmatch, known))):
-            listed = ", ".join(f'"{one}"' for one in list(known)[:8])
+            listed = ", ".join(f'"{one[:60]}"' for one in list(known)[:8])
             place = "in" if anywhere else "as"
             raise UserError(f'No document has "{value}" {place} its {condition.column}. The commonest are {listed}.')
         wanted |= matching

@@ -18,6 +18,7 @@ from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
 from w2v_core.storage.integrity import index_file
 from w2v_core.workspace import corpora
+from w2v_core.workspace.columns import with_families
 from w2v_core.workspace.entry import Entry
 
 
@@ -44,15 +45,21 @@ def survey_between(first: Entry, second: Entry) -> Survey | None:
         (table, a), (other_table, b) = corpora.text_behind(first), corpora.text_behind(second)
         if table.record.rows == other_table.record.rows:
             whole = corpora.whole_of(first, table, a)
-            return survey_of(table, _design_between(whole, a, b), False)
+            return survey_of(table, _design_between(table, whole, a, b), False)
     return None
 
 
-@remembered(4, lambda whole, a, b: (whole, a.key, b.key))
-def _design_between(whole: Corpus, a: Corpus, b: Corpus) -> Design:
+@remembered(4, lambda table, whole, a, b: (whole, a.key, b.key))
+def _design_between(table: Table, whole: Corpus, a: Corpus, b: Corpus) -> Design:
     in_a, in_b = np.isin(whole.rows, a.rows), np.isin(whole.rows, b.rows)
     sides = [own & ~other if (own & ~other).any() else own for own, other in ((in_a, in_b), (in_b, in_a))]
-    return Design.of(whole, Grouping.of_two(whole, list(map(np.flatnonzero, sides)), ["first", "second"]))
+    nested = [bool((own >= other).all()) for own, other in ((in_a, in_b), (in_b, in_a))]
+    names = [
+        f"the {'other ' * holds}documents of the {which}"
+        for which, holds in zip(("first", "second"), nested, strict=True)
+    ]
+    design = Design.of(whole, Grouping.of_two(whole, list(map(np.flatnonzero, sides)), names))
+    return with_families(table, design, None)[0]
 
 
 @remembered(2, lambda table, corpus: corpus)
@@ -62,4 +69,6 @@ def capitalised_of(table: Table, corpus: Corpus) -> NDArray[np.int32]:
 
 
 def _digest(design: Design) -> bytes:
-    return xxh3_128_digest(design.sides.tobytes() + design.strata.tobytes())
+    return xxh3_128_digest(
+        b"".join(one.tobytes() for one in (design.sides, design.strata, design.leaders) if one is not None)
+    )

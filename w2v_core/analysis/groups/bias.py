@@ -43,11 +43,14 @@ def observed(features: Features, maps: Maps, design: Design, word: str) -> Obser
     """None for a word in too few documents."""
     places = design.thinned(design.grouped(Places.of_word(design.corpus, design.corpus.word_ids[word])))
     documents, counts = places.by_document()
-    if min((contrast := design.contrast(documents)).sizes) < FEWEST_DOCUMENTS:
-        return None
     nth = np.arange(len(places)) - (counts.cumsum() - counts).repeat(counts)
-    spread = nth % -(-counts // max(_MOST_USES // len(counts), 2)).repeat(counts) == 0
-    return Observed(documents, suggested(features, maps, places[spread]), contrast)
+    spread = nth % -(-counts // max(_MOST_USES // max(len(counts), 1), 2)).repeat(counts) == 0
+    units, points = design.averaged(documents, suggested(features, maps, places[spread]))
+    return (
+        Observed(units, points, contrast)
+        if min((contrast := design.contrast(units)).sizes) >= FEWEST_DOCUMENTS
+        else None
+    )
 
 
 def bias_gap(lists: Sequence[Sequence[Observed]]) -> BiasGap:

@@ -1,6 +1,6 @@
 """Two groups that are set against each other, perhaps only among documents that are alike in another column."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from w2v_core.analysis.concordance import Numbers, Places
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.grouping import Grouping, Labels
 from w2v_core.errors import UserError
+from w2v_core.training.blending import Table
 
 FEWEST_DOCUMENTS = 10  # with the word, in each group
 _MOST_DOCUMENTS = 1000  # of a word that is in more of a group's, an even sample is read
@@ -21,6 +22,7 @@ class Design:
     corpus: Corpus
     groups: Grouping
     strata: Labels  # documents are compared only within one
+    leaders: Numbers | None = None  # for each document, the one that stands for its family. Without, each for itself.
 
     @classmethod
     def of(cls, corpus: Corpus, groups: Grouping, strata: Labels | None = None) -> "Design":
@@ -54,6 +56,28 @@ class Design:
             places = (sides[some] + np.intp(1)) * counts.shape[1] + corpus.ids[some]
             counts += np.bincount(places, minlength=counts.size).reshape(3, -1)
         return counts[1:]
+
+    def in_families(self, values: Labels) -> "Design":
+        """Documents with the same value count as one, within a group and a stratum. A blank is a family of its own."""
+        own = np.where(values < 0, -1 - np.arange(len(values)), values)
+        keys = np.stack([own, self.sides, self.strata], 1)
+        _, first, which = np.unique(keys, return_index=True, return_inverse=True, axis=0)
+        return replace(self, leaders=first[which.ravel()])
+
+    def summed(self, documents: Numbers, counts: Numbers) -> tuple[Numbers, Numbers]:
+        """The units of chance among these documents, and the total of each."""
+        if self.leaders is None:
+            return documents, counts
+        units, which = np.unique(self.leaders[documents], return_inverse=True)
+        return units, np.bincount(which, counts).astype(np.int64)
+
+    def averaged(self, documents: Numbers, points: Table) -> tuple[Numbers, Table]:
+        """The same, with the mean point of each."""
+        if self.leaders is None or not len(documents):
+            return documents, points
+        order = (leaders := self.leaders[documents]).argsort(kind="stable")
+        units, starts, sizes = np.unique(leaders[order], return_index=True, return_counts=True)
+        return units, np.asarray(np.add.reduceat(points[order], starts) / sizes[:, None], np.float32)
 
     def grouped(self, places: Places) -> Places:
         return places[self.sides[places.documents] >= 0]

@@ -19,6 +19,8 @@ class FrequencyTest:
     def __init__(self, design: Design) -> None:
         self._strata, self._sides = design.strata, design.sides
         self._lengths = np.diff(design.corpus.offsets) * (design.sides >= 0).astype(np.float64)
+        if design.leaders is not None:
+            self._lengths = np.bincount(design.leaders, self._lengths, len(self._lengths)).astype(np.float64)
         self._tokens = np.bincount(self._strata, self._lengths).clip(1)
         self._shares = np.bincount(self._strata, self._lengths * (self._sides == 1)) / self._tokens
         shares = self._shares[self._strata]
@@ -28,7 +30,7 @@ class FrequencyTest:
         self._of_none = np.stack([np.bincount(self._strata, one * self._lengths**2) for one in self._parts])
 
     def of(self, documents: Numbers, counts: Numbers) -> Keyness:
-        """A score test of the word's `counts` in the documents that have it."""
+        """A score test of the word's `counts` in the documents, or their families, that have it."""
         strata = self._strata[documents]
         totals = np.bincount(strata, counts, len(self._tokens))
         rates, seen, expected = totals / self._tokens, counts @ self._sides[documents], totals @ self._shares

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from w2v_core.analysis.concordance import Places
+from w2v_core.analysis.concordance import Numbers, Places
 from w2v_core.analysis.groups.design import FEWEST_DOCUMENTS, Contrast, Design
 from w2v_core.analysis.groups.frequency import FrequencyTest, Keyness
 from w2v_core.analysis.groups.names import names_in
@@ -24,6 +25,7 @@ _PILOT = 200  # words, from which the shift of all is taken
 _FEWEST_FOR_SHIFT = 20
 _FEWEST_FOR_EFFECT = 4  # documents in each group; a test takes more
 _FLOOR = 0.1  # of a usual word's squared length
+_BLOCKS = 20
 _AT_ONCE = 40  # words
 _STATISTICS_AT_ONCE = 400
 
@@ -49,6 +51,13 @@ class Tested:
         return self.frequency_q is not None and self.frequency_q <= RATE
 
 
+class _Observed(NamedTuple):
+    places: Places  # all its uses in the groups
+    units: Numbers  # the documents, or families of them, that are read
+    points: Table
+    contrast: Contrast
+
+
 class Survey:
     def __init__(self, space: Space, design: Design, capitalised: NDArray[np.int32] | None) -> None:
         """Names are left out, if their `capitalised` uses are given."""
@@ -69,18 +78,28 @@ class Survey:
         return [self.words.get(word) or judged[word] for word in words]
 
     def effect(self, places: Places) -> float | None:
-        ((_, points, contrast),) = self._observed([places])
+        ((_, _, points, contrast),) = self._observed([places])
         return self._effect(self._shifted(points, contrast), contrast)
+
+    def effect_error(self, places: Places) -> float | None:
+        """Its standard error, by the jackknife: each twentieth of the documents is left out in turn."""
+        ((_, units, points, contrast),) = self._observed([places])
+        points, count = self._shifted(points, contrast), min(_BLOCKS, len(units))
+        blocks = np.random.default_rng(0).permutation(len(units)) % max(count, 1)
+        kept = (blocks != block for block in range(count))
+        effects = [self._effect(points[some], self.design.contrast(units[some])) for some in kept]
+        return None if not effects or None in effects else float(np.array(effects).std() * (count - 1) ** 0.5)
 
     def _tested(self, words: Mapping[str, Places | int]) -> tuple[list[Tested], dict[str, float]]:
         """With the p-value of each that can have one."""
         found, waiting, batches = [], dict[str, Statistic](), []
         with threadpool_limits(1, "blas"), ThreadPoolExecutor(1) as helper:
-            for word, (places, points, contrast) in zip(words, self._observed([*words.values()]), strict=True):
+            for word, (places, _, points, contrast) in zip(words, self._observed([*words.values()]), strict=True):
                 documents, counts = places.by_document()
                 sides, points = self.design.sides[documents], self._shifted(points, contrast)
                 b, in_b = int(counts @ sides), int(sides.sum())
-                keyness = self._frequency.of(documents, counts) if len(documents) >= FEWEST_DOCUMENTS else None
+                units, totals = self.design.summed(documents, counts)
+                keyness = self._frequency.of(units, totals) if len(units) >= FEWEST_DOCUMENTS else None
                 sizes = (len(places) - b, b), (len(documents) - in_b, in_b)
                 found.append(Tested(word, *sizes, keyness, self._effect(points, contrast)))
                 if min(contrast.sizes) >= FEWEST_DOCUMENTS:
@@ -90,16 +109,16 @@ class Survey:
                     waiting = {}
         return found, {word: p for some, work in batches for word, p in zip(some, work.result().tolist(), strict=True)}
 
-    def _observed(self, words: list[Places | int]) -> Iterator[tuple[Places, Table, Contrast]]:
-        """Each word's uses in the groups, and a point for each document that is read. A thread works a step ahead."""
+    def _observed(self, words: list[Places | int]) -> Iterator[_Observed]:
+        """A thread works a step ahead."""
         design = self.design
 
-        def started(some: list[Places | int]) -> Iterator[tuple[Places, Table, Contrast]]:
+        def started(some: list[Places | int]) -> Iterator[_Observed]:
             uses = [design.grouped(Places.of_word(design.corpus, x) if isinstance(x, int) else x) for x in some]
             read = list(map(design.thinned, uses))
             points = helper.submit(self.space.points, read)
-            contrasts = [design.contrast(places.by_document()[0]) for places in read]
-            return ((uses[at], points.result()[at], contrasts[at]) for at in range(len(some)))
+            pooled = (design.averaged(read[at].by_document()[0], points.result()[at]) for at in range(len(some)))
+            return (_Observed(own, *one, design.contrast(one[0])) for own, one in zip(uses, pooled, strict=True))
 
         with ThreadPoolExecutor(1) as helper:
             batches = (started(words[at : at + _AT_ONCE]) for at in range(0, len(words), _AT_ONCE))
@@ -116,7 +135,9 @@ class Survey:
     def _pilot(self, ids: list[int]) -> tuple[Table, float]:
         """Each group's centre. They lie apart by what shifts all words alike, such as style or subject."""
         drawn = np.random.default_rng(0).permutation(ids[: MOST_WORDS // 2])[:_PILOT].tolist()
-        observed = ((points, one) for _, points, one in self._observed(drawn) if min(one.sizes) >= _FEWEST_FOR_EFFECT)
+        observed = (
+            (points, one) for _, _, points, one in self._observed(drawn) if min(one.sizes) >= _FEWEST_FOR_EFFECT
+        )
         means = [contrast.averaging @ points for points, contrast in observed]
         both = np.array(means or [np.zeros((2, 1), np.float32)])  # (words, groups, directions)
         centre, shift = both.mean((0, 1)), np.median(both[:, 1] - both[:, 0], 0) * (len(both) >= _FEWEST_FOR_SHIFT)

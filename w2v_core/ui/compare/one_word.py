@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ComparedWord, Form, ModelInfo, Neighbours, Ranked
-from w2v_core.formatting import chance
+from w2v_core.formatting import chance, effect
 from w2v_core.ui import colours, listing, state, tables, why_dialog, word_view
 from w2v_core.ui.compare.seed_panel import seed_panel
 from w2v_core.ui.text import literal
@@ -160,10 +160,10 @@ def _verdict(found: ComparedWord, shared: int | None) -> str:
     if judged.noise_overlap is not None:
         text += f" Other seeds of one model share {judged.noise_overlap * judged.neighbours:.0f}."
     if judged.q is not None:
-        tested = f"(effect {judged.effect:.2f}, {literal(chance('q', judged.q))})"
+        tested = f"(effect {effect(judged.effect)}, {literal(chance('q', judged.q))})"
         said = "**its use differs**" if judged.beyond_noise else "**no difference in its use shows**"
-        text += f"  \nTested on the two models' documents, {said} {tested}."
-    elif found.of_one_text:
+        text += f"  \nTested on {found.tested_on}, {said} {tested}."
+    elif found.tested_on:
         text += "  \nIt is in too few documents to test whether its use differs."
     return text
 

@@ -7,6 +7,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ComparedModels, ModelInfo, Overlap
+from w2v_core.formatting import effect
 from w2v_core.ui import colours, state, tables
 from w2v_core.ui.compare.seed_panel import seed_panel
 from w2v_core.ui.text import literal
@@ -73,7 +74,7 @@ def _distribution(found: ComparedModels) -> None:
     if found.tested is None:
         note += " Lists differ by luck too, so this is a ranking and no test."
     else:
-        note += f" Tested on the models' documents, **{found.found:,} of {found.tested:,} are used differently**."
+        note += f" Tested on {found.tested_on}, **{found.found:,} of {found.tested:,} are used differently**."
     st.echarts_chart(
         {
             "animation": False,
@@ -130,5 +131,5 @@ def _words(pair: list[ModelInfo], found: ComparedModels, rows: list[Overlap]) ->
 
 def _verdict(row: Overlap) -> tables.Cell:
     if row.beyond_noise:
-        return tables.number(row.effect, ".2f")
+        return tables.Cell(effect(row.effect), "w2v-number")
     return tables.Cell("too rare" if row.beyond_noise is None else "not shown", "w2v-number w2v-faint")

@@ -35,8 +35,9 @@ def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
             for cell, group, size in zip(cells, found.groups, found.effect_sizes, strict=True):
                 cell.metric(f"Effect size in {literal(group.name)}", f"{size:.2f}")
             last.metric(
-                f"Difference, 95% interval, {literal(chance('p', found.p_value))}",
-                f"{found.low:.2f} to {found.high:.2f}",
+                f"Second less first, {literal(chance('p', found.p_value))}",
+                f"{found.difference:.2f} ± {found.high - found.difference:.2f}",
+                help="With its 95% interval.",
             )
             figures.show(_figure(found), "weat_between", "How far each target word leans in each group")
         with bar:

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import Differences, Group, ModelInfo, WeatBetween
 from w2v_core.ui import colours, part_picker, state
-from w2v_core.ui.text import literal
+from w2v_core.ui.text import literal, note
 
 Chosen = dict[str, Any]  # the keywords of `api.differences`
 
@@ -43,10 +43,13 @@ def choose(model: ModelInfo, bar: DeltaGenerator) -> Chosen | None:
             chosen, ready = {"by": by, "values": list(filter(None, sides))}, bool(sides[0])
         with st.container(width=170):
             hold = state.select("Hold fixed", "hold", {"": "Nothing"} | {name: name for name in columns if name != by})
+        with st.container(width=170):
+            units = {"": "Automatic", api.DOCUMENT: "Each document"} | {name: f"Each {name}" for name in columns}
+            unit = state.select("Count as one", "unit", units)
     if not ready:
         st.info("Choose the first group. The second is the rest, unless you choose it too.", icon=":material/info:")
         return None
-    return chosen | {"hold": hold or None}
+    return chosen | {"hold": hold or None, "unit": unit or None}
 
 
 def names_switch() -> bool:
@@ -60,6 +63,8 @@ def surveyed(model: ModelInfo, chosen: Chosen, **options: Any) -> Differences:
 
 
 def other_differences(found: Differences | WeatBetween) -> None:
+    if found.remarks:
+        note(" ".join(found.remarks))
     if not (others := found.also_differ[:_SHOWN_IMBALANCES]):
         return
     said = (

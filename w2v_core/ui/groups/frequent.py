@@ -27,7 +27,9 @@ def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
     if not any([*found.more_frequent, *found.more_frequent_and_different]):
         summary.markdown("**No word shows as more frequent** in either group.", help=_HOW)
         return
-    summary.markdown("**These words are more frequent in one group**, and no difference shows in their use.", help=_HOW)
+    summary.markdown(
+        "**These words are more frequent in one group.** Those whose use differs too are named underneath.", help=_HOW
+    )
     other_differences(found)
     for side, (cell, title) in enumerate(zip(st.columns(2, gap="large"), titles(found.groups), strict=True)):
         with cell:
@@ -48,6 +50,6 @@ def _row(one: Difference, side: int) -> list[tables.Cell]:
     shown = f"over {_LARGEST_RATIO}" if ratio > _LARGEST_RATIO else f"{ratio:.{ratio < 10:d}f}"
     return [
         tables.button(one.word, link=True),
-        tables.Cell(f"{shown} ×", "w2v-number"),
+        tables.Cell(f"{shown} ×" if one.counts[1 - side] else "only here", "w2v-number"),
         *(tables.Cell(rate(one.per_million[at]), "w2v-number w2v-faint") for at in (side, 1 - side)),
     ]

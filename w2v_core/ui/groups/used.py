@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core import api
 from w2v_core.api import Difference, Differences, ModelInfo
-from w2v_core.formatting import chance, rate, times
+from w2v_core.formatting import chance, effect, rate, times
 from w2v_core.ui import quotes, state, tables, word_view
 from w2v_core.ui.groups.choice import Chosen, names_switch, other_differences, surveyed, titles
 from w2v_core.ui.text import errors_shown, literal, note
@@ -23,11 +23,14 @@ _KEY = "*Like*: its nearest words as that group uses it. *Near*: what stands aro
 
 
 def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
-    with bar, st.container(width=170):
-        typed = state.typed("Look up words", "look", placeholder="With commas between").strip()
     said = st.container(horizontal=True, vertical_alignment="center")
     with said:
-        summary, names = st.container(), names_switch()
+        summary = st.container()
+        with st.container(width=170):
+            typed = state.typed(
+                "Look up words", "look", placeholder="Look up words", label_visibility="collapsed"
+            ).strip()
+        names = names_switch()
     found = surveyed(model, chosen, k=1, names=names)
     summary.markdown(_summary(found), help=_HOW)
     other_differences(found)
@@ -57,6 +60,7 @@ def passages_dialog(model: ModelInfo, chosen: Chosen, word: str) -> None:
 def _passages(model: ModelInfo, chosen: Chosen, word: str) -> None:
     found = api.differences(model, **chosen, words=[word], names=bool(st.session_state.get("names")))
     one = found.words[0]
+    st.markdown(literal(_figures(one)))
     for side, (cell, (name, _, colour)) in enumerate(
         zip(st.columns(2, gap="large"), titles(found.groups), strict=True)
     ):
@@ -100,7 +104,14 @@ def _effect(one: Difference, largest: float) -> str:
     if not one.differs:
         return f"<small>no difference shown, {escape(chance('q', one.q))}</small>"
     bar = f'<span class="w2v-share"><i style="width: {one.effect / largest:.0%}"></i></span>'
-    return f'<small title="{escape(chance("q", one.q))}">effect {one.effect:.2f}{bar}</small>'
+    return f'<small title="{escape(_figures(one))}">effect {effect(one.effect)}{bar}</small>'
+
+
+def _figures(one: Difference) -> str:
+    if one.q is None:
+        return "It is too rare to test."
+    interval = "" if one.effect_low is None else f" (95% interval {one.effect_low:.2f} to {one.effect_high:.2f})"
+    return f"Effect {effect(one.effect)}{interval}, {chance('q', one.q)}."
 
 
 def _side(one: Difference, side: int, name: str, colour: str) -> str:

@@ -33,7 +33,7 @@ def show(model: ModelInfo, text: str) -> None:
             towards = state.typed("Closeness to", "towards", placeholder="A word, or he - she", help=_TOWARDS).strip()
         numbered, describe = {name: at for at, name in enumerate(every)}, partial(api.describe_other_column, model)
         part = part_picker.choose_conditions("Filter", f"only_{model.run.text.table[:6]}", numbered, describe)
-    body, is_axis = st.container(), "-" in towards and towards not in api.load(model)
+    body, is_axis = st.container(), bool(re.search(r"\s[-–−]\s", towards))
     near, axis = (None, towards) if is_axis else (towards, None)
     with st.spinner("Reading each period", show_time=True):
         found = api.trend(model, text, by, step=step, near=near, axis=axis, part=part, on_note=note)
@@ -58,7 +58,7 @@ def show(model: ModelInfo, text: str) -> None:
 
 def _summary(found: Trend, periods: list[Period]) -> str:
     """It reads figures off the charts, and is no test."""
-    word, goes = literal(periods[0].word), "ranges" if found.step is None else "goes"
+    word = literal(periods[0].word)
     if not (told := [one for one in periods if not one.too_little_text]) or not any(one.count for one in told):
         return f"**{word}** is too rare to follow: {times(sum(one.count for one in periods))} in all."
     shares = {one.label: one.senses for one in told if one.senses and one.documents_with_word >= _MANY_DOCUMENTS}
@@ -67,13 +67,15 @@ def _summary(found: Trend, periods: list[Period]) -> str:
         at = max(range(len(start)), key=lambda at: end[at] - start[at])
         if found.step and end[at] - start[at] >= _LARGE_SWING and (words := found.senses[periods[0].word][at]):
             swing = f"from **{start[at]:.0%}** of its uses in {_named(first)} to **{end[at]:.0%}** in {_named(last)}"
-            return f"The sense of **{word}** beside *{literal(words[0])}* goes {swing}."
+            return f"The sense “{literal(', '.join(words[:2]))}” of **{word}** goes {swing}."
     most, least = max(told, key=lambda one: one.low), min(told, key=lambda one: one.high)
     if most.low <= least.high:
         return f"No difference in the frequency of **{word}** stands out: all the intervals overlap."
-    one, other = (period for period in told if period is least or period is most)
-    start_at = f"**{rate(one.per_million)}** per million words in {_named(one.label)}"
-    return f"**{word}** {goes} from {start_at} to **{rate(other.per_million)}** in {_named(other.label)}."
+    top, latest = max(told, key=lambda one: (one.documents_with_word >= 5, one.per_million)), told[-1]
+    since = f" In {_named(latest.label)} it has {rate(latest.per_million)}." if found.step and latest is not top else ""
+    return (
+        f"**{word}** is most frequent in **{_named(top.label)}**, at {rate(top.per_million)} per million words.{since}"
+    )
 
 
 def _named(label: str) -> str:
