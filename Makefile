@@ -7,7 +7,7 @@ BIN := .venv/bin
 .PHONY: run test lint docs
 
 run: .venv/installed
-	$(BIN)/w2v app $(if $(PORT),--port $(PORT))
+	$(BIN)/w2v app $(if $(PORT),--port $(PORT)) $(FLAGS)
 
 # Two at a time. PyTorch's idle threads would otherwise spin on the core that the other test needs.
 test: .venv/installed-dev

@@ -27,9 +27,11 @@ from w2v_core.corpus.words.rules import NUMBERS
 from w2v_core.locations import PACKAGE_PARENT
 from w2v_core.storage.integrity import Seal
 from w2v_core.training.defaults import choose_settings
-from w2v_core.training.devices import available_devices
+from w2v_core.training.devices import Devices, found_devices
 from w2v_core.training.loop import Trainer
 from w2v_core.training.plan import Plan
+from w2v_core.training.proof import prove
+from w2v_core.training.settings import Device
 
 GPU_BATCHES = (16_384, 32_768, 65_536, 131_072)
 
@@ -42,18 +44,21 @@ def main() -> None:
     options = parser.parse_args()
     tests = subprocess.call([sys.executable, "-m", "pytest", "-q", "tests/test_gpu.py"], cwd=PACKAGE_PARENT)
 
-    devices = available_devices()
-    print(f"\n{hardware()}; {', '.join(devices.values())}. Medians of {options.repeats}.\n")
+    found = found_devices()
+    gpus = [device for device, one in found.items() if device is not Device.CPU and not one.problem]
+    devices = Devices(found, {gpu: list(prove(gpu))[-1] for gpu in gpus})
+    print(f"\n{hardware()}; {devices}. Medians of {options.repeats}.\n")
     trials: list[dict[str, Any]] = [{"device": "cpu", "architecture": name} for name in ("skipgram", "cbow")]
-    for device in list(devices)[:-1]:
+    for device in gpus:
         trials += [{"device": device, "batch_size": size} for size in GPU_BATCHES]
         trials += [{"device": device, "architecture": "cbow"}]
     options.out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         corpus = encode(options.plots, Path(scratch))
-        plans = [Plan(corpus, choose_settings(values, corpus, list(devices))) for values in trials]
+        plans = [Plan(corpus, choose_settings(values, corpus, devices)) for values in trials]
         print_table(
-            ["Run", "Seconds", "Corpus words a second"], [trial(plan, options.repeats, options.out) for plan in plans]
+            ["Run", "Seconds", "Corpus words a second"],
+            [trial(plan, devices, options.repeats, options.out) for plan in plans],
         )
     sys.exit(tests)
 
@@ -70,10 +75,12 @@ def encode(plots: Path, scratch: Path) -> Corpus:
     return Corpus(scratch / "corpus")
 
 
-def trial(plan: Plan, repeats: int, out: Path) -> list[str]:
+def trial(plan: Plan, devices: Devices, repeats: int, out: Path) -> list[str]:
     reports = []
     for _ in range(repeats):
-        trainer = Trainer(plan)
+        trainer = Trainer(
+            plan, graph=plan.settings.device in devices.proofs and devices.proofs[plan.settings.device].graph
+        )
         reports.append(list(trainer.run())[-1])
     name = f"{plan.settings.device}-{plan.settings.architecture}-{plan.settings.batch_size}"
     np.savez_compressed(out / f"{name}.npz", words=plan.vocabulary.words, vectors=trainer.inputs().astype(np.float16))

@@ -27,7 +27,7 @@ notes = st.container(gap=None)
 with parts:
     part = corpus_picker.choose_documents(chosen)
 
-form = SettingsForm(chosen.text, chosen.column, part, [api.Device.CPU])
+form = SettingsForm(chosen.text, chosen.column, part, api.Devices.cpu_only())
 counts = st.container()
 
 st.subheader("What cleaning does")

@@ -20,8 +20,8 @@ with setup, errors_shown():
         with st.container():
             chosen = corpus_picker.choose_text(workspace, notices)
     part = corpus_picker.choose_documents(chosen)
-    with st.spinner("Looking for a GPU"):
-        devices = list(api.devices())
+    with st.spinner("Looking for a GPU. A new one is checked once, against the CPU.", show_time=True):
+        devices = api.devices(workspace=workspace)
     preset_picker()
     form = SettingsForm(chosen.text, chosen.column, part, devices, [model.name for model in models if model.usable])
     form.draw_common()

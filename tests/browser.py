@@ -25,20 +25,24 @@ MARKUP = "![x](/leak.png) <i>a</i> __b__ :smile: www.a.test $x$"
 expect.set_options(timeout=60_000)
 
 
-@contextmanager
-def running_app(workspace, *flags):
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
 
-    def listening():
-        with socket.socket() as client:
-            return client.connect_ex(("127.0.0.1", port)) == 0
 
-    command = [sys.executable, "-m", "w2v_core", "app", "--port", str(port), *flags]
-    with subprocess.Popen(command, cwd=ROOT, env={**os.environ, "STREAMLIT_SERVER_HEADLESS": "true"}) as process:
+def listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running_app(workspace, *flags):
+    port = free_port()
+    command = [sys.executable, "-m", "w2v_core", "app", "--port", str(port), "--no-browser", *flags]
+    with subprocess.Popen(command, cwd=ROOT) as process:
         try:
-            wait_for(listening)
+            wait_for(lambda: listening(port))
             yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()

@@ -17,7 +17,9 @@ from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table, write_table
 from w2v_core.storage.integrity import Seal
 from w2v_core.training.defaults import choose_settings
+from w2v_core.training.devices import Devices, Found, Proof
 from w2v_core.training.plan import Plan
+from w2v_core.training.settings import Device
 from w2v_core.workspace import corpora
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -58,10 +60,16 @@ def corpus_from(workspace, documents, **settings):
     return corpora.corpus_of(workspace, Table(folder), None, Cleaning.among(settings))
 
 
+def trusted(*gpus):
+    """Devices as if each had been proved."""
+    present = [Device(one) for one in [*gpus, "cpu"]]
+    return Devices({one: Found(one) for one in present}, dict.fromkeys(present, Proof(words_per_second=1)))
+
+
 def plan_from(workspace, documents, **settings):
     corpus = corpus_from(workspace, documents, **settings)
     return Plan(
-        corpus, choose_settings({"min_count": 1, **settings}, corpus, [settings.get("device", "cpu")])
+        corpus, choose_settings({"min_count": 1, **settings}, corpus, trusted(settings.get("device", "cpu")))
     ).checked()
 
 
@@ -138,3 +146,9 @@ def methods_line(model):
     return shlex.split(next(line for line in w2v_core.methods(model).splitlines() if line.startswith("  w2v train")))[
         1:
     ]
+
+
+def stand_in(monkeypatch, statement):
+    """For every process that starts from now on. It may import what is in tests/stand_ins."""
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [ROOT / "tests" / "stand_ins", ROOT])))
+    monkeypatch.setenv("W2V_STAND_IN", statement)

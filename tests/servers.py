@@ -1,13 +1,14 @@
 """Loopback stand-ins for the download hosts."""
 
+import ssl
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 @contextmanager
-def serving(answer):
-    """Yields the address of a server that hands every request to `answer`."""
+def serving(answer, certificate=None):
+    """Yields the address of a server that hands every request to `answer`. With a certificate and its key, by TLS."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -28,9 +29,12 @@ def serving(answer):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        if certificate:
+            (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(*certificate)
+            server.socket = context.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}"
+            yield f"http{'s' * bool(certificate)}://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
 

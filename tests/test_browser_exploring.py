@@ -76,9 +76,9 @@ def test_one_action_splits_trains_and_opens_compare(page, trained):
     page.goto("/data")
     page.get_by_role("button", name="Split in two").click()
     page.get_by_role("button", name="Train both and compare").click()
-    expect(page.get_by_text("of 4 done")).to_be_visible()
+    expect(page.get_by_text("of 2 done")).to_be_visible()
     page.reload()
-    expect(page.get_by_text("Between two random halves")).to_be_visible(timeout=180_000)
+    expect(page.get_by_text("0 of 24 are used differently")).to_be_visible(timeout=180_000)
     expect(page.locator(".w2v-list")).to_contain_text("topics 1900 to 1948")
 
 

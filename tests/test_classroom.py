@@ -123,7 +123,7 @@ def test_visitors_read_the_hosts_models_and_nothing_of_each_other(trained, visit
         lambda: api.start_other_seeds(trained, workspace=ben),
         lambda: api.stop(trained, workspace=ben),
         lambda: api.watch(trained, "ship", workspace=ben),
-        lambda: api.add_kaggle_plots(workspace=ben),
+        lambda: api.start_plots(ben),
         lambda: w2v_core.download(workspace=ben),
     ):
         with pytest.raises(UserError, match="host"):
@@ -182,7 +182,7 @@ def test_the_allowance_is_kept(trained, visitors, tmp_path, monkeypatch):
 
 
 def test_nothing_is_served_without_the_code(trained, server):
-    for path in ("/", "/models", "/_stcore/health", "/media/x.csv"):
+    for path in ("/", "/models", "/_stcore/metrics", "/media/x.csv"):
         assert requests.get(server + path).status_code == 401
     with pytest.raises(InvalidStatus), Visitor(server, None):
         pass

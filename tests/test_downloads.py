@@ -2,31 +2,45 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import shlex
+import shutil
 import socket
+import subprocess
+import threading
+import time
 import zipfile
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from kagglesdk import kaggle_env
 
 import w2v_core
-from tests.helpers import binary_vectors, w2v, wait_for
+from tests.helpers import binary_vectors, stand_in, w2v, wait_for
 from tests.pages import labelled, open_page, plain, rerun
 from tests.servers import Host, serving
-from w2v_core import UserError, api
+from w2v_core import UserError, api, network
 from w2v_core.corpus import kaggle
 from w2v_core.vectors.catalogue import CATALOGUE, Source
 from w2v_core.workspace import models, pretrained, tables
+from w2v_core.workspace.jobs import plots
 
 VECTORS = np.random.default_rng(0).standard_normal((20_000, 50)).astype(np.float32)
 FILE = gzip.compress(binary_vectors([(f"w{row}", vector) for row, vector in enumerate(VECTORS)]), 1)
+SHORT_PAUSES = "from w2v_core import network; network.PAUSES = (0.01, 0.02)"
 
 
 def offer(monkeypatch, content, words=20_000, dim=50):
     source = Source("GoogleNews", "", "news", words, dim, len(content), hashlib.md5(content).hexdigest())
     monkeypatch.setitem(CATALOGUE, "google-news", source)
+
+
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    monkeypatch.setattr(network, "PAUSES", (0.01, 0.02))
+    stand_in(monkeypatch, SHORT_PAUSES)
 
 
 @pytest.fixture
@@ -114,6 +128,53 @@ def test_a_wrong_answer_is_named_and_nothing_is_stored(host, instead, message):
     assert w2v_core.list_models() == []
 
 
+def test_a_busy_server_is_tried_again_after_pauses(host, monkeypatch):
+    naps, sleep = [], time.sleep
+
+    def nap(seconds):
+        naps.append(seconds)
+        host.instead = None if recovers else host.instead
+        sleep(seconds)
+
+    monkeypatch.setattr(network, "time", SimpleNamespace(monotonic=time.monotonic, sleep=nap))
+    host.instead, recovers = (503, b"", {}), False
+    with pytest.raises(UserError, match="error 503"):
+        w2v_core.download()
+    assert naps
+    recovers = True
+    w2v_core.download()
+    assert_arrived(20_000)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="no openssl")
+def test_a_certificate_that_is_not_trusted_is_named_and_its_remedy_works(monkeypatch, tmp_path):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key -out cert"
+    subprocess.run(make.split(), cwd=tmp_path, check=True, capture_output=True)
+    offer(monkeypatch, FILE)
+    with serving(Host(FILE), (tmp_path / "cert", tmp_path / "key")) as address:
+        monkeypatch.setenv("W2V_MIRROR", address)
+        with pytest.raises(UserError, match=r"certificate could not be verified.*REQUESTS_CA_BUNDLE"):
+            w2v_core.download()
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "cert"))
+        assert w2v_core.download().words == 20_000
+
+
+def test_a_word_past_the_start_of_a_download_is_one_click_away(host):
+    notes = []
+    w2v_core.download(limit=100, on_note=notes.append)
+    assert "tutorials quote" in notes[0]
+    with pytest.raises(
+        UserError, match=r'first 100 words.*download\("google-news", name="GoogleNews, all words", limit=None'
+    ):
+        w2v_core.neighbours("GoogleNews", "w15000")
+    app = open_page("compare", word="w15000")
+    rerun(next(button for button in app.button if button.label.startswith("Get all 20,000 words")).click())
+    wait_for(lambda: not any(one.active for one in w2v_core.list_models()))
+    app = open_page("words", model="GoogleNews", word="w15000")
+    app = rerun(next(button for button in app.button if button.label.startswith("Look in")).click())
+    assert not app.warning and len(w2v_core.load(labelled(app.selectbox, "Model").value)) == 20_000
+
+
 def test_the_command_in_a_failed_downloads_message_works(host, tmp_path):
     host.instead = (404, b"", {})
     failed = w2v("download", "google-news", "--name", "my news", "--limit", 50)
@@ -174,24 +235,45 @@ def kaggle_host(monkeypatch, topics_csv, tmp_path):
     file = {"status": 200, "body": packed.getvalue()}
 
     def answer(request):
-        if request.path.endswith("/GetDataset"):
+        if held := file.get("held"):
+            held.wait(60)
+        elif file.get("busy"):
+            request.reply(file["busy"].pop())
+        elif request.path.endswith("/GetDataset"):
             request.reply(200, json.dumps({"currentVersionNumber": 1}).encode(), Content_Type="application/json")
         elif request.path.endswith("/DownloadDataset"):
             request.reply(302, Location="/archive.zip")
         else:
-            request.reply(**{"Content_Type": "application/zip"} | file)
+            request.reply(**{"Content_Type": "application/zip"} | {key: file[key] for key in file if key != "busy"})
 
     for name in ("KAGGLE_API_TOKEN", "KAGGLE_USERNAME", "KAGGLE_API_ENVIRONMENT"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(tmp_path))  # and so no one's real key
     with serving(answer) as address:
         monkeypatch.setitem(kaggle_env._env_to_endpoint, kaggle_env.KaggleEnv.PROD, address)
+        pointed = f"from kagglesdk import kaggle_env as k; k._env_to_endpoint[k.KaggleEnv.PROD] = {address!r}"
+        stand_in(monkeypatch, f"{SHORT_PAUSES}; {pointed}")
         yield file
+        file.get("held", threading.Event()).set()
 
 
-def test_the_kaggle_plots_are_one_click(kaggle_host):
+def fetched(workspace):
+    plots.fetch(workspace)
+    return api.plots_progress(workspace)
+
+
+def test_the_kaggle_plots_come_in_the_background_and_can_be_cancelled(kaggle_host, topics_csv, workspace):
+    w2v_core.inspect(["another text"] * 5, min_count=1)
+    kaggle_host["held"] = threading.Event()
     app = rerun(labelled(open_page("data").button, "Get the plots from Kaggle").click())
-    assert labelled(app.metric, "Tokens").value == "10,000"
+    wait_for(lambda: api.plots_progress(workspace).note == "Asking Kaggle.")
+    assert "Asking Kaggle" in open_page("data").get("progress")[0].proto.text  # after a reload too
+    rerun(labelled(app.button, "Cancel").click())
+    wait_for(lambda: not api.plots_progress(workspace).active)
+    kaggle_host.pop("held").set()
+    rerun(labelled(rerun(app).button, "Get the plots from Kaggle").click())
+    wait_for(lambda: not api.plots_progress(workspace).active)
+    assert labelled(rerun(app).metric, "Tokens").value == "10,000"
 
 
 @pytest.mark.parametrize(
@@ -199,19 +281,31 @@ def test_the_kaggle_plots_are_one_click(kaggle_host):
     [
         ({"status": 404}, "error 404"),
         ({"body": b"<html>Log in</html>", "Content_Type": "text/html"}, "a web page"),
-        ({"Content_Length": 10**6}, "connection broke"),
+        ({"Content_Length": 10**6}, "keeps breaking"),
         ({"x_goog_hash": "md5=AAAAAAAAAAAAAAAAAAAAAA=="}, "damaged"),
+        ({"held": threading.Event()}, "sent nothing for 3 seconds"),
     ],
 )
-def test_a_failure_at_kaggle_says_how_to_get_the_plots_by_hand(kaggle_host, workspace, change, message):
+def test_a_failure_at_kaggle_says_how_to_get_the_plots_by_hand(kaggle_host, workspace, monkeypatch, change, message):
+    monkeypatch.setattr(plots, "SILENCE_SECONDS", 3)
     kaggle_host.update(change)
-    with pytest.raises(UserError, match=f"{message}.*kaggle.com/datasets/jrobischon"):
-        tables.add_kaggle_plots(workspace)
+    assert re.search(f"{message}.*kaggle.com/datasets/jrobischon", fetched(workspace).note)
     assert tables.listed(workspace) == []
 
 
-def test_kaggle_offline(kaggle_host, closed_port, monkeypatch):
+def test_kaggle_is_tried_again_when_it_is_busy(kaggle_host, workspace):
+    kaggle_host["busy"] = [503, 502]
+    assert fetched(workspace).table == tables.listed(workspace)[0].key and kaggle_host["busy"] == []
+
+
+@pytest.mark.parametrize("content", [b"{oops", b'{"username": "a"}', b"5", b"\xff\xfe{"])
+def test_a_malformed_kaggle_json_is_named(kaggle_host, workspace, tmp_path, monkeypatch, content):
+    monkeypatch.setenv("KAGGLE_CONFIG_DIR", str(tmp_path))
+    (tmp_path / "kaggle.json").write_bytes(content)
+    assert "kaggle.json is malformed" in fetched(workspace).note
+
+
+def test_kaggle_offline(kaggle_host, closed_port, monkeypatch, trained, workspace):
     monkeypatch.setitem(kaggle_env._env_to_endpoint, kaggle_env.KaggleEnv.PROD, closed_port)
-    assert "can't be reached" in plain(
-        rerun(labelled(open_page("data").button, "Get the plots from Kaggle").click()).error
-    )
+    plots.fetch(workspace)
+    assert "can't be reached" in plain(open_page("data").warning)

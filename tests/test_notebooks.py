@@ -102,7 +102,7 @@ def test_results_are_typed_and_go_into_pandas_and_json(trained):
         "word across up": w2v_core.axes(trained, ["ship", "soup"], "police - bread"),
         "title advice severity": w2v_core.diagnose(trained),
         "word counts documents rests_on_few": w2v_core.why(trained, "ship", "deck").contexts,
-        "model effect_size p_value exact verdict names leanings": w2v_core.weat(trained, **WEAT),
+        "model effect_size low high p_value exact verdict names leanings": w2v_core.weat(trained, **WEAT),
     }
     for columns, rows in results.items():
         assert list(pd.DataFrame(rows).columns) == list(json.loads(json.dumps(rows))[0]) == columns.split()
@@ -168,7 +168,7 @@ def test_the_new_commands_print_what_the_functions_give(trained):
     placed = printed("axes", trained, "jail", "oven", "--across", "police - bread")
     assert placed[0]["across"] < 0 < placed[1]["across"]
     (found,) = printed("weat", trained, *(part for name, words in WEAT.items() for part in (f"-{name}", words)))
-    assert found["p_value"] == pytest.approx(1 / 70)
+    assert found["p_value"] == pytest.approx(2 / 70)
     assert printed("map", trained, "--words", 12, "--method", "pca") == w2v_core.map(trained, 12, method="pca")
 
 

@@ -103,8 +103,7 @@ def test_compare_explains_a_missing_word_and_a_suggestion_fills_it_in(trained, n
     ("name", "query", "shown"),
     [
         ("compare", {"view": "models"}, "3 words are in both models"),
-        ("compare", {"view": "map"}, "orthogonal Procrustes"),
-        ("compare", {"view": "map", "drawn": "different"}, "orthogonal Procrustes"),
+        ("compare", {"view": "models"}, "a ranking and no test"),
         ("compare", {"view": "scores"}, "SimLex-999"),
         ("compare", {"word": " "}, "Type a word"),
         ("analogies", {"sum": "ship - lovely + beautiful", "expected": "deck"}, "**deck** is not in news"),

@@ -29,9 +29,13 @@ def island(workspace, monkeypatch):
 
 
 def assert_holds(now, then):
-    """Keys may have been added since, and messages reworded."""
+    """Keys may have been added since, and messages reworded. The old verdicts are gone, as the changelog says."""
     if isinstance(then, dict):
+        by_noise = any(row["noise_overlap"] for row in then.get("most_different", []))
+        replaced = {"noise_overlap", "beyond_noise", *["most_different"] * by_noise}
         for key, value in then.items():
+            if key in replaced or (key, value) == ("against_noise", None):
+                continue
             assert_holds(*((bool(now[key]), bool(value)) if key == "problem" else (now[key], value)))
     elif isinstance(then, list):
         for pair in zip(now, then, strict=True):

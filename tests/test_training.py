@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import w2v_core
-from tests.helpers import binary_vectors, letters, plan_from, topic_documents, topic_purity, write_csv
+from tests.helpers import binary_vectors, letters, plan_from, topic_documents, topic_purity, trusted, write_csv
 from tests.properties import seeded
 from w2v_core import UserError
 from w2v_core.training.defaults import choose_settings
@@ -151,7 +151,7 @@ def test_an_absent_device_is_named(topics_csv):
 
 def test_the_best_device_present_is_the_default():
     def chosen(devices, **values):
-        settings = choose_settings(values, sized(10**7), devices)
+        settings = choose_settings(values, sized(10**7), trusted(*devices))
         return settings.device, settings.engine
 
     assert chosen(["mps", "cpu"]) == ("mps", "torch")
@@ -161,7 +161,7 @@ def test_the_best_device_present_is_the_default():
 
 
 def test_defaults_on_the_plots_and_more_epochs_on_less_text():
-    s = choose_settings({}, sized(12_000_000), ["cpu"])
+    s = choose_settings({}, sized(12_000_000))
     assert (s.architecture, s.dim, s.window, s.negatives, s.min_count, s.sample, s.epochs) == (
         "skipgram",
         128,
@@ -171,24 +171,20 @@ def test_defaults_on_the_plots_and_more_epochs_on_less_text():
         1e-4,
         5,
     )
-    assert (
-        5 < choose_settings({}, sized(2_000_000), ["cpu"]).epochs < choose_settings({}, sized(50_000), ["cpu"]).epochs
-    )
+    assert 5 < choose_settings({}, sized(2_000_000)).epochs < choose_settings({}, sized(50_000)).epochs
 
 
 @pytest.mark.parametrize("tokens", [50_000, 2_000_000, 12_000_000])
 def test_presets_keep_their_order_on_any_corpus_and_give_way_to_a_choice(tokens):
-    quick, balanced, best = (
-        choose_settings({"preset": name}, sized(tokens), ["cpu"]) for name in ("quick", "balanced", "best")
-    )
+    quick, balanced, best = (choose_settings({"preset": name}, sized(tokens)) for name in ("quick", "balanced", "best"))
     assert 2 <= quick.epochs < balanced.epochs < best.epochs
-    chosen = choose_settings({"preset": "best", "epochs": 3, "dim": 50}, sized(tokens), ["cpu"])
+    chosen = choose_settings({"preset": "best", "epochs": 3, "dim": 50}, sized(tokens))
     assert (chosen.epochs, chosen.dim, chosen.negatives) == (3, 50, best.negatives)
 
 
 def test_the_tutorial_preset_is_the_well_known_recipe(workspace):
     values = {"preset": "tutorial"}
-    s = choose_settings(values, sized(10_000), ["cpu"])
+    s = choose_settings(values, sized(10_000))
     assert (s.engine, s.dim, s.window, s.negatives, s.sample, s.lr, s.batch_size, s.epochs) == (
         "textbook",
         128,
@@ -199,7 +195,10 @@ def test_the_tutorial_preset_is_the_well_known_recipe(workspace):
         512,
         5,
     )
+    assert (s.min_count, s.window_decay) == (6, 0)
     trainer = Trainer(plan_from(workspace, topic_documents(), **values))
+    counts = trainer.plan.vocabulary.counts
+    assert trainer.plan.vocabulary.keep_chances == pytest.approx((1e-5 / (counts / counts.sum())) ** 0.5)
     for table in (trainer.inputs(), trainer.outputs()):
         assert abs(table).max() <= 1
         assert table.std() == pytest.approx(3**-0.5, abs=0.02)

@@ -7,6 +7,7 @@ from .api import compare as compare
 from .api import delete as delete
 from .api import diagnose as diagnose
 from .api import differences as differences
+from .api import doctor as doctor
 from .api import download as download
 from .api import evaluate as evaluate
 from .api import export as export

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _LONGEST_PATH = 1024
+_IN_USE = (5, 32, 1224)  # Windows: access denied, as for a folder with an open file; open elsewhere; mapped
 
 # gensim's names for the same things, and two that people guess.
 _OTHER_NAMES = {
@@ -41,6 +42,14 @@ class Remedy(NamedTuple):
             f"{purpose}: w2v_core.resume({json.dumps(name, ensure_ascii=False)})",
             f"{purpose}: {shlex.join(['w2v', 'resume', name])}",
             f"{purpose}, go to Models.",
+        )
+
+    @classmethod
+    def finish_on_cpu(cls, name: str) -> "Remedy":
+        return cls(
+            f'To go on without it: w2v_core.resume({json.dumps(name, ensure_ascii=False)}, device="cpu")',
+            f"To go on without it: {shlex.join(['w2v', 'resume', name, '--device', 'cpu'])}",
+            "To go on without it, press Resume on the CPU.",
         )
 
     @classmethod
@@ -95,5 +104,9 @@ def explained(error: UserError | OSError | MemoryError, *, with_path: bool = Tru
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or " requested and " in str(error):  # NumPy's words
         return UserError("The disk is full. Nothing that was stored is harmed. Free some space, then try again.")
     where = f" ({error.filename})" if error.filename and with_path else ""
+    if getattr(error, "winerror", None) in _IN_USE:
+        return UserError(
+            f"A file is in use, or protected{where}. Close any app or notebook that has it, and try again."
+        )
     cause = error.strerror or (error if with_path else "A file failed")
     return UserError(f"{cause}{where}. Check the path and its permissions.")

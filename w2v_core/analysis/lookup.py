@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from w2v_core.corpus.settings import Tokens
 from w2v_core.corpus.vocabulary import Vocabulary
-from w2v_core.errors import UserError
+from w2v_core.errors import Remedy, UserError
 from w2v_core.formatting import times
 from w2v_core.vectors.model import Model
 
@@ -19,9 +19,9 @@ _SEARCHED_WORDS = 200_000  # beyond these, a pretrained model's keys are mostly 
 
 
 class MissingWordError(UserError):
-    def __init__(self, explanation: str, suggestions: Sequence[str] = ()) -> None:
+    def __init__(self, explanation: str, suggestions: Sequence[str] = (), remedy: Remedy | None = None) -> None:
         tries = ", ".join(f'"{suggestion}"' for suggestion in suggestions)
-        super().__init__(f"{explanation} Try {tries or 'another word'}.")
+        super().__init__(f"{explanation} Try {tries or 'another word'}.", remedy)
         self.explanation, self.suggestions = explanation, list(suggestions)
 
 

@@ -12,6 +12,7 @@ _DEFINE_THE_LOSS = {
     "min_documents",
     "min_count",
     "sample",
+    "sample_rule",
     "architecture",
     "window",
     "window_decay",

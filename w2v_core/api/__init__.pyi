@@ -28,6 +28,7 @@ from .declarations import ENCODINGS as ENCODINGS
 from .declarations import LANGUAGES as LANGUAGES
 from .declarations import NO_SEPARATOR as NO_SEPARATOR
 from .declarations import PRESETS as PRESETS
+from .declarations import RARE_NEIGHBOURS as RARE_NEIGHBOURS
 from .declarations import SEPARATORS as SEPARATORS
 from .declarations import WEAT_LISTS as WEAT_LISTS
 from .declarations import Choice as Choice
@@ -61,6 +62,9 @@ from .groups import FEWEST_DOCUMENTS as FEWEST_DOCUMENTS
 from .groups import Difference as Difference
 from .groups import Differences as Differences
 from .groups import differences as differences
+from .machine import Devices as Devices
+from .machine import devices as devices
+from .machine import doctor as doctor
 from .maps import MOST_MAPPED as MOST_MAPPED
 from .maps import MOST_REGIONS as MOST_REGIONS
 from .maps import TRUSTED_NEIGHBOURS as TRUSTED_NEIGHBOURS
@@ -83,8 +87,10 @@ from .models import methods as methods
 from .pretrained import Imported as Imported
 from .pretrained import download as download
 from .pretrained import import_vectors as import_vectors
+from .pretrained import rest_of as rest_of
 from .pretrained import start_download as start_download
 from .pretrained import start_import as start_import
+from .pretrained import start_rest as start_rest
 from .pretrained import unfinished_downloads as unfinished_downloads
 from .refs import (
     ModelInfo as ModelInfo,
@@ -111,7 +117,6 @@ from .texts import ColumnSummary as ColumnSummary
 from .texts import Inspection as Inspection
 from .texts import Removed as Removed
 from .texts import TextInfo as TextInfo
-from .texts import add_kaggle_plots as add_kaggle_plots
 from .texts import add_text as add_text
 from .texts import add_upload as add_upload
 from .texts import count_documents as count_documents
@@ -124,7 +129,6 @@ from .texts import sample_text as sample_text
 from .training import Preview as Preview
 from .training import Trained as Trained
 from .training import automatic_settings as automatic_settings
-from .training import devices as devices
 from .training import preview as preview
 from .training import resume as resume
 from .training import split as split

@@ -11,7 +11,7 @@ from w2v_core.errors import UserError
 from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Device, Settings
-from w2v_core.vectors.catalogue import CATALOGUE, DEFAULT_WORDS, Source
+from w2v_core.vectors.catalogue import CATALOGUE, DEFAULT_WORDS, RARE_NEIGHBOURS, Source
 from w2v_core.workspace.choices import Choice, Choices, load_choices, save_choices
 from w2v_core.workspace.classroom import CODE_VARIABLE, Classroom
 from w2v_core.workspace.home import Workspace
@@ -26,6 +26,7 @@ __all__ = [
     "LANGUAGES",
     "NO_SEPARATOR",
     "PRESETS",
+    "RARE_NEIGHBOURS",
     "SEPARATORS",
     "WEAT_LISTS",
     "Choice",

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from w2v_core.api.arguments import File, OnNote, check_count, silent, verb
-from w2v_core.api.refs import ModelInfo, info_of
+from w2v_core.api.refs import ModelInfo, entry_of, info_of
 from w2v_core.errors import UserError
 from w2v_core.formatting import size_text
 from w2v_core.results import Result
-from w2v_core.vectors.catalogue import DEFAULT_WORDS, Source, source_named
+from w2v_core.vectors.catalogue import DEFAULT_WORDS, RARE_NEIGHBOURS, Source, source_named
 from w2v_core.workspace import models, pretrained
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
@@ -61,7 +61,7 @@ def download(
     _check_limit(limit)
     workspace, offer = workspace or Workspace.default(), source_named(source)
     entry = pretrained.create_download(workspace, offer, offer.name if name is None else name, limit)
-    on_note(offer.cost(limit))
+    on_note(offer.cost(limit) + (f" {RARE_NEIGHBOURS}" if offer.words_for(limit) < offer.words else ""))
     return imported(carry_out([entry], on_note)[0], on_note)
 
 
@@ -70,6 +70,29 @@ def start_download(offer: Source, *, limit: int | None, workspace: Workspace) ->
     unfinished = pretrained.unfinished_downloads(workspace, offer)
     name = unfinished[0].name if unfinished else models.free_name(workspace, offer.name)
     launch([pretrained.create_download(workspace, offer, name, limit)])
+
+
+class Rest(Result):
+    """Of a download that was cut short."""
+
+    offer: Source
+    whole: ModelInfo | None  # a model with all its words, if one is here or coming
+
+
+def rest_of(model: ModelInfo) -> Rest | None:
+    """None unless it is the start of a download."""
+    entry = entry_of(model)
+    if not (source := pretrained.source_of(entry)) or not source.offer or not pretrained.cut_short(entry):
+        return None
+    wholes = (one for one in pretrained.downloads_of(entry.workspace, source.offer) if not pretrained.cut_short(one))
+    return Rest(offer=source.offer, whole=next((info_of(one) for one in wholes if one.usable or one.active), None))
+
+
+def start_rest(offer: Source, *, workspace: Workspace) -> None:
+    """As a model of its own: the short one stays in use meanwhile, and is the quicker to search."""
+    unfinished = pretrained.unfinished_downloads(workspace, offer)
+    name = unfinished[0].name if unfinished else models.free_name(workspace, f"{offer.name}, all words")
+    launch([pretrained.create_download(workspace, offer, name, None)])
 
 
 def unfinished_downloads(offer: Source, *, workspace: Workspace) -> list[ModelInfo]:

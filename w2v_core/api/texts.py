@@ -28,7 +28,6 @@ from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.errors import UserError
 from w2v_core.results import Result
 from w2v_core.training.defaults import choose_settings
-from w2v_core.training.settings import Device
 from w2v_core.workspace import corpora, tables
 from w2v_core.workspace.home import Workspace
 
@@ -154,7 +153,7 @@ def inspect(
     """Read and clean a text, or the sample, and count what training with these settings would see."""
     chosen = select(file, column, part, checked(CorpusSettings, settings), workspace)
     corpus, values = chosen.corpus, chosen.settings | ({"preset": preset} if preset else {})
-    vocabulary = Vocabulary(corpus, choose_settings(values, corpus, [Device.CPU]))
+    vocabulary = Vocabulary(corpus, choose_settings(values, corpus))
     removed = removals(vocabulary)
     return Inspection(
         column=corpus.column,
@@ -199,11 +198,6 @@ def add_upload(path: Path, reading: Reading, *, workspace: Workspace) -> TextInf
 
 def read_again(text: TextInfo, reading: Reading) -> TextInfo:
     return _info(text._workspace, tables.read_again(*_table(text, None), reading))
-
-
-def add_kaggle_plots(*, workspace: Workspace | None = None) -> TextInfo:
-    workspace = workspace or Workspace.default()
-    return _info(workspace, tables.add_kaggle_plots(workspace))
 
 
 def remove_text(text: TextInfo) -> None:

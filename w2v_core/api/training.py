@@ -1,6 +1,6 @@
 """Making trained models: in this process, or in one of their own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import PurePath
 from typing import Any, cast
@@ -9,6 +9,7 @@ import msgspec
 
 from w2v_core.analysis.diagnosis import Finding
 from w2v_core.api.arguments import OnNote, OnProgress, silent, verb
+from w2v_core.api.machine import devices
 from w2v_core.api.pretrained import Imported, imported
 from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
 from w2v_core.api.runs import check_all_finished, diagnosis_of
@@ -17,8 +18,8 @@ from w2v_core.corpus import sample
 from w2v_core.corpus.grouping import Sides, two_parts
 from w2v_core.errors import Remedy, UserError
 from w2v_core.results import Result
-from w2v_core.training.defaults import choose_settings
-from w2v_core.training.devices import available_devices, probe_devices
+from w2v_core.training.defaults import choose_settings, with_preset
+from w2v_core.training.devices import Devices, found_devices
 from w2v_core.training.plan import Plan
 from w2v_core.training.settings import Device, EngineKind, Settings
 from w2v_core.workspace import models, runs, splits
@@ -27,6 +28,7 @@ from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs import control
 from w2v_core.workspace.jobs.launching import launch
 from w2v_core.workspace.jobs.life_cycle import Ended, carry_out
+from w2v_core.workspace.jobs.moving import move_to_cpu
 from w2v_core.workspace.records import Status
 
 
@@ -52,6 +54,7 @@ class Preview(Result):
     name: str  # a free one, after the text
     vocabulary: int
     device: str  # in words
+    device_reason: str
     estimate: str
 
 
@@ -74,14 +77,17 @@ def train(
     """
     settings = _checked(settings, workspace)  # these two are refused before the file is read
     models.new_name(workspace or Workspace.default(), name)
-    chosen, present = select(file, column, part, settings, workspace), available_devices()
-    plan = _plan(chosen, present)
+    chosen = select(file, column, part, settings, workspace)
+    plan = _plan(chosen, present := _devices_here(chosen, on_note))
     for note in chosen.notes:
         on_note(note)
     on_note(
         f'Column "{plan.corpus.column}": {plan.corpus.tokens:,} tokens, {len(plan.vocabulary):,} words. '
-        f"Epochs: {plan.settings.epochs}. Device: {present[plan.settings.device]}. Engine: {plan.settings.engine}."
+        f"Epochs: {plan.settings.epochs}. Device: {present.found[plan.settings.device].label}. "
+        f"Engine: {plan.settings.engine}."
     )
+    if reason := _reason(chosen, present):
+        on_note(reason)
     on_note(str(runs.estimate_for(chosen.workspace, plan)))
     (ended,) = carry_out([_create(chosen, name, plan)], on_note, on_progress)
     if ended.error and not (ended.entry.resumable and ended.entry.curve):
@@ -95,7 +101,7 @@ def start_training(
 ) -> ModelInfo:
     """With no name, it gets one after its text."""
     chosen = select(file, column, part, settings, None)
-    entry = _create(chosen, name.strip() or _free_name(chosen), _plan(chosen, devices()))
+    entry = _create(chosen, name.strip() or _free_name(chosen), _plan(chosen, devices(workspace=chosen.workspace)))
     launch([entry])
     return info_of(entry)
 
@@ -103,17 +109,18 @@ def start_training(
 def preview(file: Data, *, column: str | None = None, part: PartLike = None, **settings: Any) -> Preview:
     """Refuses what `train` would refuse."""
     chosen = select(file, column, part, settings, None)
-    plan = _plan(chosen, devices())
+    plan = _plan(chosen, present := devices(workspace=chosen.workspace))
     return Preview(
         name=_free_name(chosen),
         vocabulary=len(plan.vocabulary),
-        device=devices()[plan.settings.device],
+        device=present.found[plan.settings.device].label,
+        device_reason=_reason(chosen, present),
         estimate=str(runs.estimate_for(chosen.workspace, plan)),
     )
 
 
 def automatic_settings(
-    file: Data, column: str | None, part: PartLike, values: Mapping[str, Any], present: Sequence[Device]
+    file: Data, column: str | None, part: PartLike, values: Mapping[str, Any], present: Devices
 ) -> Settings:
     """For a form that is being filled in: a wrong value is passed over, so that it doesn't blank the rest."""
     chosen = select(file, column, part, values, None)
@@ -125,31 +132,35 @@ def automatic_settings(
     return choose_settings(valid, chosen.corpus, present)
 
 
-def devices() -> dict[Device, str]:
-    """Those present, best first, each with its name for people. It leaves this process free of PyTorch."""
-    return probe_devices()
-
-
 @verb
 def resume(
-    name: Ref, *, workspace: Workspace | None = None, on_progress: OnProgress = silent, on_note: OnNote = silent
+    name: Ref,
+    *,
+    device: str | None = None,
+    workspace: Workspace | None = None,
+    on_progress: OnProgress = silent,
+    on_note: OnNote = silent,
 ) -> Trained | Imported:
     """Carry on a run, an import or a download that ended early. A damaged model is made again.
 
-    A half of a split takes the other half along, if that is unfinished.
+    A half of a split takes the other half along, if that is unfinished. A run that began on a GPU goes on on the CPU
+    if that is the `device`, or if the GPU can no longer be used.
     """
+    if device is not None and device.lower() != Device.CPU:
+        raise UserError(f"`device` can't be {device!r}. A run goes on where it began, or on the cpu.")
     entry = entry_of(name, workspace)
     if others := splits.unfinished_beside(entry):
         check_all_finished(
-            carry_out(_reopened([entry, *others] if entry.resumable else others), on_note), Remedy.resume(entry.name)
+            carry_out(_reopened([entry, *others] if entry.resumable else others, bool(device)), on_note),
+            Remedy.resume(entry.name),
         )
         return _trained(Ended(entry.again(), None, False))
-    (ended,) = carry_out(_reopened([entry]), on_note, on_progress)
+    (ended,) = carry_out(_reopened([entry], bool(device)), on_note, on_progress)
     return _trained(ended) if ended.entry.is_run else imported(ended)
 
 
-def start_resume(*models: ModelInfo) -> None:
-    launch(_reopened(list(map(entry_of, models))))
+def start_resume(*models: ModelInfo, on_cpu: bool = False) -> None:
+    launch(_reopened(list(map(entry_of, models)), on_cpu))
 
 
 @verb
@@ -171,7 +182,10 @@ def split(
     """
     settings = _checked(settings, workspace)
     _check_sides(at, values)
-    entries = _create_split(select(file, column, None, settings, workspace), name, by, at, values, available_devices())
+    chosen = select(file, column, None, settings, workspace)
+    entries = _create_split(chosen, name, by, at, values, present := _devices_here(chosen, on_note))
+    if reason := _reason(chosen, present):
+        on_note(reason)
     check_all_finished(carry_out(entries, on_note), Remedy.resume(entries[0].name))
     return [entry.name for entry in entries]
 
@@ -181,7 +195,7 @@ def start_split(
 ) -> list[ModelInfo]:
     _check_sides(at, values)
     chosen = select(file, column, None, settings, None)
-    launch(entries := _create_split(chosen, _stem(chosen), by, at, values, devices()))
+    launch(entries := _create_split(chosen, _stem(chosen), by, at, values, devices(workspace=chosen.workspace)))
     return list(map(info_of, entries))
 
 
@@ -197,8 +211,24 @@ def _checked(settings: dict[str, Any], workspace: Workspace | None) -> dict[str,
     return checked(Settings, settings)
 
 
-def _plan(chosen: Selection, present: Mapping[Device, str]) -> Plan:
-    return Plan(chosen.corpus, choose_settings(chosen.settings, chosen.corpus, list(present))).checked()
+def _devices_here(chosen: Selection, on_note: OnNote) -> Devices:
+    """For a run in this process, which will load PyTorch anyway. One that keeps to the CPU waits for no GPU's check."""
+    found, asked = found_devices(), _asked(chosen)
+    if asked.device is Device.CPU or asked.engine is EngineKind.FUSED:
+        return Devices(found, {})
+    return devices(workspace=chosen.workspace, on_note=on_note)
+
+
+def _asked(chosen: Selection) -> Settings:
+    return Settings.among(with_preset(chosen.settings))
+
+
+def _reason(chosen: Selection, present: Devices) -> str:
+    return present.choose(_asked(chosen).device, _asked(chosen).engine).reason
+
+
+def _plan(chosen: Selection, present: Devices) -> Plan:
+    return Plan(chosen.corpus, choose_settings(chosen.settings, chosen.corpus, present)).checked()
 
 
 def _create(chosen: Selection, name: str, plan: Plan) -> Entry:
@@ -206,11 +236,13 @@ def _create(chosen: Selection, name: str, plan: Plan) -> Entry:
     return runs.create(chosen.workspace, name, chosen.table, plan)
 
 
-def _reopened(entries: list[Entry]) -> list[Entry]:
+def _reopened(entries: list[Entry], on_cpu: bool) -> list[Entry]:
     for entry in entries:
         control.check_resumable(entry)
     runs.admit(entries[0].workspace, [runs.plan_of(entry) for entry in entries if entry.is_run])
-    return list(map(control.reopen, entries))
+    reopened = list(map(control.reopen, entries))
+    on_gpu = [on_cpu and entry.is_run and entry.run.settings.device is not Device.CPU for entry in reopened]
+    return [move_to_cpu(entry) if moved else entry for entry, moved in zip(reopened, on_gpu, strict=True)]
 
 
 def _check_sides(at: float | None, values: Sides) -> None:
@@ -221,11 +253,11 @@ def _check_sides(at: float | None, values: Sides) -> None:
 
 
 def _create_split(
-    chosen: Selection, stem: str, by: str, at: float | None, values: Sides, present: Mapping[Device, str]
+    chosen: Selection, stem: str, by: str, at: float | None, values: Sides, present: Devices
 ) -> list[Entry]:
     table, whole = chosen.table, chosen.whole
     parts = two_parts(table, whole, by, at, values)
-    plans = splits.plan_split(chosen.workspace, table, whole, parts, chosen.settings, list(present))
+    plans = splits.plan_split(chosen.workspace, table, whole, parts, chosen.settings, present)
     return splits.create(chosen.workspace, stem, table, plans)
 
 

@@ -166,7 +166,8 @@ def _loaded(models: Sequence[Ref], workspace: Workspace | None) -> list[Model]:
 def _missing(entry: Entry, model: Model, word: str) -> MissingWordError:
     word = word.strip('"“”') or word
     if not entry.is_run:
-        return explain_missing(model, word, cut_short=pretrained.cut_short(entry))
+        missing = explain_missing(model, word, cut_short=pretrained.cut_short(entry))
+        return MissingWordError(missing.explanation, missing.suggestions, pretrained.way_to_the_rest(entry))
     corpus = if_sound(entry.workspace.located(entry.workspace.corpora / entry.run.text.corpus), Corpus)
     return explain_missing(model, word, Vocabulary(corpus, entry.run.settings) if corpus else None)
 

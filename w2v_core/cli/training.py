@@ -58,10 +58,11 @@ def train(file: str | None, name: str, column: str | None, as_json: bool, **sett
 
 @click.command()
 @click.argument("name")
+@click.option("--device", metavar="cpu", help="Finish on the CPU a run that began on a GPU.")
 @json_flag
-def resume(name: str, as_json: bool) -> None:
+def resume(name: str, device: str | None, as_json: bool) -> None:
     """Carry on a run, an import or a download that ended early. A damaged model is made again."""
-    done = api.resume(name, on_progress=_ProgressLines(), on_note=Occasional())
+    done = api.resume(name, device=device, on_progress=_ProgressLines(), on_note=Occasional())
     if isinstance(done, api.Trained):
         _show_trained(done, as_json)
     else:
@@ -92,7 +93,24 @@ def diagnose(model: str, as_json: bool) -> None:
     show(findings, as_json, *_finding_lines(findings) or ["The run made too few reports to tell."])
 
 
-COMMANDS = (inspect, train, resume, split, diagnose)
+@click.command()
+@json_flag
+def doctor(as_json: bool) -> None:
+    """Check each device against the CPU and time it. Paste what it prints into a report."""
+    found = api.doctor(on_note=note)
+    lines = [found.system, ", ".join(f"{name} {version}" for name, version in found.versions.items())]
+    for one in found.devices:
+        speed = f", {one.words_per_second / 1e6:.1f}M words a second" if one.words_per_second else ""
+        lines += [
+            "",
+            f"{one.name}: {'usable' if one.usable else 'not usable'}{speed}",
+            f"  {one.label}",
+            f"  {one.reason}",
+        ]
+    show(found, as_json, *lines, "", f"The default device is {found.default}.")
+
+
+COMMANDS = (inspect, train, resume, split, diagnose, doctor)
 
 
 def _show_trained(trained: "api.Trained", as_json: bool) -> None:

@@ -8,21 +8,35 @@ from w2v_core.errors import UserError
 DATASET = "jrobischon/wikipedia-movie-plots"
 FILE = "wiki_movie_plots_deduped.csv"
 SIZE = "34,886 films, 81 MB"
+UNPACKED_BYTES = 81_000_000
+BY_HAND = f"Download it in a browser from https://www.kaggle.com/datasets/{DATASET} and upload the zip here."
 CREDIT = "Text by Wikipedia's contributors (CC BY-SA), gathered by Justin Robischon."
 
 
 def download_plots(empty_folder: Path) -> Path:
     import kagglehub
     import requests
+    from kagglehub.config import get_kaggle_credentials
     from kagglehub.exceptions import DataCorruptionError
 
-    by_hand = f"Download it in a browser from https://www.kaggle.com/datasets/{DATASET} and upload the zip here."
+    from w2v_core import network
+
     try:
-        return Path(kagglehub.dataset_download(DATASET, output_dir=str(empty_folder))) / FILE
-    except requests.HTTPError as error:
-        status = "an error" if error.response is None else f"error {error.response.status_code}"
-        raise UserError(f"Kaggle answered with {status}. {by_hand}") from error
-    except (DataCorruptionError, zipfile.BadZipFile, ValueError) as error:
-        raise UserError(f"What arrived is not the plots: a damaged file, or a web page. {by_hand}") from error
-    except requests.RequestException as error:
-        raise UserError(f"Kaggle can't be reached, or the connection broke. {by_hand}") from error
+        get_kaggle_credentials()
+    except (ValueError, TypeError) as error:
+        where = f" ({error})" if "kaggle.json" in str(error) else ""
+        raise UserError(
+            f"Your kaggle.json is malformed{where}. Mend it, or remove it: the plots need no login."
+        ) from error
+    failures = 0
+    while True:
+        try:
+            return (
+                Path(kagglehub.dataset_download(DATASET, output_dir=str(empty_folder), force_download=failures > 0))
+                / FILE
+            )
+        except (DataCorruptionError, zipfile.BadZipFile, ValueError) as error:
+            raise UserError(f"What arrived is not the plots: a damaged file, or a web page. {BY_HAND}") from error
+        except requests.RequestException as error:
+            if not network.may_pass(error) or not network.pause(failures := failures + 1):
+                raise UserError(f"{network.cause_of(error, 'Kaggle')} {BY_HAND}") from error

@@ -13,6 +13,11 @@ class Tokens(StrEnum):
     LETTERS = "letters"
 
 
+class SampleRule(StrEnum):
+    WORD2VEC = "word2vec"
+    PAPER = "paper"
+
+
 @dataclass(frozen=True)
 class Cleaning(Declared):
     """These change the tokens, so each choice is a corpus of its own."""
@@ -71,6 +76,14 @@ class CorpusSettings(Cleaning):
             0,
             1,
             automatic="0.0001, higher under 200,000 tokens",
+        ),
+    )
+
+    sample_rule: SampleRule = declare(
+        SampleRule.WORD2VEC,
+        Spec(
+            "Subsampling rule",
+            "The paper keeps a word of frequency f with chance sqrt(t / f). word2vec's own code adds t / f.",
         ),
     )
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.corpus.settings import CorpusSettings
+from w2v_core.corpus.settings import CorpusSettings, SampleRule
 
 _NOUNS_HAVE_CAPITALS = 0.2  # of the tokens
 
@@ -63,11 +63,12 @@ class Vocabulary:
 
     @cached_property
     def keep_chances(self) -> NDArray[np.float64]:
-        """The chance that one occurrence of each word is trained on, by the formula in word2vec.c and gensim."""
+        """The chance that one occurrence of each word is trained on. gensim follows word2vec's rule."""
         if not self.settings.sample:
             return np.ones(len(self))
         ratio = self.settings.sample * self.counts.sum() / self.counts
-        chances: NDArray[np.float64] = np.minimum(1, np.sqrt(ratio) + ratio)
+        added = ratio if self.settings.sample_rule is SampleRule.WORD2VEC else 0
+        chances: NDArray[np.float64] = np.minimum(1, np.sqrt(ratio) + added)
         return chances
 
     def by_corpus_id(self, values: NDArray[Any]) -> NDArray[Any]:

@@ -15,7 +15,6 @@ from w2v_core.errors import UserError
 from w2v_core.storage.files import remove_folder
 from w2v_core.training.defaults import choose_settings
 from w2v_core.training.plan import Plan
-from w2v_core.training.settings import Device
 from w2v_core.workspace import corpora, runs
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
@@ -127,6 +126,4 @@ def _plan(workspace: Workspace, table: Table, corpus: Corpus, trial: Trial) -> P
         if not len(documents):
             raise UserError("This text's documents are too long to take a small share of it.")
         corpus = corpora.some_documents(workspace, table, corpus, np.sort(documents))
-    return Plan(
-        corpus, choose_settings({**_SMALL, "min_documents": 1, **trial.changes}, corpus, [Device.CPU])
-    ).checked()
+    return Plan(corpus, choose_settings({**_SMALL, "min_documents": 1, **trial.changes}, corpus)).checked()

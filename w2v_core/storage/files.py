@@ -1,16 +1,34 @@
 """Writes that appear whole or not at all."""
 
+import gc
 import json
 import os
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 _ABANDONED_SECONDS = 3600
+_PAUSES = (0.01, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
+
+_T = TypeVar("_T")
+
+
+def patiently(change: Callable[[], _T]) -> _T:
+    """Windows refuses to rename or remove what is open, and a reader or a scanner may have it for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return change()
+        gc.collect()  # a mapping that nothing uses any more holds its file too
+        time.sleep(pause)
+    return change()
+
+
+def remove_file(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
 
 
 def _hidden_sibling(path: Path) -> Path:
@@ -24,9 +42,9 @@ def staged_file(path: Path) -> Iterator[Path]:
     try:
         yield scratch
         flush(scratch)
-        os.replace(scratch, path)
+        patiently(lambda: os.replace(scratch, path))
     finally:
-        scratch.unlink(missing_ok=True)
+        remove_file(scratch)
 
 
 @contextmanager
@@ -42,7 +60,7 @@ def staged_folder(path: Path) -> Iterator[Path]:
         for file in scratch.iterdir():
             flush(file)
         try:
-            scratch.rename(path)
+            patiently(lambda: scratch.rename(path))
         except OSError as error:
             if path.exists():
                 raise FileExistsError(path) from error
@@ -53,7 +71,7 @@ def staged_folder(path: Path) -> Iterator[Path]:
 
 def remove_folder(path: Path) -> None:
     """Hide the folder first, so that no reader finds half of it."""
-    shutil.rmtree(path.rename(_hidden_sibling(path)), ignore_errors=True)
+    shutil.rmtree(patiently(lambda: path.rename(_hidden_sibling(path))), ignore_errors=True)
 
 
 def sweep(parent: Path, seconds: float = _ABANDONED_SECONDS) -> None:

@@ -40,7 +40,7 @@ def _model_1(model: Raw) -> Raw:
     return model | {
         "text": text
         | {"corpus": text["key"], "rules": 2, "checksum": None, "in_memory": False, "chosen": {}, "used": {}},
-        "settings": model["settings"] | _CLEANING_1 | {"blend": False, "spelling": 0},
+        "settings": model["settings"] | _CLEANING_1 | {"blend": False, "spelling": 0, "sample_rule": "word2vec"},
         "warm_start": {"name": warm_start, "fingerprint": None} if warm_start else None,
         "role": "lesson" if model.get("lesson") else "repeat" if model.get("repeat") else "model",
         "split": model.get("split"),

@@ -20,8 +20,15 @@ _EARLIER = "earlier_seconds"
 
 class Course:
     def __init__(
-        self, plan: Plan, start: WarmStart | None, checkpoint: Checkpoint | None, on_note: Callable[[str], None]
+        self,
+        plan: Plan,
+        start: WarmStart | None,
+        checkpoint: Checkpoint | None,
+        on_note: Callable[[str], None],
+        *,
+        graph: bool = False,
     ) -> None:
+        self._graph = graph
         self._plan, self._on_note, self._stages = plan, on_note, Stages(plan.settings)
         tensors = dict(checkpoint.tensors) if checkpoint else {}
         self._kept: dict[str, Table] = {name: tensors.pop(name) for name in _BLEND if name in tensors}
@@ -76,7 +83,7 @@ class Course:
         if self._stage == len(runs := self._stages.runs):
             return None
         plan = Plan(self._plan.corpus, runs[self._stage]) if self._stage else self._plan
-        return Trainer(plan, start, self._on_note)
+        return Trainer(plan, start, self._on_note, graph=self._graph)
 
     def _end_stage(self, trainer: Trainer) -> float:
         """Returns the seconds that it took."""

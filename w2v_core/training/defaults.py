@@ -1,28 +1,32 @@
 """The defaults that depend on the corpus, the device or other settings."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from w2v_core.corpus.corpus import Corpus
-from w2v_core.errors import UserError
+from w2v_core.training.devices import Devices
 from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
 from w2v_core.training.settings import Architecture, Device, EngineKind, Settings
 
 # Larger batches launch fewer operations, until quality falls. The fused step's gradients must fit a core's cache.
-_TORCH_BATCH = {Device.CPU: 4096, Device.MPS: 16_384, Device.CUDA: 32_768}
+TORCH_BATCH = {Device.CPU: 4096, Device.MPS: 16_384, Device.CUDA: 32_768}
 _OTHER_BATCH = 512
 _MOST_LOST_TO_DOCUMENTS = 0.1  # of the tokens
 
 
-def choose_settings(values: Mapping[str, Any], corpus: Corpus, devices: Sequence[Device]) -> Settings:
-    """Complete `values`. `devices` are those present, best first."""
-    preset = PRESETS[Settings.checked(values).get("preset", DEFAULT_PRESET)]
-    values = {**preset.values, **values}
-    given, tokens = Settings.among(values), corpus.tokens
-    device, engine = _device_and_engine(given, devices)
+def with_preset(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {**PRESETS[Settings.checked(values).get("preset", DEFAULT_PRESET)].values, **values}
+
+
+def choose_settings(values: Mapping[str, Any], corpus: Corpus, devices: Devices | None = None) -> Settings:
+    """Complete `values`. With no `devices`, there is only the CPU."""
+    given, tokens = Settings.among(values := with_preset(values)), corpus.tokens
+    preset = PRESETS[given.preset]
+    device, engine, _ = (devices or Devices.cpu_only()).choose(given.device, given.engine)
     cbow = given.architecture is Architecture.CBOW
-    largest_batch = _TORCH_BATCH[device] if engine is EngineKind.TORCH else _OTHER_BATCH
+    largest_batch = TORCH_BATCH[device] if engine is EngineKind.TORCH else _OTHER_BATCH
     rate = 0.003 if engine is EngineKind.TEXTBOOK else 0.075 if cbow else 0.05
     factor = {"sample": 1, "epochs": 1, "lr": 1, **preset.factors}
     if given.warm_start:  # the longer it trains, the less of the start is left
@@ -41,20 +45,13 @@ def choose_settings(values: Mapping[str, Any], corpus: Corpus, devices: Sequence
     )
 
 
-def _device_and_engine(given: Settings, devices: Sequence[Device]) -> tuple[Device, EngineKind]:
-    device, engine = given.device, given.engine
-    if device is Device.AUTO:
-        device = Device.CPU if engine is EngineKind.FUSED else Device(devices[0])
-    if device not in devices:
-        raise UserError(
-            f"PyTorch finds no {device.upper()} device on this machine. Choose {' or '.join(devices)} as the device, "
-            "or install a build of PyTorch that supports your GPU."
-        )
-    if engine is EngineKind.FUSED and device is not Device.CPU:
-        raise UserError(f"The fused engine runs on the CPU only. Choose the torch engine for {device.upper()}.")
-    if engine is EngineKind.AUTO:
-        engine = EngineKind.FUSED if device is Device.CPU else EngineKind.TORCH
-    return device, engine
+def on_cpu(settings: Settings) -> Settings:
+    """Those of a GPU's run, to go on with on the CPU."""
+    if settings.engine is EngineKind.TEXTBOOK:
+        return replace(settings, device=Device.CPU)
+    return replace(
+        settings, device=Device.CPU, engine=EngineKind.FUSED, batch_size=min(settings.batch_size, _OTHER_BATCH)
+    )
 
 
 def _min_documents(corpus: Corpus, min_count: int) -> int:

@@ -30,7 +30,7 @@ class Estimate:
         if self.measured_here:
             return f"About {rounded} of training, going by earlier runs."
         if self.on_gpu:
-            return f"About {rounded} of training on two CPU cores. A GPU should be faster; its first run will tell."
+            return f"About {rounded} of training on two CPU cores. The GPU's first run will tell its own pace."
         return f"About {rounded} of training on two cores."
 
 

@@ -38,19 +38,14 @@ class GraphEngine(TorchEngine):
 
 
 def record(work: Callable[[], object]) -> Callable[[], object]:
-    """Record `work` with TF32 products, which the graph keeps, and return what replays it."""
-    matmul = torch.backends.cuda.matmul
-    precision, matmul.fp32_precision = matmul.fp32_precision, "tf32"
-    try:
-        stream = torch.cuda.Stream()  # PyTorch asks for the warm-up on a side stream
-        stream.wait_stream(torch.cuda.current_stream())
-        with torch.cuda.stream(stream):
-            for _ in range(_WARM_UP_STEPS):
-                work()
-        torch.cuda.current_stream().wait_stream(stream)
-        graph = torch.cuda.CUDAGraph()
-        with torch.cuda.graph(graph):
+    """Returns what replays it."""
+    stream = torch.cuda.Stream()  # PyTorch asks for the warm-up on a side stream
+    stream.wait_stream(torch.cuda.current_stream())
+    with torch.cuda.stream(stream):
+        for _ in range(_WARM_UP_STEPS):
             work()
-    finally:
-        matmul.fp32_precision = precision
+    torch.cuda.current_stream().wait_stream(stream)
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        work()
     return graph.replay

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from w2v_core.training.checkpoint import Checkpoint, Position
+from w2v_core.training.devices import first_line
 from w2v_core.training.engine import Engine
 from w2v_core.training.graph_engine import GraphEngine
 from w2v_core.training.memory import aligned_zeros
@@ -49,12 +50,18 @@ class _Mean:
 
 class Trainer:
     def __init__(
-        self, plan: Plan, warm_start: WarmStart | None = None, on_note: Callable[[str], None] = lambda note: None
+        self,
+        plan: Plan,
+        warm_start: WarmStart | None = None,
+        on_note: Callable[[str], None] = lambda note: None,
+        *,
+        graph: bool = False,
     ) -> None:
+        """`graph` says that this GPU has been proved to replay one."""
         self.plan = plan
         self._settings = settings = plan.settings
         self._sampler = Sampler(plan)
-        self._engine = _engine_type(settings)(*self._starting_tables(warm_start), settings, self._sampler)
+        self._engine = self._new_engine(warm_start, graph, on_note)
         self._engine.prepare(on_note)
         self._held_out = self._held_out_tiles()
         self._epoch_tokens = int(plan.lengths[plan.trained].sum())
@@ -116,6 +123,15 @@ class Trainer:
     def check_finite(self) -> None:
         if not all(table.norm(dim=1).isfinite().all() for table in (self._engine.inputs, self._engine.outputs)):
             raise DivergedError(self._settings.lr)
+
+    def _new_engine(self, warm_start: WarmStart | None, graph: bool, on_note: Callable[[str], None]) -> Engine:
+        settings = self._settings
+        if graph and settings.engine is EngineKind.TORCH:
+            try:
+                return GraphEngine(*self._starting_tables(warm_start), settings, self._sampler)
+            except RuntimeError as error:
+                on_note(f"The step could not be recorded as a graph ({first_line(error)}), so it runs plainly.")
+        return _engine_type(settings)(*self._starting_tables(warm_start), settings, self._sampler)
 
     def _report_is_due(self, epoch: int, done: float) -> bool:
         """`done` is the share of the epoch. Its end has a report of its own."""
@@ -186,6 +202,4 @@ def _engine_type(settings: Settings) -> type[Engine]:
         from w2v_core.training.fused.engine import FusedEngine  # Numba takes a moment to load
 
         return FusedEngine
-    if settings.engine is EngineKind.TEXTBOOK:
-        return TextbookEngine
-    return GraphEngine if settings.device is Device.CUDA else TorchEngine
+    return TextbookEngine if settings.engine is EngineKind.TEXTBOOK else TorchEngine

@@ -1,4 +1,4 @@
-"""Getting memory for the tables, and running out of it."""
+"""Getting memory for the tables, and running out of it or losing the GPU."""
 
 import math
 import re
@@ -8,7 +8,8 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_core.errors import UserError
+from w2v_core.errors import Remedy, UserError
+from w2v_core.training.devices import first_line
 from w2v_core.training.settings import Device, Settings
 
 _CACHE_LINE = 64
@@ -22,17 +23,27 @@ def aligned_zeros(shape: tuple[int, ...]) -> NDArray[np.float32]:
     return buffer[start : start + size].reshape(shape)
 
 
+def is_shortage(error: BaseException) -> bool:
+    """CUDA has an exception of its own, but MPS and the CPU raise a plain RuntimeError."""
+    return isinstance(error, MemoryError) or bool(
+        re.search("out of memory|allocate memory|not enough memory", str(error))
+    )
+
+
 @contextmanager
-def shortage_explained(settings: Settings) -> Iterator[None]:
+def failure_explained(settings: Settings, name: str) -> Iterator[None]:
+    """Of the memory, or of a GPU."""
+    on_gpu = settings.device is not Device.CPU
     try:
         yield
     except (MemoryError, RuntimeError) as error:
-        # CUDA has an exception of its own, but MPS and the CPU raise a plain RuntimeError.
-        if not isinstance(error, MemoryError) and not re.search(
-            "out of memory|allocate memory|not enough memory", str(error)
-        ):
-            raise
-        raise UserError(
-            f"The {'machine' if settings.device is Device.CPU else 'GPU'} ran out of memory. Lower the batch size from "
-            f"{settings.batch_size:,}. If that is not enough, lower the dimensions or raise the minimum count."
-        ) from error
+        remedy = Remedy.finish_on_cpu(name) if on_gpu else None
+        if is_shortage(error):
+            raise UserError(
+                f"The {'GPU' if on_gpu else 'machine'} ran out of memory. Lower the batch size from "
+                f"{settings.batch_size:,}. If that is not enough, lower the dimensions or raise the minimum count.",
+                remedy,
+            ) from error
+        if on_gpu:
+            raise UserError(f"The GPU failed ({first_line(error)}).", remedy) from error
+        raise

@@ -30,7 +30,10 @@ PRESETS = {
         {
             "engine": "textbook",
             "min_documents": 1,
+            "min_count": 6,
             "sample": 1e-5,
+            "sample_rule": "paper",
+            "window_decay": 0,
             "epochs": 5,
             "lr": 0.003,
             "schedule": "constant",

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from w2v_core.training.plan import Plan
+from w2v_core.training.settings import Device
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,13 @@ class Block:
     documents: Tensor  # (tokens,) which document each token is from
 
 
+def torch_device(device: Device) -> torch.device:
+    return torch.device(device)
+
+
 class Sampler:
     def __init__(self, plan: Plan) -> None:
-        self.device = torch.device(plan.settings.device)
+        self.device = torch_device(plan.settings.device)
         self.generator = torch.Generator(self.device)
         self.plan = plan
         vocabulary = plan.vocabulary

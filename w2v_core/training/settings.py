@@ -74,7 +74,7 @@ class Settings(CorpusSettings):
     )
     device: Device = declare(
         Device.AUTO,
-        Spec("Device", "Where to train. auto takes CUDA, else MPS, else the CPU."),
+        Spec("Device", "Where to train. auto takes a GPU that has matched the CPU's results and beaten its speed."),
     )
     engine: EngineKind = declare(
         EngineKind.AUTO,

@@ -9,12 +9,12 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.functional import logsigmoid, pad
+from torch.nn.functional import logsigmoid
 
 from w2v_core.training.engine import Advance, Engine, steps
 from w2v_core.training.sampling import Block, Sampler
 from w2v_core.training.settings import Architecture, Gradients, Settings
-from w2v_core.training.tiles import context_weights
+from w2v_core.training.tiles import PADDING, context_weights, padded
 
 _CENTRES_AT_ONCE = 1 << 16  # bounds the memory that the list of examples takes
 
@@ -74,7 +74,7 @@ class TextbookEngine(Engine):
                 which = order[batch]
                 noise = self.sampler.noise(len(which), self.settings.negatives)
                 if (taken := taken + 1) > skip:
-                    totals = self._step(given[which], shares[which], target[which], noise, rate)
+                    totals = self.step(given[which], shares[which], target[which], noise, rate)
                     yield Advance(taken, (part + done) / len(parts), totals)
 
     def examples(self, block: Block, centres: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -82,9 +82,9 @@ class TextbookEngine(Engine):
         window = self.settings.window
         offsets = torch.arange(-window, window + 1, device=centres.device)
         places = centres[:, None] + offsets + window  # in the padded block
-        contexts = pad(block.words, (window, window))[places]
+        contexts = padded(block.words, window, window, 0)[places]
         shrunk = self.sampler.uniform(len(centres))[:, None] < context_weights(offsets.abs(), self.settings)
-        same_document = pad(block.documents, (window, window), value=-1)[places] == block.documents[centres, None]
+        same_document = padded(block.documents, window, window, PADDING)[places] == block.documents[centres, None]
         inside = same_document & shrunk
         words = block.words[centres]
         if self.settings.architecture is Architecture.CBOW:
@@ -93,7 +93,7 @@ class TextbookEngine(Engine):
         given = words[:, None].expand_as(contexts)[inside][:, None]
         return given, torch.ones(given.shape, device=given.device), contexts[inside]
 
-    def _step(self, given: Tensor, shares: Tensor, target: Tensor, noise: Tensor, rate: float) -> Tensor:
+    def step(self, given: Tensor, shares: Tensor, target: Tensor, noise: Tensor, rate: float) -> Tensor:
         losses = self._model(given, shares, target, noise)
         self._optimizer.param_groups[0]["lr"] = rate
         self._optimizer.zero_grad()

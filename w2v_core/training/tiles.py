@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor
-from torch.nn.functional import pad
 
 from w2v_core.training.sampling import Block, Sampler
 from w2v_core.training.settings import CENTRES, Settings
@@ -24,6 +23,14 @@ class Tiles:
     def __getitem__(self, which: slice) -> "Tiles":
         return Tiles(self.words[which], self.documents[which], self.negatives[which])
 
+    def to(self, device: torch.device) -> "Tiles":
+        return Tiles(self.words.to(device), self.documents.to(device), self.negatives.to(device))
+
+
+def padded(values: Tensor, before: int, after: int, padding: int) -> Tensor:
+    """Not by `F.pad`: on some versions of macOS, that returns zeros for a long tensor."""
+    return torch.cat([values.new_full((before,), padding), values, values.new_full((after,), padding)])
+
 
 def cut(block: Block, settings: Settings, sampler: Sampler) -> Tiles:
     """Shuffled tiles in which each token of the block is a centre exactly once."""
@@ -32,7 +39,7 @@ def cut(block: Block, settings: Settings, sampler: Sampler) -> Tiles:
     order = sampler.shuffled(count)
 
     def tiled(values: Tensor, padding: int) -> Tensor:
-        return pad(values, margins, value=padding).unfold(0, CENTRES + 2 * settings.window, CENTRES)[order]
+        return padded(values, *margins, padding).unfold(0, CENTRES + 2 * settings.window, CENTRES)[order]
 
     return Tiles(
         tiled(block.words, 0), tiled(block.documents, PADDING), sampler.noise(count, settings.shared_negatives)

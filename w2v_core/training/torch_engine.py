@@ -16,6 +16,7 @@ from w2v_core.training.tiles import Tiles, cut, tiles_per_step, window_band
 # The furthest that one row moves in one step. A frequent word collects hundreds of updates in a batch, all
 # computed from its old place; without this limit their sum overshoots and the tables end as NaN.
 MAX_MOVE = 0.4
+_WHOLE_TABLE = 1.4  # five passes over the table then stand in for seven over the batch
 
 
 def input_boost(settings: Settings) -> float:
@@ -48,6 +49,10 @@ class TorchEngine(Engine):
     def _descend(self, table: Tensor, gradients: RowGradients, rate: float | Tensor) -> None:
         """Sum each row's gradients, and move the row against that sum by at most MAX_MOVE."""
         rows = gradients.rows.long()
+        if len(table) <= _WHOLE_TABLE * len(rows):  # as at a GPU's batch size: its sums take less room than the batch's
+            sums = torch.zeros_like(table).index_add_(0, rows, gradients.values)
+            table.addcmul_(sums, (MAX_MOVE / sums.norm(dim=1, keepdim=True)).clamp(max=rate), value=-1)
+            return
         # One of a row's places in the batch, no matter which, collects its sum; the others stay zero.
         # `unique` would do too, but the host would have to wait for the size of its result.
         self._places.scatter_(0, rows, torch.arange(len(rows), device=rows.device))

@@ -12,8 +12,11 @@ from starlette.websockets import WebSocketClose
 
 from w2v_core.api import Classroom
 from w2v_core.errors import UserError
+from w2v_core.locations import PublicUrl
+from w2v_core.ui.gate import Gate
 
 _JOIN, LEAVE = "/join", "/leave"
+_HEALTH = "/_stcore/health"  # says only "ok"
 _LONGEST_FORM = 1000  # bytes
 _TRIES = 30  # wrong codes from one address in a minute; a class may share one
 _COOKIE_SECONDS = 180 * 24 * 3600
@@ -29,19 +32,22 @@ _JOIN_FORM = """<p><label for="code">Access code</label></p>
 <details><summary>I left earlier, and want my work back</summary>
 <p><label>Return code <input name="back" autocomplete="off"></label></p></details>"""
 _LEAVE_FORM = """<p>Leave the class on this computer? The next person will start afresh, and see nothing of yours.</p>
-{way_back}<p><button>Leave</button> &nbsp; <a href="/">Stay</a></p>"""
+{way_back}<p><button>Leave</button> &nbsp; <a href="./">Stay</a></p>"""
 _WAY_BACK = """<p>Your work is kept. To get it back, on any computer, note this return code:</p>
 <p><b><code>{code}</code></b></p>"""
 
 
 def middleware() -> list[Middleware]:
-    classroom = Classroom.current()
-    return [Middleware(Door, classroom)] if classroom else []
+    classroom, public = Classroom.current(), PublicUrl.current()
+    if public.origin and not classroom:
+        raise UserError("A public address needs an access code. Start the app with w2v app --public-url.")
+    return [Middleware(Gate, public), *([Middleware(Door, classroom, public)] if classroom else [])]
 
 
 class Door:
-    def __init__(self, app: ASGIApp, classroom: Classroom) -> None:
-        self._app, self._classroom = app, classroom
+    def __init__(self, app: ASGIApp, classroom: Classroom, public: PublicUrl) -> None:
+        self._app, self._classroom, self._base = app, classroom, public.base
+        self._secure = public.origin.startswith("https")
         self._wrong: list[tuple[float, str]] = []
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -53,7 +59,12 @@ class Door:
             await (await self._answer(Request(scope, receive)))(scope, receive, send)
 
     def _admitted(self, scope: Scope) -> bool:
-        return scope["path"] not in (_JOIN, LEAVE) and self._valid_cookie(HTTPConnection(scope)) is not None
+        if (path := self._path(scope)) == _HEALTH:
+            return bool(scope["type"] == "http")
+        return path not in (_JOIN, LEAVE) and self._valid_cookie(HTTPConnection(scope)) is not None
+
+    def _path(self, scope: Scope) -> str:
+        return str(scope["path"]).removeprefix(self._base)
 
     def _valid_cookie(self, connection: HTTPConnection) -> str | None:
         cookie = self._classroom.cookie_among(connection.cookies)
@@ -64,15 +75,15 @@ class Door:
             code = self._classroom.return_code(cookie)
             return _page(_LEAVE_FORM.format(way_back=_WAY_BACK.format(code=code) if code else ""), 200)
         self._classroom.leave(cookie)
-        response = RedirectResponse("/", 303)
+        response = RedirectResponse(f"{self._base}/", 303)
         for name, value in request.cookies.items():
             if self._classroom.same_visitor(value, cookie):
-                response.delete_cookie(name)
+                response.delete_cookie(name, self._base or "/")
         return response
 
     async def _answer(self, request: Request) -> Response:
         """The form posts to the address that was asked for, so a link to a lesson still opens on it."""
-        if request.url.path == LEAVE and (cookie := self._valid_cookie(request)):
+        if self._path(request.scope) == LEAVE and (cookie := self._valid_cookie(request)):
             return self._leave(request, cookie)
         if request.method != "POST":
             return _form("", 401)
@@ -95,14 +106,13 @@ class Door:
             return _form(
                 "One of the two codes is wrong." if return_code else "That is not the code. Ask the host for it.", 401
             )
-        page = request.url.path.lstrip("/")
+        page = self._path(request.scope).lstrip("/")
         target = (
             f"/{page}?{request.url.query}".rstrip("?") if page.isalpha() and f"/{page}" not in (_JOIN, LEAVE) else "/"
         )
-        response = RedirectResponse(target, 303)
-        response.set_cookie(
-            self._classroom.cookie_name, cookie, _COOKIE_SECONDS, httponly=True, secure=request.url.scheme == "https"
-        )
+        response = RedirectResponse(self._base + target, 303)
+        secure, name = self._secure or request.url.scheme == "https", self._classroom.cookie_name
+        response.set_cookie(name, cookie, _COOKIE_SECONDS, path=self._base or "/", httponly=True, secure=secure)
         return response
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from w2v_core.api import Classroom
+from w2v_core.locations import PublicUrl
 from w2v_core.ui.door import LEAVE
 
 _HERE = Path(__file__).parent
@@ -16,4 +17,4 @@ def set_up_page() -> None:
     st.html(_HERE / "styles.css")
     if Classroom.current():
         with st.container(key="leave"):
-            st.html(f'<a href="{LEAVE}" target="_self">Leave the class</a>')
+            st.html(f'<a href="{PublicUrl.current().base}{LEAVE}" target="_self">Leave the class</a>')

@@ -32,7 +32,27 @@ def download_form(workspace: Workspace) -> None:
         key=f"words_{source.release}",
         label_visibility="collapsed",
     )
+    if limit:
+        st.caption(api.RARE_NEIGHBOURS)
     _download_button(workspace, source, limit, f"Download {source.name}")
+
+
+def offer_rest(model: ModelInfo) -> None:
+    """Where a word is missing from the start of a download."""
+    if model.trained or not (rest := api.rest_of(model)):
+        return
+    if rest.whole and rest.whole.active:
+        progress(rest.whole, in_place_of=model)
+    elif rest.whole:
+        st.button(
+            f"Look in {literal(rest.whole.name)}", key=f"whole_{model.id}", on_click=_swap, args=(model, rest.whole)
+        )
+    elif model.own:
+        label = f"Get all {rest.offer.words:,} words ({size_text(rest.offer.size)})"
+        if st.button(label, icon=":material/download:", key=f"rest_{model.id}", help=rest.offer.cost(None)):
+            with errors_shown():
+                once("download", lambda: api.start_rest(rest.offer, workspace=state.workspace()))
+                st.rerun()
 
 
 def offer_googlenews(workspace: Workspace) -> None:
@@ -87,12 +107,16 @@ def import_form(workspace: Workspace) -> None:
         st.rerun()
 
 
-def progress(model: ModelInfo) -> None:
+def _swap(old: ModelInfo | None, new: ModelInfo) -> None:
+    state.remember("model" if old and state.remembered("model") == old.name else "other", new.name)
+
+
+def progress(model: ModelInfo, in_place_of: ModelInfo | None = None) -> None:
     def bar() -> None:
         now = api.progress(model)
         if not now.model.active:
             if now.model.usable:
-                state.remember("other", model.name)
+                _swap(in_place_of, model)
             st.rerun()
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.progress(now.share, literal(f"{model.name}: {'Cancelling.' if now.stopping else now.note}"))

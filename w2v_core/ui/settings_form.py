@@ -12,7 +12,7 @@ from typing import Any
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import DEFAULT_PRESET, PRESETS, Device, Part, Setting, Settings, TextInfo
+from w2v_core.api import DEFAULT_PRESET, PRESETS, Part, Setting, Settings, TextInfo
 from w2v_core.ui import state
 from w2v_core.ui.text import literal
 
@@ -96,7 +96,7 @@ def change(**values: Any) -> None:
 
 class SettingsForm:
     def __init__(
-        self, text: TextInfo, column: str, part: Part | None, devices: Sequence[Device], models: Sequence[str] = ()
+        self, text: TextInfo, column: str, part: Part | None, devices: api.Devices, models: Sequence[str] = ()
     ) -> None:
         """`models` are those that a warm start may name."""
         self.values = values = chosen_values()

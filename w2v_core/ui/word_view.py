@@ -7,6 +7,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import MissingWordError, ModelInfo, Neighbour, Neighbours
 from w2v_core.ui import listing, state, tables, why_dialog
+from w2v_core.ui.pretrained_view import offer_rest
 from w2v_core.ui.text import literal
 
 
@@ -17,6 +18,7 @@ def found_word(model: ModelInfo, text: str, *, input_key: str, beside: Sequence[
     except MissingWordError as missing:
         if text.strip():
             explain(missing, f"try_{model.id}", input_key)
+            offer_rest(model)
         return None
 
 

@@ -39,6 +39,11 @@ def resume_button(model: ModelInfo) -> None:
         with errors_shown():
             once(f"resume {model.id}", lambda: api.start_resume(model))
             st.rerun()
+    on_gpu = model.resumable and model.trained and model.run.settings.device is not api.Device.CPU
+    if on_gpu and st.button(f"{label} on the CPU", key=f"on_cpu_{model.id}"):
+        with errors_shown():
+            once(f"resume {model.id}", lambda: api.start_resume(model, on_cpu=True))
+            st.rerun()
 
 
 def runs_progress(runs: Sequence[ModelInfo], doing: str) -> None:

@@ -7,6 +7,7 @@ from w2v_core.errors import UserError
 from w2v_core.formatting import size_text
 
 DEFAULT_WORDS = 200_000
+RARE_NEIGHBOURS = "Without the rarer words, its lists may lack some neighbours that tutorials quote."
 _RELEASES = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
 
 

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import requests
 
+from w2v_core import network
 from w2v_core.errors import UserError
 from w2v_core.formatting import size_text
+from w2v_core.storage.files import remove_file
 from w2v_core.vectors.catalogue import Source
 from w2v_core.vectors.formats import examine, is_web_page
 from w2v_core.vectors.importing import READ_AHEAD, IncompleteError, convert
 from w2v_core.vectors.model import Shape
 
 _TIMEOUT = 15  # seconds without a byte
-_FRUITLESS_TRIES = 3
 _CHUNK = 1 << 16
 
 
@@ -47,25 +48,26 @@ def download(
             return convert(examine(part, limit), folder, limit, on_rows)
         except UserError as error:
             if whole or not isinstance(error, IncompleteError):
-                part.unlink()
+                remove_file(part)
                 raise UserError(f"What arrived is damaged, and was thrown away. {error}") from error
             more = 1.02 * source.words_for(limit) / max(error.rows, 1)  # the rows are longer than was guessed
             wanted = min(source.size, int(_size(part) * min(more, 2)) + 2 * READ_AHEAD)
 
 
 def _fetch(source: Source, part: Path, wanted: int, on_bytes: Callable[[int, int], object]) -> None:
-    fruitless, furthest, cause = 0, _size(part), None
-    while _size(part) < wanted:
-        if fruitless == _FRUITLESS_TRIES:
-            kept = f" The {size_text(_size(part))} so far are kept: try again to carry on." if _size(part) else ""
-            raise FetchError(f"The server can't be reached, or the connection keeps breaking.{kept}") from cause
-        on_bytes(_size(part), wanted)
+    fruitless = 0
+    while (before := _size(part)) < wanted:
+        on_bytes(before, wanted)
+        failure = None
         try:
             _request(source, part, wanted, on_bytes)
         except requests.RequestException as error:
-            cause = error
-        fruitless = 0 if _size(part) > furthest else fruitless + 1
-        furthest = max(furthest, _size(part))
+            failure = error
+        fruitless = 0 if _size(part) > before else fruitless + 1
+        hopeless = failure is not None and not network.may_pass(failure)
+        if hopeless or (fruitless and not network.pause(fruitless, lambda: on_bytes(_size(part), wanted))):
+            kept = f" The {size_text(_size(part))} so far are kept: try again to carry on." if _size(part) else ""
+            raise FetchError(network.cause_of(failure, "The server") + kept) from failure
 
 
 def _request(source: Source, part: Path, wanted: int, on_bytes: Callable[[int, int], object]) -> None:
@@ -73,7 +75,7 @@ def _request(source: Source, part: Path, wanted: int, on_bytes: Callable[[int, i
     headers = {"Range": f"bytes={have}-{wanted - 1}", "Accept-Encoding": "identity"}
     with requests.get(source.url, headers=headers, stream=True, timeout=_TIMEOUT) as response:
         if response.status_code not in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
-            raise FetchError(f"The server answered with error {response.status_code}.")
+            raise requests.HTTPError(response=response)
         ranged = response.status_code == HTTPStatus.PARTIAL_CONTENT
         at = have if ranged else 0  # a server that ignores Range starts again, and what is here already is skipped
         with part.open("ab") as file:

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from w2v_core.corpus.readers.text_file import ASK_FOR_ENCODING
 from w2v_core.errors import UserError
 from w2v_core.packed import open_bytes
+from w2v_core.storage.files import remove_file
 from w2v_core.vectors.formats import SUFFIXES, VectorFile
 from w2v_core.vectors.lexicon import Lexicon
 from w2v_core.vectors.model import Shape, lengths, save_words
@@ -117,7 +118,7 @@ def _loaded_by_gensim(keys: list[bytearray], rows: bytearray, file: VectorFile, 
 
     scratch.write_bytes(f"{len(keys)} {file.dim}\n".encode() + rows)
     loaded = KeyedVectors.load_word2vec_format(str(scratch), binary=True, encoding="latin-1")
-    scratch.unlink()
+    remove_file(scratch)
     words = [key.lstrip(b"\n").decode(file.encoding, "replace") for key in keys]
     if len(loaded.key_to_index) == len(keys):
         return _Block(words, loaded.vectors)

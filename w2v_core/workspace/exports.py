@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from w2v_core.errors import UserError
-from w2v_core.storage.files import flush, read_json, write_json
+from w2v_core.storage.files import flush, patiently, read_json, remove_file, write_json
 from w2v_core.workspace.derived import key_of
 from w2v_core.workspace.home import Workspace
 
@@ -31,14 +31,14 @@ def replacing(workspace: Workspace, path: Path) -> Iterator[Path]:
     with FileLock(lock := ticket.with_suffix(".lock")):
         write_json(ticket, os.fsencode(scratch).hex())
         try:
-            scratch.unlink(missing_ok=True)
+            remove_file(scratch)
             scratch.touch(0o600 if target.exists() else 0o666, exist_ok=False)
             yield scratch
             flush(scratch)
             _put_in_place(scratch, target)
         finally:
-            scratch.unlink(missing_ok=True)
-            ticket.unlink()
+            remove_file(scratch)
+            remove_file(ticket)
     with suppress(OSError):
         lock.unlink()
 
@@ -48,8 +48,8 @@ def sweep(workspace: Workspace) -> None:
     for ticket in (workspace.root / "exports").glob("[!.]*.json"):
         with suppress(OSError, ValueError, TypeError), FileLock(ticket.with_suffix(".lock")).acquire(blocking=False):
             if (scratch := Path(os.fsdecode(bytes.fromhex(read_json(ticket))))).name.startswith(_PARTIAL):
-                scratch.unlink(missing_ok=True)
-            ticket.unlink()
+                remove_file(scratch)
+            remove_file(ticket)
 
 
 def _put_in_place(scratch: Path, target: Path) -> None:
@@ -60,4 +60,4 @@ def _put_in_place(scratch: Path, target: Path) -> None:
         with suppress(PermissionError, AttributeError):  # only some users may, and Windows has no owners of this kind
             os.chown(scratch, old.st_uid, old.st_gid)
         shutil.copymode(target, scratch)
-    os.replace(scratch, target)
+    patiently(lambda: os.replace(scratch, target))

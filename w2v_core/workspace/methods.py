@@ -12,10 +12,13 @@ from w2v_core.analysis.evaluation import LABELS, not_scored, scorecard
 from w2v_core.corpus import sample
 from w2v_core.corpus.words.rules import rules_for
 from w2v_core.formatting import duration
-from w2v_core.training.settings import EngineKind, Settings
+from w2v_core.training.settings import Device, EngineKind, Settings
 from w2v_core.training.stages import Stages
 from w2v_core.workspace import pretrained, warm_starts
 from w2v_core.workspace.entry import Entry
+
+_ON_A_CPU = "the same vectors on the same kind of CPU, with the same versions"
+_ON_A_GPU = "like vectors, and not identical ones: a GPU adds in no fixed order"
 
 
 def methods_note(entry: Entry) -> str:
@@ -58,12 +61,14 @@ def _trained(entry: Entry) -> dict[str, list[str]]:
     rules = rules_for(text.rules, entry.run.settings.cleaning)
     textbook = entry.run.settings.engine is EngineKind.TEXTBOOK
     stopped = f", stopped at {outcome.share:.0%}: the line below goes on to the end" if outcome.share < 1 else ""
+    all_on_cpu = entry.run.settings.device is Device.CPU and not entry.run.began_on
     repeat = (_train_call if text.in_memory else _train_command)(entry, values)
     return {
         "Text": [*source, f"{text.documents:,} documents, {text.tokens:,} tokens"],
         "Cleaning": [f"{rules.description} No window crosses from one document into the next."],
         "Training": [
             f"Word2vec with negative sampling, for {duration(outcome.train_seconds)}{stopped}.",
+            *([f"It began on {began.upper()}, and went on on the CPU."] if (began := entry.run.began_on) else []),
             *_later_stages(entry),
             *(
                 f"{one.spec.label}: {_shown(values[one.name])}"
@@ -71,7 +76,7 @@ def _trained(entry: Entry) -> dict[str, list[str]]:
                 if textbook or one.name != "gradients"
             ),
         ],
-        "To repeat it (the same vectors on the same kind of CPU, with the same versions)": [repeat],
+        f"To repeat it ({_ON_A_CPU if all_on_cpu else _ON_A_GPU})": [repeat],
     }
 
 

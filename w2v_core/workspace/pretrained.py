@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from w2v_core.corpus.readers.choices import encoding_named
-from w2v_core.errors import UserError, existing_file
-from w2v_core.vectors.catalogue import Source
+from w2v_core.errors import Remedy, UserError, existing_file
+from w2v_core.vectors.catalogue import CATALOGUE, Source
 from w2v_core.vectors.formats import examine
 from w2v_core.workspace import models
 from w2v_core.workspace.entry import INCOMING, Entry
@@ -50,12 +50,13 @@ def create_download(workspace: Workspace, offer: Source, name: str, limit: int |
     return _create(workspace, name, source, lambda folder: None)
 
 
+def downloads_of(workspace: Workspace, offer: Source) -> list[Entry]:
+    sources = ((entry, source_of(entry)) for entry in models.entries(workspace))
+    return [entry for entry, source in sources if source and source.offer and source.offer.md5 == offer.md5]
+
+
 def unfinished_downloads(workspace: Workspace, offer: Source) -> list[Entry]:
-    return [
-        entry
-        for entry in models.entries(workspace)
-        if not entry.usable and (source := source_of(entry)) and source.offer and source.offer.md5 == offer.md5
-    ]
+    return [entry for entry in downloads_of(workspace, offer) if not entry.usable]
 
 
 def source_of(entry: Entry) -> VectorSource | None:
@@ -70,6 +71,18 @@ def cut_short(entry: Entry) -> bool:
     """Whether the file may hold more words than were taken."""
     source = source_of(entry)
     return bool(source and source.limit and source.limit < (source.words or entry.outcome.words + 1))
+
+
+def way_to_the_rest(entry: Entry) -> Remedy | None:
+    """Of a download that was cut short. A page has a button for it."""
+    if not cut_short(entry) or not (source := source_of(entry)) or not source.offer:
+        return None
+    name = f"{source.offer.name}, all words"
+    offer = next((key for key, one in CATALOGUE.items() if one.md5 == source.offer.md5), source.offer.name)
+    return Remedy(
+        f'For the rest: w2v_core.download("{offer}", name="{name}", limit=None)',
+        f'For the rest: w2v download {offer} --all --name "{name}"',
+    )
 
 
 def _create(workspace: Workspace, name: str, source: VectorSource, fill: Callable[[Path], object]) -> Entry:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.records import Part
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import Device, Settings
 from w2v_core.vectors.catalogue import Source
 
 
@@ -90,6 +90,7 @@ class RunRecord(_Record, frozen=True, kw_only=True, tag=Kind.TRAINED.value):
     work: float  # see `training.estimate`
     role: Role
     split: str | None  # the same for the two halves of one split
+    began_on: Device | None = None  # the GPU, if it was moved to the CPU part-way
 
 
 class ImportRecord(_Record, frozen=True, kw_only=True, tag=Kind.PRETRAINED.value):

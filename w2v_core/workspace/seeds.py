@@ -74,6 +74,6 @@ def _repeats_to_do(entry: Entry, compared: Sequence[Entry]) -> Iterator[Entry]:
             remove_folder(folder)
         settings = replace(entry.run.settings, seed=seed)
         record = structs.replace(
-            entry.run, name=f"{entry.name}, seed {seed}", settings=settings, role=Role.REPEAT, attempt=0
+            entry.run, name=f"{entry.name}, seed {seed}", settings=settings, role=Role.REPEAT, attempt=0, began_on=None
         )
         yield models.create(entry.workspace, record, lambda scratch: None, folder)

@@ -13,8 +13,8 @@ from w2v_core.corpus.records import Part
 from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
 from w2v_core.training.defaults import choose_settings
+from w2v_core.training.devices import Devices
 from w2v_core.training.plan import Plan
-from w2v_core.training.settings import Device
 from w2v_core.workspace import corpora, models, runs
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
@@ -28,7 +28,7 @@ def plan_split(
     whole: Corpus,
     parts: Sequence[Part],
     values: Mapping[str, Any],
-    devices: Sequence[Device],
+    devices: Devices,
 ) -> list[Plan]:
     """Both get the same settings: the defaults are those of the first half."""
     chosen = [documents_in(part, table, whole) for part in parts]

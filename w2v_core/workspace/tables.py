@@ -3,14 +3,13 @@
 import hashlib
 import os
 import shutil
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import structs
 
 from w2v_core.caching import forget_all
-from w2v_core.corpus import kaggle, sample
+from w2v_core.corpus import sample
 from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.readers.folder import read_files, readable
 from w2v_core.corpus.readers.in_memory import read_object
@@ -72,13 +71,6 @@ def add_object(workspace: Workspace, data: object) -> Table:
         write_table(folder, given.name, given.contents, sha256=given.sha256, in_memory=True, token_columns=given.tokens)
 
     return _stored(workspace, key_of(given.sha256), write)
-
-
-def add_kaggle_plots(workspace: Workspace) -> Table:
-    if workspace.host:
-        raise UserError("Only the host can download the plots. They are then there for everyone.")
-    with tempfile.TemporaryDirectory() as folder:
-        return add_file(workspace, kaggle.download_plots(Path(folder)))
 
 
 def sample_table(workspace: Workspace) -> Table:

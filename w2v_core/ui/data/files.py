@@ -9,6 +9,7 @@ from w2v_core.ui.actions import once
 from w2v_core.ui.data import reading
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.uploads import on_disk
+from w2v_core.ui.work import live
 
 
 def upload_box(workspace: Workspace) -> None:
@@ -32,15 +33,36 @@ def upload_box(workspace: Workspace) -> None:
 
 
 def kaggle_button(workspace: Workspace) -> None:
-    if workspace.host or any(text.name == api.kaggle.FILE for text in api.list_texts(workspace=workspace)):
+    """Or the progress of that download. Its text becomes the chosen one."""
+    if workspace.host:
+        return
+    if (now := api.plots_progress(workspace)) and now.active:
+        st.session_state["awaits_plots"] = True
+        live(lambda: _kaggle_progress(workspace), 1)
+        return
+    if st.session_state.pop("awaits_plots", False) and now and now.table:
+        state.remember("text", now.table)
+    if any(text.name == api.kaggle.FILE for text in api.list_texts(workspace=workspace)):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         clicked = st.button("Get the plots from Kaggle", icon=":material/download:", help=api.kaggle.CREDIT)
         st.caption(api.kaggle.SIZE)
     if clicked:
-        with errors_shown(), st.spinner("Downloading the plots. Stay on this page.", show_time=True):
-            state.remember("text", once("kaggle", lambda: api.add_kaggle_plots(workspace=workspace)).key)
+        with errors_shown():
+            api.start_plots(workspace)
+            st.session_state["awaits_plots"] = True
             st.rerun()
+    if now and now.note:
+        st.warning(literal(now.note), icon=":material/warning:")
+
+
+def _kaggle_progress(workspace: Workspace) -> None:
+    if not (now := api.plots_progress(workspace)) or not now.active:
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(now.share, f"{now.note} You may leave this page.")
+        if st.button("Cancel", icon=":material/close:"):
+            api.cancel_plots(workspace)
 
 
 def remove_button(text: TextInfo) -> None:

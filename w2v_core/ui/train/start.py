@@ -27,6 +27,8 @@ def start_controls(chosen: ChosenText, part: Part | None, settings: dict[str, An
     st.markdown(
         f":material/schedule: **{preview.estimate}** {preview.vocabulary:,} words on the {literal(preview.device)}."
     )
+    if preview.device_reason:
+        st.caption(literal(preview.device_reason))
     if clicked and not chosen.replaced:
         with refusal, errors_shown():
             _start(lambda: api.start_training(text, name=name, column=column, part=part, **settings))

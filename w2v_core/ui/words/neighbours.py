@@ -7,6 +7,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo
 from w2v_core.ui import colours, listing, state, tables, word_view
+from w2v_core.ui.pretrained_view import offer_rest
 
 
 def show(model: ModelInfo, text: str, *, explained: bool) -> None:
@@ -17,6 +18,7 @@ def show(model: ModelInfo, text: str, *, explained: bool) -> None:
     except api.MissingWordError as missing:
         if not explained:
             word_view.explain(missing, "try_in_model", "word")
+        offer_rest(model)
         return
     found = api.neighbours(model, form.word, **listing.chosen())
     word_view.heading(form, "is nearest to", colours.RED)

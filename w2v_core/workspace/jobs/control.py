@@ -4,6 +4,7 @@ from filelock import FileLock
 from msgspec.structs import replace
 
 from w2v_core.errors import UserError
+from w2v_core.storage.files import remove_file
 from w2v_core.storage.records import write_record
 from w2v_core.workspace import logs
 from w2v_core.workspace.entry import Entry
@@ -43,7 +44,7 @@ def reopen(entry: Entry, source: VectorSource | None = None) -> Entry:
         check_resumable(entry := entry.again())  # of two requests at once, the second finds it queued
         assert entry.record is not None
         for name in ("stop", "begun", "notes.jsonl", "claimed"):
-            (entry.folder / name).unlink(missing_ok=True)
+            remove_file(entry.folder / name)
         changes = {"source": source} if source else {}
         write_record(entry.folder, replace(entry.record, attempt=entry.record.attempt + 1, **changes))
     return entry.again()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from w2v_core.errors import Remedy, UserError, existing_file
 from w2v_core.formatting import size_text
+from w2v_core.storage.files import remove_file
 from w2v_core.storage.integrity import Seal
 from w2v_core.vectors.catalogue import Source
 from w2v_core.vectors.formats import examine
@@ -37,7 +38,7 @@ def bring_in(job: Job, result: Path) -> Outcome:
             file = replace(examine(path, source.limit), encoding=source.encoding)
             words, dim = convert(file, result, source.limit, report.rows)
     except UserError:
-        incoming.unlink(missing_ok=True)  # an upload that is refused would only be refused again
+        remove_file(incoming)  # an upload that is refused would only be refused again
         raise
     if damaged := set(filter(None, map(fingerprint_in, result_folders(job.entry.folder)))):  # and is being mended
         Seal(result).make()

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from pathlib import Path
 
 from w2v_core.locations import PACKAGE_PARENT
 from w2v_core.workspace.entry import Entry
@@ -19,15 +20,20 @@ def launch(entries: Sequence[Entry], *, threads: int | None = None) -> None:
         if entry.is_run:
             queue.join(entry)
     paths = [entries[0].workspace.shared.root, *(entry.folder for entry in entries)]
+    variables = {"OMP_NUM_THREADS": str(threads)} if threads else {}
+    detach("w2v_core.workspace.jobs", paths, entries[0].folder / "worker.log", **variables)
+
+
+def detach(module: str, paths: Sequence[Path], log: Path, **variables: str) -> None:
     detached = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
-    with (entries[0].folder / "worker.log").open("ab") as log:
+    with log.open("ab") as output:
         process = subprocess.Popen(
-            [sys.executable, "-m", "w2v_core.workspace.jobs", *map(str, paths)],
+            [sys.executable, "-m", module, *map(str, paths)],
             cwd=PACKAGE_PARENT,
-            env=os.environ | ({"OMP_NUM_THREADS": str(threads)} if threads else {}),
+            env=os.environ | variables,
             stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
+            stdout=output,
+            stderr=output,
             start_new_session=True,
             creationflags=detached,
         )

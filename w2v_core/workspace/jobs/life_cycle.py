@@ -12,7 +12,7 @@ import msgspec
 from filelock import FileLock
 
 from w2v_core.errors import UserError, explained
-from w2v_core.storage.files import remove_folder, staged_folder, sweep, write_json
+from w2v_core.storage.files import remove_file, remove_folder, staged_folder, sweep, write_json
 from w2v_core.storage.integrity import Seal
 from w2v_core.training.progress import DivergedError, Progress
 from w2v_core.workspace.entry import INCOMING, Entry, holds_vectors, result_folder, result_folders
@@ -112,5 +112,5 @@ def _tidied(entry: Entry) -> Entry:
                 remove_folder(earlier)
     if not done.resumable:
         for name in (CHECKPOINT, INCOMING):
-            (entry.folder / name).unlink(missing_ok=True)
+            remove_file(entry.folder / name)
     return entry.again()

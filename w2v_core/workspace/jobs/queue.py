@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from w2v_core.storage.files import read_json, write_json
+from w2v_core.storage.files import read_json, remove_file, write_json
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs.job import CancelledError, Job
@@ -25,7 +25,7 @@ def join(entry: Entry) -> None:
     workspace, line = entry.workspace, _line(entry)
     for ticket, folder in _tickets(workspace, line):
         if folder == entry.folder or not Entry(workspace, folder).active:
-            ticket.unlink(missing_ok=True)
+            remove_file(ticket)
     line.mkdir(parents=True, exist_ok=True)
     ticket = line / f"{time.time_ns():020}-{uuid.uuid4().hex[:8]}.json"
     write_json(ticket, entry.folder.relative_to(workspace.shared.root).as_posix())
@@ -62,7 +62,7 @@ def turn(job: Job) -> Iterator[None]:
         lock.release()
         for ticket, folder in _tickets(entry.workspace, line):
             if folder == entry.folder:
-                ticket.unlink(missing_ok=True)
+                remove_file(ticket)
 
 
 def _line(entry: Entry) -> Path:

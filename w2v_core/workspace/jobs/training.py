@@ -1,35 +1,46 @@
 """The work of a run: train, report, take checkpoints, and save the model."""
 
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from w2v_core.errors import UserError
 from w2v_core.training.course import Course
-from w2v_core.training.memory import shortage_explained
+from w2v_core.training.memory import failure_explained
 from w2v_core.training.progress import Progress
+from w2v_core.training.settings import Device
 from w2v_core.vectors.model import Model
 from w2v_core.workspace import logs, runs, warm_starts
+from w2v_core.workspace.devices import devices_of
 from w2v_core.workspace.jobs.checkpoints import Checkpointer
 from w2v_core.workspace.jobs.job import CancelledError, Job
+from w2v_core.workspace.jobs.moving import move_to_cpu
 from w2v_core.workspace.jobs.observer import Observer
 from w2v_core.workspace.records import Outcome, Role, Status
 from w2v_core.workspace.snapshots import Recorder
 
 
 def train(job: Job, result: Path) -> Outcome:
-    with shortage_explained(job.entry.run.settings):
-        return _train(job, result)
+    settings, graph = job.entry.run.settings, False
+    if settings.device is not Device.CPU:
+        devices = devices_of(job.entry.workspace, job.note)
+        if problem := devices.problem(settings.device, settings.engine):
+            job.note(f"It goes on on the CPU. {settings.device.upper()} can't be used: {problem}.")
+            job = replace(job, entry=move_to_cpu(job.entry))
+        else:
+            graph = devices.proofs[settings.device].graph
+    with failure_explained(job.entry.run.settings, job.entry.name):
+        return _train(job, result, graph)
 
 
-def _train(job: Job, result: Path) -> Outcome:
+def _train(job: Job, result: Path, graph: bool) -> Outcome:
     entry, settings = job.entry, job.entry.run.settings
     plan, checkpointer = runs.plan_of(entry), Checkpointer(entry.folder)
     words, checkpoint = plan.vocabulary.words, checkpointer.load()
     start = None if checkpoint else warm_starts.start_of(entry, words)
     if start:
         job.note(f'Warm start: "{settings.warm_start}" knows {len(start[0]):,} of the {len(words):,} words.')
-    course = Course(plan, start, checkpoint, job.note)
+    course = Course(plan, start, checkpoint, job.note, graph=graph)
 
     is_model = entry.run.role is Role.MODEL  # other runs are only ever asked for neighbours
     observe, log = Observer(plan, course.vectors, entry), RunLog(job)
