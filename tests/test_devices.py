@@ -15,7 +15,7 @@ from w2v_core import UserError, api
 from w2v_core.training import sampling
 from w2v_core.training.graph_engine import GraphEngine
 from w2v_core.training.proof import prove
-from w2v_core.training.settings import Device
+from w2v_core.training.settings import Device, EngineKind
 from w2v_core.training.tiles import cut
 from w2v_core.training.torch_engine import TorchEngine
 from w2v_core.workspace import devices
@@ -85,7 +85,7 @@ def test_a_slow_gpu_is_used_only_on_request(gpu, topics_csv):
 
 def test_a_gpu_that_fails_only_the_textbook_engine_is_kept_for_the_other(gpu):
     gpu("textbook")
-    choices = [api.devices().choose(Device.AUTO, api.Settings(engine=one).engine) for one in ("auto", "textbook")]
+    choices = [api.devices().choose(Device.AUTO, EngineKind(one)) for one in ("auto", "textbook")]
     assert [one.device for one in choices] == ["cuda", "cpu"] and "sparse tensors" in choices[1].reason
 
 

@@ -2,6 +2,7 @@ import gzip
 import hashlib
 import io
 import json
+import os
 import re
 import shlex
 import shutil
@@ -148,8 +149,8 @@ def test_a_busy_server_is_tried_again_after_pauses(host, monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="no openssl")
 def test_a_certificate_that_is_not_trusted_is_named_and_its_remedy_works(monkeypatch, tmp_path):
-    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key -out cert"
-    subprocess.run(make.split(), cwd=tmp_path, check=True, capture_output=True)
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out cert -addext"
+    subprocess.run([*make.split(), "subjectAltName=IP:127.0.0.1"], cwd=tmp_path, check=True, capture_output=True)
     offer(monkeypatch, FILE)
     with serving(Host(FILE), (tmp_path / "cert", tmp_path / "key")) as address:
         monkeypatch.setenv("W2V_MIRROR", address)
@@ -283,14 +284,22 @@ def test_the_kaggle_plots_come_in_the_background_and_can_be_cancelled(kaggle_hos
         ({"body": b"<html>Log in</html>", "Content_Type": "text/html"}, "a web page"),
         ({"Content_Length": 10**6}, "keeps breaking"),
         ({"x_goog_hash": "md5=AAAAAAAAAAAAAAAAAAAAAA=="}, "damaged"),
-        ({"held": threading.Event()}, "sent nothing for 3 seconds"),
     ],
 )
-def test_a_failure_at_kaggle_says_how_to_get_the_plots_by_hand(kaggle_host, workspace, monkeypatch, change, message):
-    monkeypatch.setattr(plots, "SILENCE_SECONDS", 3)
+def test_a_failure_at_kaggle_says_how_to_get_the_plots_by_hand(kaggle_host, workspace, change, message):
     kaggle_host.update(change)
     assert re.search(f"{message}.*kaggle.com/datasets/jrobischon", fetched(workspace).note)
     assert tables.listed(workspace) == []
+
+
+def test_a_silent_kaggle_is_given_up_on(kaggle_host, workspace, monkeypatch):
+    """In a process of its own, which takes the waiting request with it."""
+    impatient = "from w2v_core.corpus import kaggle; kaggle.SILENCE_SECONDS = 2"
+    stand_in(monkeypatch, f"{os.environ['W2V_STAND_IN']}; {impatient}")
+    kaggle_host["held"] = threading.Event()
+    api.start_plots(workspace)
+    wait_for(lambda: not api.plots_progress(workspace).active)
+    assert "sent nothing for 2 seconds" in api.plots_progress(workspace).note
 
 
 def test_kaggle_is_tried_again_when_it_is_busy(kaggle_host, workspace):

@@ -83,9 +83,10 @@ def test_it_prints_its_address_opens_a_browser_and_refuses_other_pages_without_a
         try:
             assert wait_for(lambda: opened.exists() and opened.read_text()) == f"http://127.0.0.1:{port}\n"
             stream = f"ws://127.0.0.1:{port}/_stcore/stream"
-            connect(stream, origin=f"http://127.0.0.1:{port}", subprotocols=["streamlit"]).close()
-            with pytest.raises(InvalidStatus):
-                connect(stream, origin="http://elsewhere.test")
+            with connect(stream, origin=f"http://127.0.0.1:{port}", subprotocols=["streamlit"]):
+                pass
+            with pytest.raises(InvalidStatus), connect(stream, origin="http://elsewhere.test"):
+                pass
             assert "Choose another --port" in w2v("app", "--port", port).stderr
         finally:
             app.kill()

@@ -85,6 +85,6 @@ def test_the_pages(vectors, topics_csv, workspace):
         page.get_by_role("button", name="Delete for good").click()
         wait_for(lambda: not list(workspace.models.iterdir()), 30)
         visit(page, "Data")
-        page.get_by_role("button", name="Remove").click()
+        page.get_by_text("Remove", exact=True).click()
         page.get_by_role("button", name="Remove the file").click()
         wait_for(lambda: [path.name for path in workspace.tables.iterdir()] == ["sample"], 30)

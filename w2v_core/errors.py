@@ -49,7 +49,6 @@ class Remedy(NamedTuple):
         return cls(
             f'To go on without it: w2v_core.resume({json.dumps(name, ensure_ascii=False)}, device="cpu")',
             f"To go on without it: {shlex.join(['w2v', 'resume', name, '--device', 'cpu'])}",
-            "To go on without it, press Resume on the CPU.",
         )
 
     @classmethod

@@ -1,4 +1,4 @@
-"""On Linux: what any process has open or mapped can't be renamed, replaced or removed, nor can its folder be renamed."""
+"""On Linux: what a process has open or mapped can't be renamed, replaced or removed, nor its folder renamed."""
 
 import os
 import sys

@@ -84,6 +84,9 @@ from .models import find_model as find_model
 from .models import list_models as list_models
 from .models import load as load
 from .models import methods as methods
+from .plots import cancel_plots as cancel_plots
+from .plots import plots_progress as plots_progress
+from .plots import start_plots as start_plots
 from .pretrained import Imported as Imported
 from .pretrained import download as download
 from .pretrained import import_vectors as import_vectors

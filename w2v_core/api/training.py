@@ -90,7 +90,7 @@ def train(
         on_note(reason)
     on_note(str(runs.estimate_for(chosen.workspace, plan)))
     (ended,) = carry_out([_create(chosen, name, plan)], on_note, on_progress)
-    if ended.error and not (ended.entry.resumable and ended.entry.curve):
+    if ended.error and not (ended.entry.resumable and (ended.entry.curve or _gpu_failed(ended))):
         models.delete(ended.entry)  # the caller gets the reason now, and can try again under the same name
         raise ended.error
     return _trained(ended)
@@ -271,10 +271,15 @@ def _free_name(chosen: Selection) -> str:
     return models.free_name(chosen.workspace, f"{_stem(chosen)} {part}" if part else _stem(chosen))
 
 
+def _gpu_failed(ended: Ended) -> bool:
+    return ended.error is not None and ended.error.remedy == Remedy.finish_on_cpu(ended.entry.name)
+
+
 def _trained(ended: Ended) -> Trained:
     entry = ended.entry
     if ended.error or not entry.usable:
-        raise UserError(entry.problem, Remedy.resume(entry.name) if entry.resumable else None)
+        remedy = Remedy.finish_on_cpu(entry.name) if _gpu_failed(ended) else Remedy.resume(entry.name)
+        raise UserError(entry.problem, remedy if entry.resumable else None)
     return Trained(
         name=entry.name,
         status=entry.status,

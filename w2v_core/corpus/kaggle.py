@@ -8,6 +8,7 @@ from w2v_core.errors import UserError
 DATASET = "jrobischon/wikipedia-movie-plots"
 FILE = "wiki_movie_plots_deduped.csv"
 SIZE = "34,886 films, 81 MB"
+SILENCE_SECONDS = 45  # kagglehub's first request has no time-out of its own
 UNPACKED_BYTES = 81_000_000
 BY_HAND = f"Download it in a browser from https://www.kaggle.com/datasets/{DATASET} and upload the zip here."
 CREDIT = "Text by Wikipedia's contributors (CC BY-SA), gathered by Justin Robischon."

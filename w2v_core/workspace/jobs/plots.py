@@ -22,7 +22,6 @@ from w2v_core.workspace import tables
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs.launching import detach
 
-SILENCE_SECONDS = 45  # kagglehub's first request has no time-out of its own
 _STARTING_SECONDS = 30
 _POLL_SECONDS = 0.25
 
@@ -90,8 +89,8 @@ def _downloaded(folder: Path, incoming: Path) -> Path | None:
             _record(folder, Fetch(note, min(0.95, size / kaggle.UNPACKED_BYTES)))
         if (folder / "stop").exists():
             return None
-        if time.monotonic() - heard > SILENCE_SECONDS:
-            raise UserError(f"Kaggle sent nothing for {SILENCE_SECONDS} seconds. {kaggle.BY_HAND}")
+        if time.monotonic() - heard > kaggle.SILENCE_SECONDS:
+            raise UserError(f"Kaggle sent nothing for {kaggle.SILENCE_SECONDS} seconds. {kaggle.BY_HAND}")
         wait([work], _POLL_SECONDS)
     return work.result()
 
