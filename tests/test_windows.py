@@ -72,7 +72,7 @@ def test_the_pages(vectors, topics_csv, workspace):
         page.goto("/data")
         expect(page.get_by_test_id("stMetric").filter(has_text="Tokens")).to_be_visible()
         page.locator("input[type=file]").set_input_files(topics_csv)
-        expect(page.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("10,000")
+        expect(page.get_by_test_id("stMetric").filter(has_text="Tokens10,000")).to_be_visible()
         visit(page, "Train")
         page.get_by_role("button", name="Start").click()
         wait_for(lambda: any(one.status == "ready" for one in w2v_core.list_models()))

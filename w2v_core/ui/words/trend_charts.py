@@ -18,13 +18,13 @@ _FONT = {"family": "Arial, Helvetica, sans-serif", "size": 14}  # one that the s
 def show(found: Trend, word: str) -> None:
     """Senses are those of this one `word`."""
     periods, senses = [one for one in found if one.word == word], found.senses[word]
-    titles = {"per_million": "uses per million, with 95% intervals"}
+    titles = {"per_million": "Uses per million, with 95% intervals"}
     if found.towards:
         titles["closeness"] = _CLOSENESS[len(found.towards) - 1].format(*found.towards)
     if len(senses) > 1 and any(one.senses for one in periods):
         titles["senses"] = f"Senses of {word}"
     height = max(440, 210 * len(titles))
-    figure = make_subplots(len(titles), shared_xaxes=True, vertical_spacing=85 / height)
+    figure = make_subplots(len(titles), shared_xaxes=True, vertical_spacing=95 / height)
     for row, (field, title) in enumerate(titles.items(), start=1):
         if field == "senses":
             _senses(figure, row, found, periods, senses)
@@ -34,7 +34,9 @@ def show(found: Trend, word: str) -> None:
         place = {"x": 0, "y": figure.get_subplot(row, 1).yaxis.domain[1], "xanchor": "left", "yanchor": "bottom"}
         keyed = field == "senses" or len(found.senses) > 1
         above = {"xref": "paper", "yref": "paper", "showarrow": False, "font_size": 16, "yshift": 26 * keyed}
-        figure.add_annotation(text=plotly_literal(f"{word}: " * (row == 1 and not keyed) + title), **place, **above)
+        figure.add_annotation(
+            text=plotly_literal(f"{word}: {title.lower()}" if row == 1 and not keyed else title), **place, **above
+        )
         look = {"orientation": "h", "traceorder": "normal", "bgcolor": "rgba(0,0,0,0)", "visible": keyed, "font": _FONT}
         figure.update_layout({f"legend{row + 1}": place | look})
     told = [one for one in found if not one.too_little_text] or found
