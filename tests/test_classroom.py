@@ -151,7 +151,7 @@ def test_a_visitor_has_one_bounded_run_at_a_time_in_the_shared_queue(trained, vi
         wait_for(lambda: models.find(ann, "m").epochs)
     finally:
         api.stop(*reversed(entries))
-    wait_for(lambda: not queue.waiting(workspace))
+    wait_for(lambda: not any(models.find(one, "m").active for one in visitors))
     assert [models.find(one, "m").status for one in visitors] == ["stopped", "cancelled"]
 
 

@@ -85,7 +85,7 @@ def test_a_slow_gpu_is_used_only_on_request(gpu, topics_csv):
 
 def test_a_gpu_that_fails_only_the_textbook_engine_is_kept_for_the_other(gpu):
     gpu("textbook")
-    choices = [api.devices().choose(Device.AUTO, EngineKind(one)) for one in ("auto", "textbook")]
+    choices = [api.devices().choose(api.Settings(engine=EngineKind(one))) for one in ("auto", "textbook")]
     assert [one.device for one in choices] == ["cuda", "cpu"] and "sparse tensors" in choices[1].reason
 
 

@@ -156,6 +156,9 @@ def test_a_certificate_that_is_not_trusted_is_named_and_its_remedy_works(monkeyp
         monkeypatch.setenv("W2V_MIRROR", address)
         with pytest.raises(UserError, match=r"certificate could not be verified.*REQUESTS_CA_BUNDLE"):
             w2v_core.download()
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "mistyped"))
+        with pytest.raises(UserError, match="mistyped, and there is no such file"):
+            w2v_core.download()
         monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "cert"))
         assert w2v_core.download().words == 20_000
 

@@ -19,7 +19,12 @@ pytestmark = pytest.mark.skipif(DEVICE == "cpu", reason="no GPU")
 
 def test_sampling_and_steps_equal_the_cpus():
     *_, proof = prove(DEVICE)
-    assert (proof.problem, proof.graph_problem, proof.textbook_problem, proof.graph) == ("", "", "", DEVICE == "cuda")
+    assert (proof.problem, proof.graph_problem, proof.textbook_problems.get("dense"), proof.graph) == (
+        "",
+        "",
+        None,
+        DEVICE == "cuda",
+    )
 
 
 @pytest.mark.skipif(DEVICE != "cuda", reason="no CUDA device")

@@ -11,6 +11,7 @@ import pytest
 
 import w2v_core
 from tests.helpers import ROOT, binary_vectors, stop_at, w2v, wait_for
+from tests.pages import labelled, open_page
 from w2v_core import UserError, api
 from w2v_core.workspace import models
 
@@ -137,5 +138,6 @@ def test_resuming_a_half_finishes_the_whole_split(topics_csv):
     with pytest.raises(UserError, match=r"To carry on: w2v_core\.resume"):
         w2v_core.split(topics_csv, name="s", by="Year", at=1950, epochs=1, on_note=interrupt)
     halves = w2v_core.list_models()
+    assert labelled(open_page("compare", model=halves[0].name, other=halves[1].name).button, "Resume the split")
     assert w2v_core.resume(halves[0]).status == "ready"
     assert [run.status for run in api.split_runs(*halves)] == ["ready"] * 2

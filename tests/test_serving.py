@@ -51,7 +51,7 @@ def test_through_nginx_under_a_public_name_and_a_base_path(trained, workspace, t
         proxy(tmp_path, port, direct.rpartition(":")[2]),
         browser_page(origin) as page,
     ):
-        for base in (direct, f"{direct}/lab", f"http://127.0.0.1:{port}/lab"):
+        for base in (direct, f"{direct}/", f"{direct}/lab", f"http://127.0.0.1:{port}/lab"):
             assert (requests.get(f"{base}/_stcore/health").text, requests.get(f"{base}/models").status_code) == (
                 "ok",
                 401,

@@ -20,7 +20,6 @@ from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.words import MOST_LISTED, form_in, forms_in, listing_of, note_floor
 from w2v_core.errors import UserError
 from w2v_core.results import Result
-from w2v_core.vectors.model import Model
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
@@ -38,7 +37,7 @@ class Sum(Result):
     expected: str | None  # the model's form of the answer that was hoped for
     expected_rank: int | None  # None too if it is one of the terms, and those are barred
     expected_hidden: bool  # as too rare, or as a name
-    _model: Model
+    _entry: Entry
     _vector: NDArray[np.float32]
 
     def plane(self, answers: int) -> Plane:
@@ -47,7 +46,9 @@ class Sum(Result):
         shown = [*(one.word for one in self.nearest[:answers]), *filter(None, [self.expected])]
         words = list(dict.fromkeys([*given, *shown]))
         weights = [1 if word in given else 1e-3 for word in words]
-        return Plane(words, principal_axes(np.vstack([self._model.units_of(words), self._vector]), 2, [*weights, 1]))
+        return Plane(
+            words, principal_axes(np.vstack([self._entry.load().units_of(words), self._vector]), 2, [*weights, 1])
+        )
 
 
 class Placed(Result):
@@ -111,7 +112,7 @@ def solve(
         expected=hoped,
         expected_rank=answer.expected_rank,
         expected_hidden=answer.expected_hidden,
-        _model=vectors,
+        _entry=entry,
         _vector=answer.vector,
     )
 

@@ -7,6 +7,7 @@ from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.words import form_in
 from w2v_core.errors import UserError
 from w2v_core.results import Result
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.evidence import Evidence, evidence_of
 from w2v_core.workspace.home import Workspace
 
@@ -27,12 +28,12 @@ class Why(Result):
     words: list[WordUse]
     contexts: list[Context]
     passages: list[Passage]  # for the first three contexts, one with each word
-    _evidence: Evidence
+    _entry: Entry
     _found: list[Occurrences]
 
     def passages_with(self, context: str | None, count: int) -> list[list[Passage]]:
         """For each of the two words. With no context, any passages that hold the word."""
-        return _passages(self._evidence, self._found, context, self.contexts, count)
+        return _passages(evidence_of(self._entry), self._found, context, self.contexts, count)
 
 
 class Uses(Result):
@@ -62,7 +63,7 @@ def why(model: Ref, first: str, second: str, *, workspace: Workspace | None = No
             for some in _passages(evidence, found, context, contexts, 1)
             for one in some
         ],
-        _evidence=evidence,
+        _entry=entry,
         _found=found,
     )
 

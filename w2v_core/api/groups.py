@@ -1,10 +1,10 @@
 """Which words two groups of a model's documents use differently, and which are simply more frequent in one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from w2v_core.analysis.concordance import Places
 from w2v_core.analysis.groups.cautions import cautions_on
-from w2v_core.analysis.groups.design import FEWEST_DOCUMENTS, Design
+from w2v_core.analysis.groups.design import FEWEST_DOCUMENTS
 from w2v_core.analysis.groups.portraits import portraits_of
 from w2v_core.analysis.groups.survey import Survey, Tested
 from w2v_core.analysis.passages import Passage, passages_at
@@ -60,16 +60,16 @@ class Differences(Result):
     more_frequent: list[list[Difference]]  # in each group, with no difference found in their use
     more_frequent_and_different: list[list[str]]
     also_differ: list[AlsoDiffers]
-    _survey: Survey
+    _tested: list[Tested]
 
     def rows(self) -> Iterator[dict[str, object]]:
         """Every word that was looked at, with a column for each group's figures."""
-        design, paired = self._survey.design, ("counts", "documents", "per_million")
-        for one in (_figures(design, one) for one in _in_order(list(self._survey.words.values()))):
+        tokens, paired = [group.tokens for group in self.groups], ("counts", "documents", "per_million")
+        for one in (_figures(tokens, one) for one in self._tested):
             yield {key: value for key, value in one.items() if key not in paired} | {
                 f"{key} in {name}": value
                 for key in paired
-                for name, value in zip(design.groups.names, one[key], strict=True)
+                for name, value in zip((group.name for group in self.groups), one[key], strict=True)
             }
 
 
@@ -124,13 +124,13 @@ def differences(
         words=[
             _portrayed(two, survey, one, asked.get(one.word), bool(names))
             if at < MOST_PORTRAYED
-            else _figures(two.design, one)
+            else _figures(two.design.tokens, one)
             for at, one in enumerate(listed)
         ],
-        more_frequent=[[_figures(two.design, one) for one in some if not one.differs][:k] for some in frequent],
+        more_frequent=[[_figures(two.design.tokens, one) for one in some if not one.differs][:k] for some in frequent],
         more_frequent_and_different=[[one.word for one in some if one.differs][:k] for some in frequent],
         also_differ=two.also_differ,
-        _survey=survey,
+        _tested=everything,
     )
 
 
@@ -143,7 +143,7 @@ def _more_frequent(words: list[Tested], side: int) -> list[Tested]:
     return sorted((one for one, ratio in ratios.items() if ratio > 1), key=lambda one: -ratios[one])
 
 
-def _figures(design: Design, one: Tested) -> Difference:
+def _figures(tokens: Iterable[int], one: Tested) -> Difference:
     return Difference(
         word=one.word,
         effect=one.effect,
@@ -151,7 +151,7 @@ def _figures(design: Design, one: Tested) -> Difference:
         differs=one.differs,
         counts=list(one.counts),
         documents=list(one.documents),
-        per_million=(1e6 / design.tokens * one.counts).tolist(),
+        per_million=[1e6 * count / int(size) for count, size in zip(one.counts, tokens, strict=True)],
         frequency_ratio=one.keyness.ratio if one.keyness else None,
         frequency_q=one.frequency_q,
     )
@@ -165,7 +165,7 @@ def _portrayed(two: TwoGroups, survey: Survey, one: Tested, places: Places | Non
     error = survey.effect_error(places)
     reach = None if error is None or one.effect is None else (one.effect - _T * error, one.effect + _T * error)
     return Difference(
-        **_figures(two.design, one),
+        **_figures(two.design.tokens, one),
         effect_low=reach and max(0, reach[0]),
         effect_high=reach and reach[1],
         neighbours=[portrait.neighbours for portrait in both],

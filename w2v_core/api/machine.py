@@ -6,7 +6,7 @@ import platform
 from w2v_core.api.arguments import OnNote, silent, verb
 from w2v_core.results import Result
 from w2v_core.training.devices import Devices, Proof
-from w2v_core.training.settings import Device, EngineKind
+from w2v_core.training.settings import Device, Settings
 from w2v_core.workspace import models
 from w2v_core.workspace.devices import devices_of, measured
 from w2v_core.workspace.home import Workspace
@@ -46,7 +46,7 @@ def doctor(*, workspace: Workspace | None = None, on_note: OnNote = silent) -> D
         system=f"{platform.platform()}, {os.cpu_count()} cores",
         versions=models.versions_of("torch", "numba", "numpy", "streamlit"),
         devices=[_report(known, device) for device in known.found],
-        default=known.choose(Device.AUTO, EngineKind.AUTO).device,
+        default=known.choose(Settings()).device,
     )
 
 
@@ -60,7 +60,7 @@ def _report(known: Devices, device: Device) -> DeviceReport:
         said = ["its sampling and steps match the CPU's"]
         said += ["it is slower than the CPU"] * (proof.words_per_second < proof.cpu_words_per_second)
         said += [f"it takes plain steps, because as a graph {proof.graph_problem}"] * bool(proof.graph_problem)
-        said += filter(None, [proof.textbook_problem])
+        said += proof.textbook_problems.values()
     return DeviceReport(
         name=device,
         label=", ".join(filter(None, [found.label, found.details])),

@@ -22,7 +22,6 @@ from w2v_core.caching import remembered
 from w2v_core.errors import UserError
 from w2v_core.results import Result
 from w2v_core.training.stages import Stages
-from w2v_core.vectors.model import Model
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.snapshots import Snapshots
@@ -51,8 +50,8 @@ class SolidMapPoint(MapPoint):
 class WordMap(list[MapPoint]):
     """A row for each word, and as attributes the same by column, with how far to trust it."""
 
-    def __init__(self, model: Model, laid_out: Projection, regions: Clusters) -> None:
-        self._model, self._projection = model, laid_out
+    def __init__(self, entry: Entry, laid_out: Projection, regions: Clusters) -> None:
+        self._entry, self._projection = entry, laid_out
         self.words, self.points = laid_out.words, laid_out.points
         self.perplexity, self.trustworthiness = laid_out.perplexity, laid_out.trustworthiness
         self.regions, self.region_of = regions.names, regions.of_word
@@ -64,12 +63,13 @@ class WordMap(list[MapPoint]):
 
     def place(self, words: Sequence[str]) -> NDArray[np.float64]:
         """A word that is not on the map goes beside the one most like it."""
-        return projection.placed(self._model, self._projection, words)
+        return projection.placed(self._entry.load(), self._projection, words)
 
     def frequencies(self) -> tuple[NDArray[np.intp], NDArray[np.int64] | None]:
         """Each word's rank from 1, and its count if the model has counts."""
-        rows = np.array([self._model.rows[word] for word in self.words])
-        return rows + 1, None if self._model.counts is None else self._model.counts[rows]
+        model = self._entry.load()
+        rows = np.array([model.rows[word] for word in self.words])
+        return rows + 1, None if model.counts is None else model.counts[rows]
 
 
 class Replay(Result):
@@ -124,7 +124,7 @@ def map(
     else:
         drawn = forms_in(entry.load(), typed_list(words, MOST_MAPPED), on_note)
     laid_out = _projected(entry, tuple(drawn), Method(MapMethod(method), dims, perplexity, seed), on_progress)
-    return WordMap(entry.load(), laid_out, _regions(entry, tuple(drawn), regions))
+    return WordMap(entry, laid_out, _regions(entry, tuple(drawn), regions))
 
 
 def frequent_words(model: Ref, count: int, *, stop_words: bool, workspace: Workspace | None = None) -> list[str]:

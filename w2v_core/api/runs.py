@@ -128,8 +128,9 @@ def diagnosis_of(entry: Entry) -> list[Finding]:
 
 
 def check_all_finished(ended: Sequence[Ended], remedy: Remedy | None = None) -> None:
-    for entry, _, _ in ended:
-        if entry.status is not Status.READY:
+    for one in ended:
+        if (entry := one.entry).status is not Status.READY:
+            remedy = Remedy.finish_on_cpu(entry.name) if remedy and one.gpu_failed else remedy
             raise UserError(
                 f'"{entry.name}" did not finish. {entry.problem or "It was stopped."}',
                 remedy if entry.resumable else None,

@@ -90,7 +90,7 @@ def train(
         on_note(reason)
     on_note(str(runs.estimate_for(chosen.workspace, plan)))
     (ended,) = carry_out([_create(chosen, name, plan)], on_note, on_progress)
-    if ended.error and not (ended.entry.resumable and (ended.entry.curve or _gpu_failed(ended))):
+    if ended.error and not (ended.entry.resumable and (ended.entry.curve or ended.gpu_failed)):
         models.delete(ended.entry)  # the caller gets the reason now, and can try again under the same name
         raise ended.error
     return _trained(ended)
@@ -160,7 +160,9 @@ def resume(
 
 
 def start_resume(*models: ModelInfo, on_cpu: bool = False) -> None:
-    launch(_reopened(list(map(entry_of, models)), on_cpu))
+    """A half of a split takes the other half along."""
+    entries = (one for entry in map(entry_of, models) for one in (entry, *splits.unfinished_beside(entry)))
+    launch(_reopened(list({entry.folder: entry for entry in entries}.values()), on_cpu))
 
 
 @verb
@@ -224,7 +226,7 @@ def _asked(chosen: Selection) -> Settings:
 
 
 def _reason(chosen: Selection, present: Devices) -> str:
-    return present.choose(_asked(chosen).device, _asked(chosen).engine).reason
+    return present.choose(_asked(chosen)).reason
 
 
 def _plan(chosen: Selection, present: Devices) -> Plan:
@@ -271,14 +273,10 @@ def _free_name(chosen: Selection) -> str:
     return models.free_name(chosen.workspace, f"{_stem(chosen)} {part}" if part else _stem(chosen))
 
 
-def _gpu_failed(ended: Ended) -> bool:
-    return ended.error is not None and ended.error.remedy == Remedy.finish_on_cpu(ended.entry.name)
-
-
 def _trained(ended: Ended) -> Trained:
     entry = ended.entry
     if ended.error or not entry.usable:
-        remedy = Remedy.finish_on_cpu(entry.name) if _gpu_failed(ended) else Remedy.resume(entry.name)
+        remedy = Remedy.finish_on_cpu(entry.name) if ended.gpu_failed else Remedy.resume(entry.name)
         raise UserError(entry.problem, remedy if entry.resumable else None)
     return Trained(
         name=entry.name,

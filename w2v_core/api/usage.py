@@ -19,6 +19,7 @@ from w2v_core.corpus.parts import Documents, documents_meeting
 from w2v_core.corpus.records import Part
 from w2v_core.corpus.words.spans import Span
 from w2v_core.results import Result
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.evidence import Evidence, evidence_of
 from w2v_core.workspace.home import Workspace
 
@@ -46,18 +47,18 @@ class Concordance(Result, unlisted=("word", "documents")):
     passages: list[Passage]
     word: str
     documents: int
-    _evidence: Evidence
+    _entry: Entry
     _places: Places
 
     def rows(self) -> Iterator[dict[str, object]]:
         """Every passage, for a spreadsheet: cut before and after the match, and with its document's other columns."""
-        table, corpus, row, cells = self._evidence.table, self._evidence.corpus, 0, {}
-        for one in passages_at(table, corpus, self._places):
+        evidence, row, cells = evidence_of(self._entry), 0, {}
+        for one in passages_at(evidence.table, evidence.corpus, self._places):
             start, end = one.word_span
             parts = {"before": one.text[:start], "match": one.text[start:end], "after": one.text[end:]}
             own = {"document": one.document, "row": one.row} | {key: " ".join(x.split()) for key, x in parts.items()}
             if one.row != row:
-                row, cells = one.row, _other_cells(self._evidence, one.row)
+                row, cells = one.row, _other_cells(evidence, one.row)
             yield own | {f"{name} (column)" if name in own else name: cell for name, cell in cells.items()}
 
 
@@ -128,7 +129,7 @@ def passages(
         passages=list(passages_at(evidence.table, evidence.corpus, places[(page - 1) * k : page * k])),
         word=taken,
         documents=len(places.by_document()[0]),
-        _evidence=evidence,
+        _entry=entry_of(model, workspace),
         _places=places,
     )
 

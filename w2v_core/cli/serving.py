@@ -55,11 +55,15 @@ def app(
         options |= _open_class(code, public, f"http://{socket.gethostname()}:{port}" if address == _EVERYWHERE else url)
     if browser is None:
         browser = not public.origin and _has_screen()
-    threading.Thread(target=_announce, args=[here, port, url, browser], daemon=True).start()
+    threading.Thread(
+        target=_announce, args=[here, port, public.origin + public.base or url, browser], daemon=True
+    ).start()
 
     from streamlit.web.cli import main
 
-    main(["run", str(app_folder() / "app.py"), *(f"--{name}={value}" for name, value in options.items())])
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    with suppress(click.Abort):  # Ctrl-C is the way to end it
+        main(["run", str(app_folder() / "app.py"), *flags], standalone_mode=False)
 
 
 def _open_class(code: str | None, public: PublicUrl, on_network: str) -> dict[str, object]:

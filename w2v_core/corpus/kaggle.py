@@ -22,6 +22,7 @@ def download_plots(empty_folder: Path) -> Path:
 
     from w2v_core import network
 
+    network.check_certificates()
     try:
         get_kaggle_credentials()
     except (ValueError, TypeError) as error:

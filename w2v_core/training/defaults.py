@@ -24,7 +24,7 @@ def choose_settings(values: Mapping[str, Any], corpus: Corpus, devices: Devices 
     """Complete `values`. With no `devices`, there is only the CPU."""
     given, tokens = Settings.among(values := with_preset(values)), corpus.tokens
     preset = PRESETS[given.preset]
-    device, engine, _ = (devices or Devices.cpu_only()).choose(given.device, given.engine)
+    device, engine, _ = (devices or Devices.cpu_only()).choose(given)
     cbow = given.architecture is Architecture.CBOW
     largest_batch = TORCH_BATCH[device] if engine is EngineKind.TORCH else _OTHER_BATCH
     rate = 0.003 if engine is EngineKind.TEXTBOOK else 0.075 if cbow else 0.05

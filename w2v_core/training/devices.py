@@ -6,7 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from w2v_core.errors import UserError
-from w2v_core.training.settings import Device, EngineKind
+from w2v_core.training.settings import Device, EngineKind, Gradients, Settings
+
+DAY = 24 * 3600
 
 
 class Found(Struct, frozen=True):
@@ -20,12 +22,12 @@ class Proof(Struct, frozen=True):
     """How a GPU did against the CPU."""
 
     problem: str = ""  # why its results can't be trusted
-    passing: bool = False  # that problem may be gone at the next try
+    lasts: float | None = None  # seconds, for a result that may be down to a busy machine
     words_per_second: float = 0
     cpu_words_per_second: float = 0
     graph: bool = False  # the step works as a CUDA graph
     graph_problem: str = ""
-    textbook_problem: str = ""
+    textbook_problems: dict[Gradients, str] = {}
 
 
 class Choice(NamedTuple):
@@ -44,13 +46,16 @@ class Devices(NamedTuple):
     def cpu_only(cls) -> "Devices":
         return cls({Device.CPU: Found("CPU")}, {})
 
-    def problem(self, device: Device, engine: EngineKind = EngineKind.AUTO) -> str:
+    def problem(self, device: Device, asked: Settings | None = None) -> str:
         """Why it can't train, as a clause."""
         proof = self.proofs.get(device, Proof())
-        textbook = proof.textbook_problem if engine is EngineKind.TEXTBOOK else ""
+        textbook = (
+            proof.textbook_problems.get(asked.gradients, "") if asked and asked.engine is EngineKind.TEXTBOOK else ""
+        )
         return self.found.get(device, Found("", "it is not on offer here")).problem or proof.problem or textbook
 
-    def choose(self, device: Device, engine: EngineKind) -> Choice:
+    def choose(self, asked: Settings) -> Choice:
+        device, engine = asked.device, asked.engine
         if engine is EngineKind.FUSED and device not in (Device.AUTO, Device.CPU):
             raise UserError(f"The fused engine runs on the CPU only. Choose the torch engine for {device.upper()}.")
         on_cpu = Choice(Device.CPU, EngineKind.FUSED if engine is EngineKind.AUTO else engine, "")
@@ -58,11 +63,11 @@ class Devices(NamedTuple):
         if device is Device.CPU or engine is EngineKind.FUSED or (device is Device.AUTO and not gpus):
             return on_cpu
         gpu = gpus[0] if device is Device.AUTO else device
-        if (problem := self.problem(gpu, engine)) and device is gpu:
+        if (problem := self.problem(gpu, asked)) and device is gpu:
             raise UserError(f"{gpu.upper()} can't be used: {problem}. Choose cpu or auto as the device.")
         label = self.found[gpu].label
         if problem:
-            return on_cpu._replace(reason=f"The {label} is not used: {problem}.")
+            return on_cpu._replace(reason=f"The {label} is not used: {problem}. w2v doctor checks it again.")
         proof = self.proofs[gpu]
         ours, theirs = proof.words_per_second / 1e6, proof.cpu_words_per_second / 1e6
         speeds = f"{ours:.1f}M words a second, against the CPU's {theirs:.1f}M"

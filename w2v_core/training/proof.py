@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 import torch
@@ -12,7 +12,7 @@ from msgspec import structs
 from torch import Tensor
 
 from w2v_core.training.defaults import TORCH_BATCH
-from w2v_core.training.devices import Proof, first_line
+from w2v_core.training.devices import DAY, Proof, first_line
 from w2v_core.training.engine import Engine
 from w2v_core.training.graph_engine import GraphEngine
 from w2v_core.training.loop import Trainer
@@ -26,7 +26,9 @@ from w2v_core.training.tiles import Tiles, cut, tiles_per_step
 from w2v_core.training.torch_engine import TorchEngine
 
 TOKENS, WORDS = 1 << 23, 40_000  # one block of a GPU's, with the vocabulary of the film plots
-_STEPS, _TIMED_STEPS, _RATE = 3, 20, 0.05
+_RATES = (0.05, 0.02, 0.035)  # one for each step that is compared: a graph must not keep the first
+_TIMED_STEPS = 20
+_WHILE_FULL = 120  # seconds, for which a GPU with no room is not asked again
 _TOLERANCE = 0.01  # of how far the CPU moved the tables. Another order of adding gives far less, and a fault far more.
 _DEVIATIONS = 6
 
@@ -41,15 +43,16 @@ def prove(device: Device) -> Iterator[Proof]:
         bench = Bench(device)
         bench.check_sampling()
         bench.check_steps(TorchEngine)
-        proof = Proof(words_per_second=bench.speed(TorchEngine), cpu_words_per_second=cpu_speed())
+        ours, theirs = bench.speed(TorchEngine), cpu_speed()
     except Exception as error:  # whatever a device does wrong, the CPU is there
-        yield Proof(_problem(error), passing=is_shortage(error))
+        yield Proof(_problem(error), lasts=_WHILE_FULL if is_shortage(error) else None)
         return
-    crash = "its check ended the process"
-    proof = structs.replace(proof, textbook_problem=f"with the textbook engine, {crash}")
-    yield proof
-    problem = _problem_of(bench.check_textbook)
-    proof = structs.replace(proof, textbook_problem=problem and f"with the textbook engine, {problem}")
+    proof = Proof(words_per_second=ours, cpu_words_per_second=theirs, lasts=DAY if ours < theirs else None)
+    crash, problems = "its check ended the process", dict.fromkeys(Gradients, "it could not be checked")
+    for gradients in (Gradients.DENSE, Gradients.SPARSE):
+        yield structs.replace(proof, textbook_problems=_of_textbook(problems))
+        problems[gradients] = _problem_of(partial(bench.check_textbook, gradients))
+    proof = structs.replace(proof, textbook_problems=_of_textbook(problems))
     if device is Device.CUDA:
         yield structs.replace(proof, graph_problem=crash)
         try:
@@ -96,26 +99,17 @@ class Bench:
             raise WrongError("cutting the text into windows")
 
     def check_steps(self, kind: type[TorchEngine]) -> None:
-        size = tiles_per_step(self.settings)
-        for architecture in Architecture:
+        """Also with a small batch, whose rows are summed another way, as those of a large vocabulary are."""
+        for architecture, batch_size in product(
+            Architecture, (self.settings.batch_size, self.settings.batch_size // 16)
+        ):
+            settings = replace(self.settings, architecture=architecture, batch_size=batch_size)
+            self._compare(kind, TorchEngine, settings, self._steps)
 
-            def learn(engine: Engine) -> Tensor:
-                assert isinstance(engine, TorchEngine)
-                batches = (self.tiles[at * size : (at + 1) * size] for at in range(_STEPS))
-                return torch.stack([engine.step(batch.to(engine.inputs.device), _RATE) for batch in batches])
-
-            self._compare(kind, TorchEngine, replace(self.settings, architecture=architecture), learn)
-
-    def check_textbook(self) -> None:
-        def learn(engine: Engine) -> Tensor:
-            assert isinstance(engine, TextbookEngine)
-            tiles = self.tiles[:512].to(engine.inputs.device)
-            given, shares = tiles.words[:, :2].long(), engine.inputs.new_full((len(tiles), 2), 0.5)
-            return engine.step(given, shares, tiles.words[:, 2].long(), tiles.negatives, 0.003)
-
-        for gradients in Gradients:
-            self._compare(TextbookEngine, TextbookEngine, replace(self.settings, gradients=gradients), learn)
-        self._timed(self._engine(TextbookEngine, self.settings, self.sampler), self.documents[:100], 1)
+    def check_textbook(self, gradients: Gradients) -> None:
+        settings = replace(self.settings, gradients=gradients, batch_size=512)
+        self._compare(TextbookEngine, TextbookEngine, settings, self._textbook_step)
+        self._timed(self._engine(TextbookEngine, settings, self.sampler), self.documents[:100], 1)
 
     def speed(self, kind: type[TorchEngine]) -> float:
         """In words a second: sampling the whole block, and its steps at the pace of the first few."""
@@ -124,9 +118,21 @@ class Bench:
         first, later, share = self._timed(engine, self.documents, _TIMED_STEPS)
         return self.sampler.plan.corpus.tokens / (first + later / share)
 
+    def _steps(self, engine: Engine) -> Tensor:
+        assert isinstance(engine, TorchEngine)
+        size, device = tiles_per_step(engine.settings), engine.inputs.device
+        batches = (self.tiles[at * size : (at + 1) * size].to(device) for at in range(len(_RATES)))
+        return torch.stack(list(map(engine.step, batches, _RATES)))
+
+    def _textbook_step(self, engine: Engine) -> Tensor:
+        assert isinstance(engine, TextbookEngine)
+        tiles = self.tiles[: engine.settings.batch_size].to(engine.inputs.device)
+        given, shares = tiles.words[:, :2].long(), engine.inputs.new_full((len(tiles), 2), 0.5)
+        return engine.step(given, shares, tiles.words[:, 2].long(), tiles.negatives, 0.003)
+
     def _timed(self, engine: Engine, documents: np.ndarray, steps: int) -> tuple[float, float, float]:
         """The seconds to the first step's end, those of so many more, and their share of the block."""
-        started, advances = time.perf_counter(), engine.learn(documents, (_RATE, _RATE))
+        started, advances = time.perf_counter(), engine.learn(documents, (_RATES[0], _RATES[0]))
         (first := next(advances)).totals.tolist()  # which waits for the device
         sampled = time.perf_counter()
         *_, last = first, *islice(advances, steps)
@@ -166,6 +172,10 @@ def _signatures(tiles: Tiles) -> Tensor:
     """A number for each tile's content, whatever the tiles' order."""
     content = tiles.words.cpu().numpy() + 65_537 * tiles.documents.cpu().numpy().astype(np.int64)
     return torch.from_numpy(np.sort(content @ np.arange(CENTRES, CENTRES + content.shape[1]) ** 3))
+
+
+def _of_textbook(problems: dict[Gradients, str]) -> dict[Gradients, str]:
+    return {kind: f"with the textbook engine's {kind} gradients, {why}" for kind, why in problems.items() if why}
 
 
 def _problem_of(check: Callable[[], None]) -> str:

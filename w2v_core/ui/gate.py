@@ -1,5 +1,6 @@
 """What every request passes first: where the app is, as browsers see it, and whose pages may connect to it."""
 
+import re
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -15,7 +16,7 @@ class Gate:
         self._app, self._public = app, public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        base, path = self._public.base, scope.get("path", "")
+        base, path = self._public.base, re.sub("^/+", "/", scope.get("path", ""))  # a proxy may leave two
         if scope["type"] == "websocket" and not self._is_own_page(Headers(scope=scope)):
             await WebSocketClose(1008)(scope, receive, send)
         elif scope["type"] == "http" and path == base:  # without the slash, the page's relative links would miss

@@ -53,6 +53,7 @@ def offer_rest(model: ModelInfo) -> None:
             with errors_shown():
                 once("download", lambda: api.start_rest(rest.offer, workspace=state.workspace()))
                 st.rerun()
+        _say_why_unfinished(rest.offer, state.workspace())
 
 
 def offer_googlenews(workspace: Workspace) -> None:
@@ -67,6 +68,10 @@ def offer_googlenews(workspace: Workspace) -> None:
         label = f"Download GoogleNews ({size_text(source.bytes_for(DEFAULT_WORDS))})"
         _download_button(workspace, source, DEFAULT_WORDS, label)
         state.link("models", "Other pretrained vectors")
+    _say_why_unfinished(source, workspace)
+
+
+def _say_why_unfinished(source: Source, workspace: Workspace) -> None:
     for model in api.unfinished_downloads(source, workspace=workspace)[:1]:
         st.warning(literal(model.problem or ""), icon=":material/warning:")
 

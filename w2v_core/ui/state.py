@@ -162,7 +162,9 @@ def page_of(subject: object, pages: int) -> int:
     same = st.session_state.setdefault("paged", subject) == subject
     wanted = str(remembered("page"))[:12]
     page = min(pages, max(1, int(wanted))) if same and wanted.isdecimal() else 1
-    st.session_state.update(paged=subject, page=page)
+    st.session_state["paged"] = subject
+    if st.session_state.get("page", 1) != page:  # Streamlit logs a warning when it is set
+        st.session_state["page"] = page
     in_url("page", str(page) if page > 1 else None)
     return page
 

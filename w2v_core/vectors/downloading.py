@@ -34,6 +34,7 @@ def download(
     on_rows: Callable[[int], object],
 ) -> Shape:
     """Store the first `limit` words in `folder`. `part` holds the file so far, and is kept unless it is damaged."""
+    network.check_certificates()
     wanted = source.bytes_for(limit)
     part.touch()
     needed, free = wanted - _size(part) + source.disk_for(limit), shutil.disk_usage(part).free

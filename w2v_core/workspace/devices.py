@@ -7,22 +7,20 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 import msgspec
 from filelock import FileLock
 
 from w2v_core.errors import UserError
 from w2v_core.locations import PACKAGE_PARENT
-from w2v_core.storage.files import read_json, write_json
-from w2v_core.training.devices import Devices, Found, Proof, found_devices
+from w2v_core.storage.files import read_json, remove_file, write_json
+from w2v_core.training.devices import DAY, Devices, Found, Proof, found_devices
 from w2v_core.training.settings import Device
 from w2v_core.workspace import models
 from w2v_core.workspace.derived import key_of
 from w2v_core.workspace.home import Workspace
 
 PATIENCE = 300  # seconds. The CPU's step may have to be compiled first.
-_PASSING_SECONDS = 120  # for which a GPU that was full is not asked again
 
 
 def devices_of(workspace: Workspace, on_note: Callable[[str], object], *, afresh: bool = False) -> Devices:
@@ -31,12 +29,17 @@ def devices_of(workspace: Workspace, on_note: Callable[[str], object], *, afresh
     return Devices(found, {gpu: _proof(workspace.shared, gpu, found, on_note, afresh) for gpu in gpus})
 
 
+def forget_proofs(workspace: Workspace) -> None:
+    for path in (workspace.shared.root / "devices").glob("*.json"):
+        remove_file(path)
+
+
 def measured(device: Device) -> Proof:
     lines, ending = _asked(device)
     for line in reversed(lines):
         with suppress(msgspec.DecodeError):  # a driver may print too
             return msgspec.json.decode(line, type=Proof)
-    return Proof(f"its check {ending}")
+    return Proof(f"its check {ending}", lasts=DAY)
 
 
 @cache
@@ -55,15 +58,12 @@ def _proof(
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):  # two checks at once would spoil each other's timing
         with suppress(OSError, ValueError, msgspec.ValidationError):
-            if not afresh and not ((proof := msgspec.convert(read_json(path), Proof)).passing and _is_old(path)):
+            proof = msgspec.convert(read_json(path), Proof)
+            if not afresh and (proof.lasts is None or time.time() - path.stat().st_mtime < proof.lasts):
                 return proof
         on_note(f"Checking the {found[gpu].label} against the CPU. This is done once, and takes about half a minute.")
         write_json(path, msgspec.to_builtins(proof := measured(gpu)))
     return proof
-
-
-def _is_old(path: Path) -> bool:
-    return time.time() - path.stat().st_mtime > _PASSING_SECONDS
 
 
 def _asked(*arguments: str) -> tuple[list[bytes], str]:

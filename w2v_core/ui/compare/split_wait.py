@@ -32,3 +32,6 @@ def wait_for_split(workspace: Workspace) -> None:
         if (again := [run for run in unfinished if run.resumable]) and st.button("Resume the split"):
             once("resume", lambda: api.start_resume(*again))
             st.rerun()
+        if not all(run.usable for run in runs):  # or the picker would put another model in its place
+            state.link("models", "Go to Models")
+            st.stop()

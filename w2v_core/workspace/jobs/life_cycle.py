@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 from filelock import FileLock
 
-from w2v_core.errors import UserError, explained
+from w2v_core.errors import Remedy, UserError, explained
 from w2v_core.storage.files import remove_file, remove_folder, staged_folder, sweep, write_json
 from w2v_core.storage.integrity import Seal
 from w2v_core.training.progress import DivergedError, Progress
@@ -27,6 +27,10 @@ class Ended(NamedTuple):
     entry: Entry
     error: UserError | None  # why this attempt failed, if it did
     interrupted: bool  # by Ctrl-C
+
+    @property
+    def gpu_failed(self) -> bool:
+        return self.error is not None and self.error.remedy == Remedy.finish_on_cpu(self.entry.name)
 
 
 def carry_out(
