@@ -59,6 +59,13 @@ class ModelComparison:
     steadiness: NDArray[np.float64] | None
     verdicts: Sequence[Verdict] = ()  # where the models' documents can be tested
 
+    def only(self, place: int) -> "ModelComparison":
+        """Of one of the words, with no verdict."""
+        own, (first, second) = self.places == place, self.neighbours
+        figures = self.overlaps[own], self.percentiles[own], self.agreement[own]
+        steadiness = None if self.steadiness is None else self.steadiness[own]
+        return ModelComparison(self.places[own], self.k, self.pool, *figures, (first[own], second[own]), steadiness)
+
     def most_different(self) -> NDArray[np.intp]:
         """Indexes into `places`. Words that a test has found to differ come first, by falling effect."""
         effects = [-1 - (one.effect or 0) if one.differs else 0 for one in self.verdicts]
@@ -105,6 +112,13 @@ def frequent_places(shared: SharedWords, count: int, *, names: bool) -> NDArray[
     """The `count` most frequent shared words, less the stop words and perhaps the names."""
     frequent = _by_frequency(shared)[:count]
     return frequent[_are_ordinary(shared, frequent, names=names)]
+
+
+def band_of(shared: SharedWords, place: int) -> NDArray[np.intp]:
+    """The fixed run of words, by frequency, that has this one. They share most peers, so are best ranked together."""
+    order = _by_frequency(shared)
+    start = int((order == place).argmax()) // _QUERIES * _QUERIES
+    return order[start : start + _QUERIES].copy()
 
 
 def compare_models(

@@ -6,7 +6,7 @@ import numpy as np
 
 from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.matching import SharedWords, counterpart
-from w2v_core.analysis.model_comparison import ModelComparison, Repeats, compare_models
+from w2v_core.analysis.model_comparison import Repeats
 from w2v_core.analysis.neighbours import Cosines, Neighbour, Query, best_rows, cosines_to, highest, neighbour, rank_of
 from w2v_core.training.blending import unit
 from w2v_core.vectors.model import Model
@@ -21,7 +21,7 @@ class Ranked(Neighbour):
 class WordComparison:
     lists: tuple[list[Ranked], list[Ranked]]
     floors: list[int]
-    alone: ModelComparison | None  # of this word, on longer lists: ten neighbours are too few to rank it
+    place: int | None  # of this word among the shared ones
 
     @property
     def links(self) -> list[tuple[int, int]]:
@@ -86,7 +86,4 @@ def compare_word(
             ]
         )
     places = {None if query.guess else shared.place(side, query.rows[0]) for side, query in enumerate(queries)}
-    alone = None
-    if len(places) == 1 and None not in places and len(shared) >= 3:
-        alone = compare_models(shared, np.array(list(places)), repeats)
-    return WordComparison((lists[0], lists[1]), floors, alone)
+    return WordComparison((lists[0], lists[1]), floors, places.pop() if len(places) == 1 else None)

@@ -135,7 +135,8 @@ def compare_word(
     found = word_comparison.compare_word(pair.shared, queries, k, listing, whole=whole_vocabulary, repeats=repeats)
     for entry, floor in zip(pair.entries, found.floors, strict=True):
         note_floor(entry, listing, floor, on_note)
-    if judged := found.alone and pair.judged(found.alone):
+    if found.place is not None and len(pair.shared) >= 3:
+        judged = pair.alone(found.place)
         against = AgainstNoise(neighbours=judged.k, among=judged.pool, **judged.rows(pair.shared, [0])[0])
     return ComparedWord(
         forms=[query.text for query in queries],

@@ -114,6 +114,7 @@ def differences(
     if tested and not listed:
         on_note(f"The last page is {-(-len(tested) // k):,}.")
     frequent = [_more_frequent(everything, side) for side in (0, 1)]
+    only_frequent = [[one for one in some if not one.differs] for some in frequent]
     return Differences(
         groups=two.groups,
         held=two.held,
@@ -127,7 +128,7 @@ def differences(
             else _figures(two.design.tokens, one)
             for at, one in enumerate(listed)
         ],
-        more_frequent=[[_figures(two.design.tokens, one) for one in some if not one.differs][:k] for some in frequent],
+        more_frequent=[[_figures(two.design.tokens, one) for one in some[:k]] for some in only_frequent],
         more_frequent_and_different=[[one.word for one in some if one.differs][:k] for some in frequent],
         also_differ=two.also_differ,
         _tested=everything,

@@ -4,9 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import NDArray
+
 from w2v_core.analysis import model_comparison
 from w2v_core.analysis.matching import SharedWords
-from w2v_core.analysis.model_comparison import ModelComparison, Repeats, Verdict, frequent_places
+from w2v_core.analysis.model_comparison import ModelComparison, Repeats, Verdict, band_of, frequent_places
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.caching import remembered
 from w2v_core.workspace.entry import Entry
@@ -58,9 +61,17 @@ class Pair:
     @remembered(16, lambda pair, count, names: (pair.key, pair.repeats_key, pair.survey, count, names))
     def compared(self, count: int, names: bool) -> ModelComparison:
         places = frequent_places(self.shared, count, names=names)
-        return self.judged(model_comparison.compare_models(self.shared, places, self.repeats, count))
+        return self._judged(model_comparison.compare_models(self.shared, places, self.repeats, count))
 
-    def judged(self, found: ModelComparison) -> ModelComparison:
+    def alone(self, place: int) -> ModelComparison:
+        """One word, on lists as long as those of whole models: ten neighbours are too few to rank it."""
+        return self._judged(self._ranked(band_of(self.shared, place)).only(place))
+
+    @remembered(128, lambda pair, band: (pair.key, pair.repeats_key, int(band[0])))
+    def _ranked(self, band: NDArray[np.intp]) -> ModelComparison:
+        return model_comparison.compare_models(self.shared, band, self.repeats)
+
+    def _judged(self, found: ModelComparison) -> ModelComparison:
         if self.survey is None:
             return found
         known, words = self.survey.design.corpus.word_ids, [self.shared.word(at, 0) for at in found.places.tolist()]

@@ -118,7 +118,7 @@ def passages(
     """How often the text has a word or a phrase, and a `page` of `k` of its passages, in the order of the file."""
     check_count("k", k)
     check_count("page", page)
-    evidence = evidence_of(entry_of(model, workspace))
+    evidence = evidence_of(entry := entry_of(model, workspace))
     taken, places = _found(evidence, phrase, on_note)
     if chosen := part_from(part):
         places = places[np.isin(places.documents, _documents_in(evidence, chosen))]
@@ -129,7 +129,7 @@ def passages(
         passages=list(passages_at(evidence.table, evidence.corpus, places[(page - 1) * k : page * k])),
         word=taken,
         documents=len(places.by_document()[0]),
-        _entry=entry_of(model, workspace),
+        _entry=entry,
         _places=places,
     )
 
