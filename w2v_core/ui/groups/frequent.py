@@ -35,9 +35,7 @@ def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
         with cell:
             tables.heading(*title)
             rows = [_row(one, side) for one in found.more_frequent[side]]
-            markup = tables.table(
-                rows, ["", "5.5em", "5.5em", "5.5em"], ["Word", "Ratio", "Per million", "In the other"]
-            )
+            markup = tables.table(rows, ["", "5em", "4.6em", "4.7em"], ["Word", "Ratio", "Per million", "In the other"])
             tables.show(markup, f"frequent_{side}", word=lambda word: state.remember("read", word))
             if also := found.more_frequent_and_different[side]:
                 st.caption(f"More frequent, and used differently too: {literal(', '.join(also))}")

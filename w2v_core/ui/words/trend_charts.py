@@ -32,12 +32,14 @@ def show(found: Trend, word: str) -> None:
             for name, colour in zip(found.senses, colours.CLUSTERS, strict=False):
                 _line(figure, row, found, name, field, colour)
         place = {"x": 0, "y": figure.get_subplot(row, 1).yaxis.domain[1], "xanchor": "left", "yanchor": "bottom"}
-        keyed = field == "senses" or len(found.senses) > 1
+        keyed = field != "senses" and len(found.senses) > 1
         above = {"xref": "paper", "yref": "paper", "showarrow": False, "font_size": 16, "yshift": 26 * keyed}
         figure.add_annotation(
             text=plotly_literal(f"{word}: {title.lower()}" if row == 1 and not keyed else title), **place, **above
         )
         look = {"orientation": "h", "traceorder": "normal", "bgcolor": "rgba(0,0,0,0)", "visible": keyed, "font": _FONT}
+        if field == "senses":  # the last chart. Under it, a key has room to wrap on a phone.
+            look |= {"visible": True, "y": 0, "yref": "container"}
         figure.update_layout({f"legend{row + 1}": place | look})
     told = [one for one in found if not one.too_little_text] or found
     reach = min(max(one.high for one in told), 3 * max(one.per_million for one in told)) or 1
@@ -45,7 +47,10 @@ def show(found: Trend, word: str) -> None:
     if found.step is None:
         figure.update_xaxes(type="category", categoryarray=[plotly_literal(one.label) for one in periods])
     elif len(periods) <= 13 and max(len(one.label) for one in periods) <= 6:
-        figure.update_xaxes(tickvals=[one.group for one in periods], ticktext=[one.label for one in periods])
+        named = periods[:: 1 + len(periods) // 7]  # more would be turned on end on a phone
+        figure.update_xaxes(tickvals=[one.group for one in named], ticktext=[one.label for one in named])
+    if found.step is not None:  # the names of values are long, so only the last chart has them
+        figure.update_xaxes(showticklabels=True)
     figure.update_layout(
         height=height,
         margin={"l": 50, "r": 10, "t": 50, "b": 0},
@@ -54,7 +59,7 @@ def show(found: Trend, word: str) -> None:
         bargap=0.1,
         showlegend=True,
     )
-    figure.update_xaxes(tickfont=_FONT, showticklabels=True).update_yaxes(tickfont=_FONT)
+    figure.update_xaxes(tickfont=_FONT).update_yaxes(tickfont=_FONT)
     figures.show(figure, "trend", "The word in each period", saved_as="trend")
 
 
