@@ -5,7 +5,7 @@ import pytest
 import w2v_core
 from tests.helpers import letters, methods_line, plan_from, topic_documents, w2v
 from tests.pages import labelled, open_page, plain, rerun
-from tests.test_reading import HEADER, RECORDS, ROWS, json_lines, saved, workbook, zipped
+from tests.saved_files import HEADER, RECORDS, ROWS, json_lines, saved, workbook, zipped
 from w2v_core import UserError, api
 from w2v_core.workspace import tables
 
