@@ -56,6 +56,7 @@ from .evidence import WordUse as WordUse
 from .evidence import uses as uses
 from .evidence import why as why
 from .grouping import DOCUMENT as DOCUMENT
+from .grouping import AboutGroups as AboutGroups
 from .grouping import Group as Group
 from .grouping import columns_to_group_by as columns_to_group_by
 from .groups import FEWEST_DOCUMENTS as FEWEST_DOCUMENTS

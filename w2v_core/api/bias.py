@@ -7,7 +7,7 @@ from w2v_core.analysis.lookup import typed_list
 from w2v_core.analysis.weat import SIGNIFICANT
 from w2v_core.analysis.weat_lists import WEAT_LISTS
 from w2v_core.api.arguments import OnNote, Words, silent, verb
-from w2v_core.api.grouping import AlsoDiffers, Group, TwoGroups
+from w2v_core.api.grouping import AboutGroups, TwoGroups
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.texts import PartLike
 from w2v_core.api.words import MOST_LISTED, forms_in
@@ -38,13 +38,8 @@ class Weat(Result):
     leanings: list[Leaning]
 
 
-class WeatBetween(Result):
+class WeatBetween(AboutGroups):
     model: str
-    groups: list[Group]
-    held: str | None
-    unit: str | None
-    remarks: list[str]
-    also_differ: list[AlsoDiffers]
     effect_sizes: list[float]
     difference: float  # the second group's less the first's
     low: float  # of its 95% interval
@@ -141,11 +136,7 @@ def _between(two: TwoGroups, names: list[str], forms: list[list[str]], on_note: 
     more, less = (second, first) if difference > 0 else (first, second)
     return WeatBetween(
         model=evidence.model.name,
-        groups=two.groups,
-        held=two.held,
-        unit=two.unit,
-        remarks=two.remarks,
-        also_differ=two.also_differ,
+        **two.about,
         effect_sizes=list(found.effect_sizes),
         difference=difference,
         low=found.low,

@@ -42,6 +42,16 @@ class AlsoDiffers(Result):
     can_hold: bool
 
 
+class AboutGroups(Result):
+    """What every answer about two groups says of them."""
+
+    groups: list[Group]
+    held: str | None
+    unit: str | None  # the column whose documents count as one
+    remarks: list[str]
+    also_differ: list[AlsoDiffers]
+
+
 @dataclass(frozen=True, eq=False)
 class TwoGroups:
     evidence: Evidence
@@ -72,9 +82,12 @@ class TwoGroups:
         return _two_groups(evidence, by, at, values, chosen, part_from(part), hold, unit)
 
     @property
-    def groups(self) -> list[Group]:
+    def about(self) -> AboutGroups:
         sizes = zip(self.design.groups.names, self.design.groups.totals(), self.design.tokens, strict=True)
-        return [Group(name=name, documents=int(documents), tokens=int(tokens)) for name, documents, tokens in sizes]
+        groups = [Group(name=name, documents=int(documents), tokens=int(tokens)) for name, documents, tokens in sizes]
+        return AboutGroups(
+            groups=groups, held=self.held, unit=self.unit, remarks=self.remarks, also_differ=self.also_differ
+        )
 
     @property
     def columns(self) -> dict[str, Column]:

@@ -9,7 +9,7 @@ from w2v_core.analysis.groups.portraits import portraits_of
 from w2v_core.analysis.groups.survey import Survey, Tested
 from w2v_core.analysis.passages import Passage, passages_at
 from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
-from w2v_core.api.grouping import AlsoDiffers, Group, TwoGroups
+from w2v_core.api.grouping import AboutGroups, TwoGroups
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.texts import PartLike
 from w2v_core.api.usage import all_found, phrases_in
@@ -49,17 +49,12 @@ class Difference(Result):
     cautions: list[str] | None = None
 
 
-class Differences(Result):
-    groups: list[Group]
-    held: str | None
-    unit: str | None  # the column whose documents count as one
-    remarks: list[str]
+class Differences(AboutGroups):
     tested: int
     found: int
     words: list[Difference]
     more_frequent: list[list[Difference]]  # in each group, with no difference found in their use
     more_frequent_and_different: list[list[str]]
-    also_differ: list[AlsoDiffers]
     _tested: list[Tested]
 
     def rows(self) -> Iterator[dict[str, object]]:
@@ -116,10 +111,7 @@ def differences(
     frequent = [_more_frequent(everything, side) for side in (0, 1)]
     only_frequent = [[one for one in some if not one.differs] for some in frequent]
     return Differences(
-        groups=two.groups,
-        held=two.held,
-        unit=two.unit,
-        remarks=two.remarks,
+        **two.about,
         tested=len(tested),
         found=sum(one.differs for one in tested),
         words=[
@@ -130,7 +122,6 @@ def differences(
         ],
         more_frequent=[[_figures(two.design.tokens, one) for one in some[:k]] for some in only_frequent],
         more_frequent_and_different=[[one.word for one in some if one.differs][:k] for some in frequent],
-        also_differ=two.also_differ,
         _tested=everything,
     )
 

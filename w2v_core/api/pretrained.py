@@ -65,10 +65,10 @@ def download(
     return imported(carry_out([entry], on_note)[0], on_note)
 
 
-def start_download(offer: Source, *, limit: int | None, workspace: Workspace) -> None:
-    """It carries on an unfinished download of the same file, if there is one."""
+def start_download(offer: Source, *, limit: int | None, workspace: Workspace, name: str = "") -> None:
+    """It carries on an unfinished download of the same file, if there is one, under the name that that has."""
     unfinished = pretrained.unfinished_downloads(workspace, offer)
-    name = unfinished[0].name if unfinished else models.free_name(workspace, offer.name)
+    name = unfinished[0].name if unfinished else models.free_name(workspace, name or offer.name)
     launch([pretrained.create_download(workspace, offer, name, limit)])
 
 
@@ -90,9 +90,7 @@ def rest_of(model: ModelInfo) -> Rest | None:
 
 def start_rest(offer: Source, *, workspace: Workspace) -> None:
     """As a model of its own: the short one stays in use meanwhile, and is the quicker to search."""
-    unfinished = pretrained.unfinished_downloads(workspace, offer)
-    name = unfinished[0].name if unfinished else models.free_name(workspace, f"{offer.name}, all words")
-    launch([pretrained.create_download(workspace, offer, name, None)])
+    start_download(offer, limit=None, workspace=workspace, name=offer.whole_name)
 
 
 def unfinished_downloads(offer: Source, *, workspace: Workspace) -> list[ModelInfo]:

@@ -59,7 +59,7 @@ def trend(model: str, words: tuple[str, ...], as_csv: bool, as_json: bool, **opt
 COMMANDS = (differences, trend)
 
 
-def group_lines(found: "api.Differences | api.WeatBetween") -> Iterator[str]:
+def group_lines(found: "api.AboutGroups") -> Iterator[str]:
     yield from (f"{one.name}: {one.documents:,} documents, {one.tokens:,} tokens" for one in found.groups)
     yield from [f"{found.held} is held fixed."] if found.held else []
     yield from found.remarks

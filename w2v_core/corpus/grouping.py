@@ -58,6 +58,10 @@ class Grouping:
         """Of a whole number for each document; by default, the documents."""
         return np.bincount(self.labels + 1, values, len(self.names) + 1)[1:].astype(np.int64)
 
+    def tally(self, documents: NDArray[np.integer] | NDArray[np.bool_]) -> NDArray[np.intp]:
+        """How many of these each group has. One that is given twice counts twice."""
+        return np.bincount(self.labels[documents] + 1, minlength=len(self.names) + 1)[1:]
+
 
 Column = Grouping | NDArray[np.float64]  # each document's value, or its number
 

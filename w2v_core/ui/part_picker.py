@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import ColumnSummary, Part, TextInfo
+from w2v_core.api import ColumnSummary, ModelInfo, Part, TextInfo
 from w2v_core.ui import state
 from w2v_core.ui.actions import once
 from w2v_core.ui.settings_form import chosen_values
@@ -18,12 +19,23 @@ _MOST_CONDITIONS = 4
 def choose_part(text: TextInfo, column: str) -> Part | None:
     """To train on. The choice outlasts a reload."""
     keys = {name: text.columns.index(name) for name in _other_columns(text, column)}
-    return choose_conditions(
+    return _choose_conditions(
         "Use only part", f"part_{text.key[:6]}", keys, lambda by: _described(text, by, column), state.keep
     )
 
 
-def choose_conditions(
+def choose_in_model(model: ModelInfo, label: str, key: str) -> Part | None:
+    """Of the documents that it was trained on."""
+    columns = {name: at for at, name in enumerate(api.other_columns(model))}
+    return _choose_conditions(label, key, columns, partial(api.describe_other_column, model))
+
+
+def choose_filter(model: ModelInfo) -> Part | None:
+    """One that the views of a word share."""
+    return choose_in_model(model, "Filter", f"only_{model.run.text.table[:6]}")
+
+
+def _choose_conditions(
     label: str,
     key: str,
     columns: Mapping[str, int],

@@ -22,6 +22,11 @@ class Source:
     md5: str
 
     @property
+    def whole_name(self) -> str:
+        """For a model of all its words, beside one of the first few."""
+        return f"{self.name}, all words"
+
+    @property
     def url(self) -> str:
         """`W2V_MIRROR` names a server with the same files under the same paths."""
         return f"{os.environ.get('W2V_MIRROR', _RELEASES).rstrip('/')}/{self.release}/{self.release}.gz"

@@ -77,7 +77,7 @@ def way_to_the_rest(entry: Entry) -> Remedy | None:
     """Of a download that was cut short. A page has a button for it."""
     if not cut_short(entry) or not (source := source_of(entry)) or not source.offer:
         return None
-    name = f"{source.offer.name}, all words"
+    name = source.offer.whole_name
     offer = next((key for key, one in CATALOGUE.items() if one.md5 == source.offer.md5), source.offer.name)
     return Remedy(
         f'For the rest: w2v_core.download("{offer}", name="{name}", limit=None)',

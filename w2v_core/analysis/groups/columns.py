@@ -35,7 +35,7 @@ def family_column(design: Design, columns: Mapping[str, Column]) -> str | None:
     found = {}
     for name, column in columns.items():
         if isinstance(column, Grouping):
-            counts = np.stack([column.only(design.sides == side).totals() for side in (0, 1)])
+            counts = np.stack([column.tally(design.sides == side) for side in (0, 1)])
             shares = counts / design.groups.totals()[:, None]
             own = (counts > counts[::-1]) & (counts.sum(0) > 1)
             nested = (shares * own).sum(1).min() >= _NESTED and shares.max() <= _LARGEST_FAMILY
@@ -47,7 +47,7 @@ def family_column(design: Design, columns: Mapping[str, Column]) -> str | None:
 def _imbalance(design: Design, name: str, column: Column) -> Imbalance | None:
     sizes = design.groups.totals()
     if isinstance(column, Grouping):
-        counts = np.stack([column.only(design.sides == side).totals() for side in (0, 1)])
+        counts = np.stack([column.tally(design.sides == side) for side in (0, 1)])
     else:
         ends = np.unique(column[np.isfinite(column)])
         counts = np.stack([np.sort(column[design.sides == side]).searchsorted(ends, "right") for side in (0, 1)])

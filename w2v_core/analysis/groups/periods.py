@@ -52,11 +52,8 @@ def rates_in(corpus: Corpus, groups: Grouping, places: Places) -> Iterator[Rate]
 
 
 def sense_shares(groups: Grouping, senses: list[Places]) -> list[list[float] | None]:
-    counts = np.array(
-        [np.bincount(groups.labels[one.documents] + 1, None, len(groups.names) + 1)[1:] for one in senses]
-    )
-    documents = np.unique(np.concatenate([one.documents for one in senses]))
-    having = np.bincount(groups.labels[documents] + 1, minlength=len(groups.names) + 1)[1:]
+    counts = np.array([groups.tally(one.documents) for one in senses])
+    having = groups.tally(np.unique(np.concatenate([one.documents for one in senses])))
     return [
         (own / own.sum()).tolist() if many >= FEWEST_DOCUMENTS else None
         for own, many in zip(counts.T, having, strict=True)

@@ -78,8 +78,7 @@ def _neighbours(
 
     def is_in(label: int, row: int) -> bool:
         if row not in seen:
-            documents = Places.of_word(corpus, features.ids[row], 2000).documents
-            seen[row] = np.bincount(groups.labels[documents] + 1, minlength=len(points) + 1)[1:]
+            seen[row] = groups.tally(Places.of_word(corpus, features.ids[row], 2000).documents)
         return bool(seen[row][label] >= _SEEN)
 
     for label, own in enumerate(points):

@@ -19,14 +19,14 @@ _CASE_HELP = (
 )
 
 
-def ask_word(model: ModelInfo) -> str:
+def _ask_word(model: ModelInfo) -> str:
     return state.typed("Word", "word", api.examples(model).words[0], help=_CASE_HELP)
 
 
 def show(models: Sequence[ModelInfo]) -> None:
     controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
     with controls:
-        text = ask_word(models[0])
+        text = _ask_word(models[0])
         count = st.slider("Neighbours", 5, 30, 10, key="k", bind="query-params")
         whole = len(models) == 2 and st.toggle(
             "Whole vocabularies",

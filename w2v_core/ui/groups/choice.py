@@ -1,13 +1,12 @@
 """Choosing two groups of a model's documents, and saying what else sets them apart."""
 
-from functools import partial
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core import api
-from w2v_core.api import Differences, Group, ModelInfo, WeatBetween
+from w2v_core.api import AboutGroups, Differences, Group, ModelInfo
 from w2v_core.ui import colours, part_picker, state
 from w2v_core.ui.text import literal, note
 
@@ -24,17 +23,16 @@ def choose(model: ModelInfo, bar: DeltaGenerator) -> Chosen | None:
         st.info(literal(f"The text of {model.name} has no other column, such as a year or an author, to group by."))
         state.link("data", "Bring a table")
         return None
-    key, describe = f"g{model.run.text.table[:6]}", partial(api.describe_other_column, model)
+    key = f"g{model.run.text.table[:6]}"
     with bar:
         with st.container(width=170):
             by = state.select("Group by", "by", {name: name for name in columns} | {_ANY: "Any two parts"})
         if by == _ANY:
-            numbered = {name: at for at, name in enumerate(every)}
             labels = {"a": "First group", "b": "Second group"}
-            parts = [part_picker.choose_conditions(labels[side], key + side, numbered, describe) for side in labels]
+            parts = [part_picker.choose_in_model(model, labels[side], key + side) for side in labels]
             chosen: Chosen = {"parts": list(filter(None, parts))}
             ready = parts[0] is not None
-        elif span := (summary := describe(by)).span:
+        elif span := (summary := api.describe_other_column(model, by)).span:
             with st.container(width=170):
                 at = state.number("Second group from", f"{key}_at{every.index(by)}", span.middle)
             chosen, ready = {"by": by, "at": at}, True
@@ -62,7 +60,7 @@ def surveyed(model: ModelInfo, chosen: Chosen, **options: Any) -> Differences:
         return api.differences(model, **chosen, **options)
 
 
-def other_differences(found: Differences | WeatBetween) -> None:
+def other_differences(found: AboutGroups) -> None:
     if found.remarks:
         note(" ".join(found.remarks))
     if not (others := found.also_differ[:_SHOWN_IMBALANCES]):

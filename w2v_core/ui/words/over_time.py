@@ -1,7 +1,6 @@
 """A word, or a few, in each period: charts, and a table of neighbours."""
 
 import re
-from functools import partial
 
 import streamlit as st
 
@@ -31,8 +30,7 @@ def show(model: ModelInfo, text: str) -> None:
                 step = state.number("Period", f"step_{model.run.text.table[:6]}_{every.index(by)}", span.step)
         with st.container(width=220):
             towards = state.typed("Closeness to", "towards", placeholder="A word, or he - she", help=_TOWARDS).strip()
-        numbered, describe = {name: at for at, name in enumerate(every)}, partial(api.describe_other_column, model)
-        part = part_picker.choose_conditions("Filter", f"only_{model.run.text.table[:6]}", numbered, describe)
+        part = part_picker.choose_filter(model)
     body, is_axis = st.container(), bool(re.search(r"\s[-–−]\s", towards))
     near, axis = (None, towards) if is_axis else (towards, None)
     with st.spinner("Reading each period", show_time=True):

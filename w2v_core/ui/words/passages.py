@@ -1,7 +1,5 @@
 """Every passage of a word or a phrase, as a concordance."""
 
-from functools import partial
-
 import streamlit as st
 
 from w2v_core import api
@@ -18,9 +16,7 @@ def show(model: ModelInfo, text: str) -> None:
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
         said = st.container()
-        columns = {name: at for at, name in enumerate(api.other_columns(model))}
-        describe = partial(api.describe_other_column, model)
-        part = part_picker.choose_conditions("Filter", f"only_{model.run.text.table[:6]}", columns, describe)
+        part = part_picker.choose_filter(model)
     with st.spinner("Looking through the text", show_time=True):
         pages = max(1, -(-api.passages(model, text, 1, part=part).count // _PER_PAGE))
         page = state.page_of((model.id, text, part), pages)
