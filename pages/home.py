@@ -1,39 +1,32 @@
-"""What is this, and what do I do first?"""
+"""What is this? A live map and a word to try."""
 
 import streamlit as st
 
-from w2v_core.ui import state
+from w2v_core.ui import state, welcome
 from w2v_core.ui.text import errors_shown
 
-st.title("Word2Vec Lab")
-st.markdown(
-    "##### Word2vec turns each word of a text into a list of numbers, so that words used alike end up close together."
-)
-st.markdown("Train it on your own text, watch it learn, and set its idea of a word beside that of GoogleNews.")
+workspace = state.workspace()
+with st.container(horizontal=True, vertical_alignment="center", key="map_bar"):
+    st.title("Word2Vec Lab", width="content")
+    st.markdown("Word2vec reads a text, and puts the words that it uses alike close together. Type one, or click one.")
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    clicked = st.button("Train on the sample", type="primary", icon=":material/play_arrow:")
-    st.caption("Two million words of State of the Union addresses. It needs no network and no upload.")
+picture = st.container()
+learn, data, train = st.columns(3, gap="medium")
+with learn:
+    state.link("learn", "Learn how it works")
+    st.caption("For a class: short lessons, down to one training step by hand.")
+with data:
+    state.link("data", "Bring your own text")
+    st.caption("For research: a CSV, a folder or the Wikipedia movie plots.")
+with train:
+    clicked = st.button(":primary[**Train on the sample** :material/arrow_forward:]", type="tertiary")
+    st.caption("For tuning: watch the loss fall, then change a setting.")
 if clicked:
     from w2v_core.ui.train.start import start_on_sample
 
     with errors_shown():
-        start_on_sample(state.workspace())
+        start_on_sample(workspace)
         state.go_to("train")
 
-steps = {
-    "learn": ("Learn", "Six short lessons, from one-hot vectors to a training step that you can follow by hand."),
-    "data": ("Data", "Bring the Wikipedia movie plots or your own text, and see what cleaning does to it."),
-    "train": ("Train", "Tune the settings, then watch the loss fall and the neighbours take shape."),
-    "map": ("Map", "Walk from word to word, ask why they are close, and replay the training."),
-    "words": ("Words", "See a word's senses and its history, read its every passage, and find documents about it."),
-    "groups": ("Groups", "Test which words two groups of documents use differently: early and late, or two authors."),
-    "compare": ("Compare", "Find the words that your text uses least like the news does."),
-    "analogies": ("Analogies", "Try king − man + woman, lay words along axes, and measure bias."),
-}
-with st.grid(4):
-    for name, (title, what) in steps.items():
-        with st.card(title):
-            st.markdown(what)
-            st.space("stretch")
-            state.link(name, f"Open {title}")
+with picture:
+    welcome.show(workspace)

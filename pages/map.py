@@ -2,21 +2,24 @@
 
 import streamlit as st
 
-from w2v_core import api
-from w2v_core.ui import state, why_dialog
-from w2v_core.ui.map import film, space
+from w2v_core.ui import state
+from w2v_core.ui.map import chosen, large
 from w2v_core.ui.model_picker import ModelPicker
 
-workspace = state.workspace()
-heading = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-heading.title("Map", width="content")
-picker = ModelPicker(workspace)
+bar = st.container(horizontal=True, vertical_alignment="center", key="map_bar")
+bar.title("Map", width="content")
+picker = ModelPicker(state.workspace())
 
-with heading:
+with bar:
     model = picker.one()
-    example = api.examples(model).words[0]
-    search = state.typed("Find a word", "find", placeholder=f"such as {example}", on_change=space.forget_lasso)
-    view = state.view("show", {"words": "The space", "film": "Training as a film"})
+    views = {"words": "Words", "documents": "Documents", "chosen": "Chosen words", "replay": "Replay"}
+    view = state.view("show", views)
 
-(film if view == "film" else space).show(model, search)
-why_dialog.show_if_asked()
+if view == "words":
+    large.show_words(model, [one for one in picker.usable if one is not model], bar)
+elif view == "documents":
+    large.show_documents(model, bar)
+elif view == "replay":
+    large.show_replay(model, bar)
+else:
+    chosen.show(model, bar)

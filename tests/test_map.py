@@ -10,10 +10,10 @@ import w2v_core
 from tests.helpers import TOPICS, letters, store
 from tests.pages import open_page
 from w2v_core.analysis import tsne
-from w2v_core.analysis.clusters import clusters
-from w2v_core.analysis.film import neighbours_over_time, steady_frames
 from w2v_core.analysis.listing import Listing
-from w2v_core.analysis.projection import Method, frequent_words, placed, project
+from w2v_core.analysis.maps.clusters import clusters
+from w2v_core.analysis.maps.projection import Method, frequent_words, placed, project
+from w2v_core.analysis.maps.replay import neighbours_over_time, steady_frames
 from w2v_core.ui.labels import label_boxes
 from w2v_core.ui.map import layouts
 from w2v_core.ui.map.colouring import by_frequency
@@ -74,7 +74,7 @@ def test_a_cached_map_redraws_without_recomputing(trained, monkeypatch):
         return json.loads(open_page("map", **query).get("plotly_chart")[0].proto.spec)["data"][0]
 
     first = dots(words="10")
-    monkeypatch.setattr("w2v_core.analysis.projection.project", None)
+    monkeypatch.setattr("w2v_core.analysis.maps.projection.project", None)
     assert dots(words="10", find="ship")["x"] == first["x"]
 
 

@@ -28,8 +28,7 @@ class DocumentVectors:
 
     def lengths(self) -> NDArray[np.float32]:
         """Infinite for a document with no word of the model's, which is then near nothing."""
-        table = self._by_id((self._model.unit_vectors(slice(None)) - self._common) * self._weights[:, None])
-        lengths = np.concatenate([np.linalg.norm(sums, axis=1) for sums in self._sums(table)])
+        lengths = np.concatenate([np.linalg.norm(sums, axis=1) for sums in self._sums(self._terms())])
         return np.where(lengths > 0, lengths, np.inf).astype(np.float32)
 
     def products(self, direction: Table) -> NDArray[np.float32]:
@@ -45,6 +44,12 @@ class DocumentVectors:
         rows = np.flatnonzero(counts)
         return self._direction(rows.tolist(), (counts * self._weights)[rows].astype(np.float32))
 
+    def of_documents(self, documents: NDArray[np.intp]) -> Table:
+        """These are in rising order. One with no word of the model's gets zeros."""
+        terms, wanted = self._terms(), np.zeros(self._corpus.documents, np.bool_)
+        wanted[documents] = True
+        return unit(np.vstack([tokens[wanted[some]] @ terms for some, tokens in token_matrices(self._corpus)]))
+
     def _direction(self, rows: list[int], weights: NDArray[np.float32]) -> Table:
         return unit(weights @ (self._model.unit_vectors(rows) - self._common))
 
@@ -53,13 +58,22 @@ class DocumentVectors:
         table[self._ids] = of_rows
         return table
 
+    def _terms(self) -> Table:
+        """What each word id adds to a document's vector."""
+        return self._by_id((self._model.unit_vectors(slice(None)) - self._common) * self._weights[:, None])
+
     def _sums(self, table: Table) -> Iterator[Any]:
         """Of the rows of each document's tokens, for some documents at a time."""
-        from scipy.sparse import csr_array
+        return (tokens @ table for _, tokens in token_matrices(self._corpus, table.shape[1]))
 
-        corpus = self._corpus
-        step = max(1, min(corpus.documents * _TOKENS_AT_ONCE // corpus.tokens, _NUMBERS_AT_ONCE // table.shape[1]))
-        for first in range(0, corpus.documents, step):
-            edges = corpus.offsets[first : first + step + 1]
-            ids, edges = corpus.ids[edges[0] : edges[-1]], (edges - edges[0]).astype(np.int32)
-            yield csr_array((np.ones(len(ids), np.float32), ids, edges), (len(edges) - 1, len(table))) @ table
+
+def token_matrices(corpus: Corpus, width: int = 1) -> Iterator[tuple[slice, Any]]:
+    """Some documents at a time, as sparse rows with a 1 for each token, to be multiplied by a table of this `width`."""
+    from scipy.sparse import csr_array
+
+    step = max(1, min(corpus.documents * _TOKENS_AT_ONCE // corpus.tokens, _NUMBERS_AT_ONCE // width))
+    for first in range(0, corpus.documents, step):
+        edges = corpus.offsets[first : first + step + 1]
+        ids, edges = corpus.ids[edges[0] : edges[-1]], (edges - edges[0]).astype(np.int32)
+        shape = len(edges) - 1, len(corpus.counts)
+        yield slice(first, first + step), csr_array((np.ones(len(ids), np.float32), ids, edges), shape)

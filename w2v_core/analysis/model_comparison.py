@@ -9,6 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from w2v_core.analysis.graph import nearest_rows
 from w2v_core.analysis.matching import SharedWords
 from w2v_core.errors import UserError
 from w2v_core.results import Result
@@ -177,14 +178,7 @@ def _percentiles(overlaps: NDArray[np.float64], peers: NDArray[np.float64]) -> N
 
 def _neighbours(unit: NDArray[np.float32], asked: NDArray[np.intp], pool: int, k: int) -> NDArray[np.intp]:
     """Among the first `pool` rows."""
-    found = np.empty((len(asked), k), np.intp)
-    for start in range(0, len(asked), _QUERIES):
-        some = asked[start : start + _QUERIES]
-        distances = -unit[some] @ unit[:pool].T
-        distances[np.flatnonzero(some < pool), some[some < pool]] = np.inf
-        best = np.argpartition(distances, k, axis=1)[:, :k]
-        found[start : start + _QUERIES] = np.take_along_axis(best, np.take_along_axis(distances, best, 1).argsort(1), 1)
-    return found
+    return nearest_rows(unit, k, asked, np.arange(pool)).rows.astype(np.intp)
 
 
 def _overlaps(first: NDArray[np.intp], second: NDArray[np.intp]) -> NDArray[np.float64]:

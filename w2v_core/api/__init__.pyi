@@ -6,6 +6,11 @@ from .analogies import analogy as analogy
 from .analogies import axes as axes
 from .analogies import odd_one as odd_one
 from .analogies import solve as solve
+from .atlases import LargeMap as LargeMap
+from .atlases import Region as Region
+from .atlases import Regions as Regions
+from .atlases import document_map as document_map
+from .atlases import word_map as word_map
 from .bias import Weat as Weat
 from .bias import WeatBetween as WeatBetween
 from .bias import weat as weat
@@ -70,12 +75,10 @@ from .maps import MOST_MAPPED as MOST_MAPPED
 from .maps import MOST_REGIONS as MOST_REGIONS
 from .maps import TRUSTED_NEIGHBOURS as TRUSTED_NEIGHBOURS
 from .maps import MapMethod as MapMethod
-from .maps import Replay as Replay
 from .maps import WordMap as WordMap
 from .maps import frequent_words as frequent_words
 from .maps import map as map
 from .maps import neighbourhoods as neighbourhoods
-from .maps import replay as replay
 from .models import Exported as Exported
 from .models import Model as Model
 from .models import delete as delete
@@ -99,6 +102,10 @@ from .pretrained import unfinished_downloads as unfinished_downloads
 from .refs import (
     ModelInfo as ModelInfo,
 )
+from .replays import Followed as Followed
+from .replays import Replay as Replay
+from .replays import follow as follow
+from .replays import replay as replay
 from .runs import ANALOGY_WORDS as ANALOGY_WORDS
 from .runs import MOST_WATCHED as MOST_WATCHED
 from .runs import TESTS as TESTS
@@ -114,6 +121,11 @@ from .runs import watch as watch
 from .runs import watched as watched
 from .searching import search as search
 from .searching import titles as titles
+from .shades import Numbers as Numbers
+from .shades import Values as Values
+from .shades import documents_by_column as documents_by_column
+from .shades import words_by_column as words_by_column
+from .shades import words_by_likeness as words_by_likeness
 from .steadiness import other_seeds as other_seeds
 from .steadiness import start_other_seeds as start_other_seeds
 from .texts import CodesError as CodesError
@@ -154,6 +166,8 @@ from .usage import document as document
 from .usage import other_columns as other_columns
 from .usage import passages as passages
 from .usage import senses as senses
+from .welcome import untrained_map as untrained_map
+from .welcome import welcome_model as welcome_model
 from .words import MAX_TYPED as MAX_TYPED
 from .words import Examples as Examples
 from .words import Form as Form

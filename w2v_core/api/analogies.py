@@ -12,9 +12,9 @@ from w2v_core.analysis import analogy as sums
 from w2v_core.analysis import association
 from w2v_core.analysis.analogy import Term
 from w2v_core.analysis.lookup import typed_list
+from w2v_core.analysis.maps.projection import principal_axes
 from w2v_core.analysis.matching import form_of
 from w2v_core.analysis.neighbours import Neighbour, Neighbours
-from w2v_core.analysis.projection import principal_axes
 from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.words import MOST_LISTED, form_in, forms_in, listing_of, note_floor

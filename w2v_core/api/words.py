@@ -1,6 +1,7 @@
 """From what was typed to a model's own words, and their neighbours."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from w2v_core.analysis import examples as example
 from w2v_core.analysis.listing import Listing
@@ -79,7 +80,12 @@ def look_up(model: Ref, word: str, *, beside: Sequence[Ref] = (), workspace: Wor
 def look_up_all(
     model: Ref, words: Words, *, most: int = MOST_LISTED, workspace: Workspace | None = None, on_note: OnNote = silent
 ) -> list[str]:
-    return forms_in(entry_of(model, workspace).load(), typed_list(words, most), on_note)
+    """Where only line breaks part the entries, a line that is no phrase of the model's is several words."""
+    vectors, entries = entry_of(model, workspace).load(), typed_list(words, most)
+    if isinstance(words, str) and not set(words) & set(",;\t"):
+        parted = ([line] if form_of(vectors, line[:MAX_TYPED]) else line.split() for line in entries)
+        entries = typed_list(chain.from_iterable(parted), most)
+    return forms_in(vectors, entries, on_note)
 
 
 def usual_spellings(model: Ref, forms: Iterable[str], *, beside: Sequence[Ref]) -> dict[str, str]:

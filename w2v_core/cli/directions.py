@@ -69,24 +69,30 @@ def weat(models: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
 @click.command("map")
 @click.argument("model")
-@click.option("--words", type=int, help="Lay out the N most frequent words.  [default: 300]")
+@click.option("--all", "whole", is_flag=True, help="Lay out the whole vocabulary.  [default]")
+@click.option("--words", type=int, help="Or the N most frequent words.")
 @click.option("--list", "listed", help="Or these words, with commas between.")
 @click.option("--around", help="Or the neighbourhoods of these words.")
 @click.option("--each", type=int, help="With --around: how many neighbours of each.  [default: 20]")
 @click.option("--stop-words", is_flag=True, help="Count words such as the and of among the most frequent.")
-@click.option("--method", help="tsne or pca.  [default: tsne]")
+@click.option("--method", help="tsne or pca.  [default: tsne; pca in three dimensions]")
 @click.option("--dims", type=int, help="2 or 3.  [default: 2]")
-@click.option("--perplexity", type=float, help="Of t-SNE.  [default: 30]")
+@click.option("--perplexity", type=float, help="Of t-SNE.  [default: 30; 9 for the whole vocabulary]")
 @click.option("--seed", type=int, help="Of t-SNE.  [default: 0]")
-@click.option("--regions", type=int, help="How many regions to find.  [default: 8]")
+@click.option(
+    "--regions", type=int, help="How many clusters to find, up to 8.  [default: 8; more for the whole vocabulary]"
+)
 @listing_flags
 @json_flag
-def map_(model: str, words: int | None, listed: str | None, as_json: bool, **options: Any) -> None:
+def map_(model: str, whole: bool, words: int | None, listed: str | None, as_json: bool, **options: Any) -> None:
     """Print the coordinates of a map of words, and the region of each."""
-    if sum(one is not None for one in (words, listed, options["around"])) > 1:
-        raise api.UserError("Give only one of --words, --list and --around.")
+    if whole + sum(one is not None for one in (words, listed, options["around"])) > 1:
+        raise api.UserError("Give only one of --all, --words, --list and --around.")
     found = api.map(model, on_note=note, **given(options | {"words": words if listed is None else listed}))
-    note(f"Trustworthiness {found.trustworthiness:.2f}: 1 is perfect, and a random picture gets about 0.5.")
+    if found.kept is None:
+        note(f"Trustworthiness {found.trustworthiness:.2f}: 1 is perfect, and a random picture gets about 0.5.")
+    else:
+        note(f"Of a word's ten true neighbours, {found.kept:.0%} are among its ten nearest on the map.")
     rows = [
         [one.word, *(f"{x:8.3f}" for x in point), one.region] for one, point in zip(found, found.points, strict=True)
     ]

@@ -120,12 +120,19 @@ class Seal:
 
 def index_file(path: Path, write: Callable[[Path], object]) -> Path:
     """A file that is derived from others: made at its first use, and again if it is damaged."""
-    seal = Seal(path.parent, f"{path.name}.manifest")
-    if not seal.verify():
+    if not has_index_file(path):
         with staged_file(path) as scratch:
             write(scratch)
-        seal.make([path.name])
+        _seal_of(path).make([path.name])
     return path
+
+
+def has_index_file(path: Path) -> bool:
+    return _seal_of(path).verify()
+
+
+def _seal_of(path: Path) -> Seal:
+    return Seal(path.parent, f"{path.name}.manifest")
 
 
 def _holds(check: Callable[[], bool]) -> bool:

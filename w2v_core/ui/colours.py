@@ -8,3 +8,10 @@ EARLIER_RUNS = ("#009e73", "#cc79a7", "#8c8c8c")
 CLUSTERS = (BLUE, ORANGE, "#009e73", "#cc79a7", RED, "#56b4e9", "#999933", "#8c8c8c")
 FREQUENT_TO_RARE = (RED, ORANGE, "#56b4e9", "#0072b2")
 GREY = "#8c8c8c"  # what is left out
+# For large maps, which need more colours than that palette has.
+REGIONS = (  # round the colour wheel. A region also has its name, so nothing rests on its colour.
+    *("#ee5566", "#f07f2e", "#d9a514", "#93b125", "#33b162", "#14b3a4"),
+    *("#22a7db", "#4c86f0", "#8672f2", "#bb63dd", "#e65bb0"),
+)
+VALUES = (BLUE, ORANGE, "#009e73", "#cc79a7", RED, "#8672f2", "#93b125", "#22d0e0", "#a0622d", "#ff3d7f")
+RAMP = ("#3558e0", "#2aa5d6", "#b9b9a8", "#f0a020", "#e0352b")

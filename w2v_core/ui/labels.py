@@ -45,15 +45,6 @@ def place_labels(
     return sides
 
 
-def clear_above(words: list[str], pixels: Points, font_size: int) -> list[int]:
-    """The words whose label fits straight above their dot. Earlier words come first."""
-    halves, clear = _half_sizes(words, font_size) + 2, list[int]()
-    for at in range(len(words)):
-        if not _overlaps(pixels[at : at + 1], halves[at], pixels[clear], halves[clear])[0]:
-            clear.append(at)
-    return clear
-
-
 def label_boxes(words: list[str], pixels: Points, sides: Sequence[str | None], font_size: int) -> tuple[Points, Points]:
     """The centre of each word's label, and half its width and height."""
     halves = _half_sizes(words, font_size)

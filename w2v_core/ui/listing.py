@@ -36,9 +36,13 @@ def floor_line(floors: Mapping[str, int]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="listing"):
         if floors:
             st.caption(literal(said), help=_WHY, width="content")
-        if values - {1} or (floors and options["min_count"]):
-            _switch("rare_words", "List rare words")
-        _switch("hide_names", "Hide names", "Words that nearly always have a capital letter inside a sentence.")
+        switches(rare_words=bool(values - {1} or (floors and options["min_count"])))
+
+
+def switches(*, rare_words: bool) -> None:
+    if rare_words:
+        _switch("rare_words", "List rare words")
+    _switch("hide_names", "Hide names", "Words that nearly always have a capital letter inside a sentence.")
 
 
 def _is_on(key: str) -> bool:

@@ -33,6 +33,7 @@ class Role(StrEnum):
     MODEL = "model"
     REPEAT = "repeat"  # under another seed, kept inside a model's folder
     LESSON = "lesson"
+    WELCOME = "welcome"  # for the start page
 
 
 class Origin(Struct, frozen=True):

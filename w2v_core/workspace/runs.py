@@ -39,7 +39,7 @@ def create(
     record = RunRecord(
         name=name if folder else models.new_name(workspace, name),
         created=models.now(),
-        versions=models.versions_of("torch", "numba", "numpy"),
+        versions=versions(),
         attempt=0,
         text=corpora.origin_of(table, plan.corpus),
         settings=settings,
@@ -55,6 +55,10 @@ def create(
             logs.append(scratch / "watch.jsonl", example_words(words, plan.corpus.stop_words))
 
     return models.create(workspace, record, fill, folder)
+
+
+def versions() -> dict[str, str]:
+    return models.versions_of("torch", "numba", "numpy")
 
 
 def plan_of(entry: Entry) -> Plan:

@@ -14,7 +14,7 @@ from rapidfuzz import fuzz, process, utils
 from w2v_core.analysis.documents import DocumentVectors
 from w2v_core.analysis.neighbours import highest
 from w2v_core.caching import remembered
-from w2v_core.corpus.metadata import label, title_column, title_of
+from w2v_core.corpus.metadata import label, title_column, title_of, year_column
 from w2v_core.errors import UserError
 from w2v_core.results import Result
 from w2v_core.training.blending import Table
@@ -64,6 +64,19 @@ class Search:
 
     def label(self, document: int) -> str:
         return label(self._table.row(index := int(self._corpus.rows[document])), index, self._corpus.column)
+
+    def labels(self, documents: NDArray[np.intp]) -> list[str]:
+        """The same for many at once."""
+        others, rows = (
+            [name for name in self._table.columns if name != self._corpus.column],
+            self._corpus.rows[documents],
+        )
+        needed = filter(None, (title_column(others), year_column(others)))
+        cells = {name: self._table.cells_at(name, rows).to_pylist() for name in needed}
+        return [
+            label({name: some[at] for name, some in cells.items()}, row, self._corpus.column)
+            for at, row in enumerate(rows.tolist())
+        ]
 
     @cached_property
     def _plain_titles(self) -> pa.ChunkedArray:

@@ -80,7 +80,7 @@ def _where_next() -> None:
             "map",
             "How t-SNE misleads",
             "Change only the perplexity, and clusters move, swell and part.",
-            {"show": "words", "method": "tsne", "second": "perplexity"},
+            {"show": "chosen", "method": "tsne", "second": "perplexity"},
         ),
         (
             "analogies",

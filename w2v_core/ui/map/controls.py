@@ -34,19 +34,19 @@ def choose_words(model: ModelInfo) -> tuple[list[str], str]:
         each = st.slider("Neighbours of each", 3, 100, 20, key="each", bind="query-params")
         words = api.neighbourhoods(model, typed, each, **listing.chosen(), on_note=remarks.append)
         return words, " ".join([f"The {each} nearest to {', '.join(api.look_up_all(model, typed))}.", *remarks])
-    pasted = state.typed_lines("Words, with commas or line breaks between", "listed", "", height=160)
+    pasted = state.typed_lines("Words, with commas, spaces or line breaks between", "listed", "", height=160)
     words = api.look_up_all(model, pasted, most=MOST_MAPPED, on_note=note)
     return words, f"The {len(words):,} of your words that the model has."
 
 
 def choose_method() -> Options:
-    method = state.view("method", {"tsne": "t-SNE", "pca": "PCA"}, "Method")
-    return {"method": method, "dims": int(state.view("dims", {"2": "2D", "3": "3D"}, "Dimensions"))}
+    method = state.view("method", {"tsne": "t-SNE", "pca": "PCA", "pca3": "PCA in 3D"}, "Method")
+    return {"method": "pca", "dims": 3} if method == "pca3" else {"method": method, "dims": 2}
 
 
 def choose_style(first: Options) -> Style:
     colourings = {"cluster": "Colour by cluster", "frequency": "By frequency"}
-    if by_region := state.view("colour", colourings, "Colour") == "cluster":
+    if by_region := state.view("dots", colourings, "Colour") == "cluster":
         first = first | {
             "regions": st.slider("Clusters", 1, MOST_REGIONS, MOST_REGIONS, key="clusters", bind="query-params")
         }

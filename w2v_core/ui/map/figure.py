@@ -88,6 +88,16 @@ def _flat(drawing: Drawing) -> go.Figure:
         showlegend=False,
         hoverinfo="skip",
     )
+    middles = label_boxes(words, pixels, drawing.sides, layout.font_size)[0][labelled].round(1)
+    figure.add_scatter(  # Plotly's text can't be clicked, so an unseen dot lies under each label
+        x=middles[:, 0].tolist(),
+        y=middles[:, 1].tolist(),
+        mode="markers",
+        marker={"size": 16, "opacity": 0},
+        selected={"marker": {"opacity": 0}},
+        showlegend=False,
+        **_about([words[at] for at in labelled]),
+    )
     spots = layout.pixels(drawing.marked_points)
     for x, y in spots[1:]:
         line = {"color": colours.RED, "width": 1.5}

@@ -66,8 +66,8 @@ def turn(job: Job) -> Iterator[None]:
 
 
 def _line(entry: Entry) -> Path:
-    """A lesson's run takes seconds, and a class is waiting: it doesn't queue behind the long ones."""
-    return entry.workspace.shared.root / ("lessons/queue" if entry.run.role is Role.LESSON else "queue")
+    """A class is waiting for a lesson or the start page, whose runs take seconds: they don't queue behind long ones."""
+    return entry.workspace.shared.root / ("lessons/queue" if entry.run.role in (Role.LESSON, Role.WELCOME) else "queue")
 
 
 def _tickets(workspace: Workspace, line: Path) -> Iterator[tuple[Path, Path]]:

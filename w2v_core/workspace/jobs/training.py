@@ -46,15 +46,15 @@ def _train(job: Job, result: Path, graph: bool) -> Outcome:
         job.note(f'Warm start: "{settings.warm_start}" knows {len(start[0]):,} of the {len(words):,} words.')
     course = Course(plan, start, checkpoint, job.note, graph=graph)
 
-    is_model = entry.run.role is Role.MODEL  # other runs are only ever asked for neighbours
+    is_model = entry.run.role in (Role.MODEL, Role.WELCOME)  # other runs are only ever asked for neighbours
     observe, log = Observer(plan, course.vectors, entry), RunLog(job)
-    film = Recorder(entry.folder, course.vectors, len(words), settings) if is_model else None
+    recorder = Recorder(entry.folder, course.vectors, len(words), settings) if entry.run.role is Role.MODEL else None
     learned, job.interrupts.deferred = checkpoint is not None, True
     for last in map(observe, course.run()):
         learned = learned or last.loss is not None
         log.add(last)
-        if film:
-            film.see(last)
+        if recorder:
+            recorder.see(last)
         try:
             job.on_progress(last)
         except KeyboardInterrupt:
@@ -74,8 +74,8 @@ def _train(job: Job, result: Path, graph: bool) -> Outcome:
             checkpointer.save(course.checkpoint())
     if entry.usable and last.share <= entry.outcome.share:  # a result is only ever replaced by a later one
         raise CancelledError
-    if film:
-        film.take(last)
+    if recorder:
+        recorder.take(last)
     model = Model.trained(entry.name, plan.vocabulary, course.vectors(), *(course.first_tables() if is_model else ()))
     size, dim = model.save(result)
     status = Status.READY if last.share == 1 else Status.STOPPED

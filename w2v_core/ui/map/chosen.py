@@ -1,11 +1,12 @@
-"""The map: click a word for its true neighbours, or lasso some for a table."""
+"""A map of chosen words, in Plotly: click a word for its true neighbours, or lasso some for a table."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core import api
 from w2v_core.api import TRUSTED_NEIGHBOURS, Form, ModelInfo, Neighbours
 from w2v_core.errors import UserError
-from w2v_core.ui import colours, figures, listing, state, tables, word_view
+from w2v_core.ui import colours, figures, listing, state, tables, why_dialog, word_view
 from w2v_core.ui.map import controls
 from w2v_core.ui.map.colouring import by_cluster, by_frequency
 from w2v_core.ui.map.exports import coordinates, download_buttons
@@ -22,7 +23,13 @@ _SHOWN_ROWS = 200
 _TOOLS = {"click": "Click", "lasso": "Lasso"}  # Streamlit passes on no click while the lasso is in hand
 
 
-def show(model: ModelInfo, search: str) -> None:
+def show(model: ModelInfo, heading: DeltaGenerator) -> None:
+    with heading, st.container(width=250):
+        example = api.examples(model).words[0]
+        search = state.typed("Find a word", "find", placeholder=f"Find a word, such as {example}", on_change=forget_lasso)
+    if st.session_state.get("lassoed_in") != model.version:
+        forget_lasso()
+    st.session_state["lassoed_in"] = model.version
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
         problem = None
@@ -63,11 +70,12 @@ def show(model: ModelInfo, search: str) -> None:
         elif form:
             _neighbours(model, form, neighbours, hollow=not set(marked) <= set(words) and flat)
         else:
-            hint = "**Drag** around some dots to list them." if lasso else "**Click** a dot for its true neighbours."
+            hint = "**Drag** around some dots to list them." if lasso else "**Click** a word for its true neighbours."
             st.markdown(hint if flat else "**Drag** to turn the map. Type a word to see its neighbours.")
             st.caption(
                 "Hover over a dot that has no room for its label. Trust what is close; long distances mean little."
             )
+    why_dialog.show_if_asked()
 
 
 def _trust(drawing: Drawing, options: controls.Options) -> str:
@@ -84,11 +92,13 @@ def _trust(drawing: Drawing, options: controls.Options) -> str:
 def _chart(drawing: Drawing, key: str, *, lasso: bool) -> None:
     def selected() -> None:
         selection = st.session_state[key].selection
-        words = [point["customdata"] for point in selection.points if isinstance(point.get("customdata"), str)]
+        points = [point for point in selection.points if isinstance(point.get("customdata"), str)]
         if selection.lasso or selection.box:
-            st.session_state["lassoed"] = words
-        elif words:
-            walk(words[0])
+            st.session_state["lassoed"] = [
+                one["customdata"] for one in points if one["curve_number"] < len(drawing.groups)
+            ]
+        elif points:
+            walk(points[0]["customdata"])
 
     flat, figure = drawing.layout.projection.points.shape[1] == 2, map_figure(drawing)
     # Two maps share one legend, which is then narrow and tall. The style sheet sets their height.

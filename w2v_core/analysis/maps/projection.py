@@ -8,9 +8,10 @@ from itertools import islice, zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.analysis.graph import nearest_rows
 from w2v_core.analysis.listing import Listing
+from w2v_core.analysis.maps.tsne import tsne
 from w2v_core.analysis.neighbours import nearest
-from w2v_core.analysis.tsne import tsne
 from w2v_core.errors import UserError
 from w2v_core.vectors.model import Model
 
@@ -38,7 +39,7 @@ class Projection:
     words: list[str]
     points: NDArray[np.float64]  # (words, dims)
     perplexity: float | None  # as used: lower than asked when there are few words
-    trustworthiness: float
+    trustworthiness: float | None
 
 
 def frequent_words(model: Model, count: int, *, stop_words: bool) -> list[str]:
@@ -52,22 +53,35 @@ def neighbourhoods(model: Model, words: Sequence[str], each: int, listing: Listi
     return list(dict.fromkeys([*words, *ranked]))[:MOST_WORDS]
 
 
+def check_enough(words: int) -> None:
+    if words < FEWEST_WORDS:
+        raise UserError(f"A map needs at least {FEWEST_WORDS} words, and there are {words}. Choose more words.")
+
+
 def project(
     model: Model, words: Sequence[str], method: Method, on_progress: Callable[[float], object] = lambda share: None
 ) -> Projection:
-    from sklearn.manifold import trustworthiness
-
-    if len(words) < FEWEST_WORDS:
-        raise UserError(f"A map needs at least {FEWEST_WORDS} words, and there are {len(words)}. Choose more words.")
+    check_enough(len(words))
     unit = model.units_of(words)  # Euclidean distance then ranks as cosine does
     perplexity = None
     if method.name == MapMethod.PCA:
         points = principal_axes(unit, method.dims)
     else:
         perplexity = min(method.perplexity, max(1, (len(words) - 1) // 3))  # t-SNE looks at 3 x perplexity neighbours
-        points = tsne(unit, method.dims, perplexity, method.seed, on_progress)
-    trust = trustworthiness(unit, points, n_neighbors=min(TRUSTED_NEIGHBOURS, (len(words) - 1) // 2))
-    return Projection(list(words), points, perplexity, float(trust))
+        # From PCA's layout every seed would give the same map, so only seed 0 starts there.
+        start = np.random.default_rng(method.seed).normal(size=(len(unit), 2)) if method.seed else principal_axes(unit)
+        graph = nearest_rows(unit, int(3 * perplexity))
+        points = tsne(graph, start, perplexity, lambda share, _: on_progress(share))
+    return Projection(list(words), points, perplexity, trustworthiness(unit, points))
+
+
+def trustworthiness(unit: NDArray[np.float32], points: NDArray[np.float64]) -> float:
+    """Of a large map, that of an even sample: the measure takes memory for every pair."""
+    from sklearn import manifold
+
+    some = slice(None, None, -(-len(unit) // MOST_WORDS))
+    k = min(TRUSTED_NEIGHBOURS, (len(unit) - 1) // 2)
+    return float(manifold.trustworthiness(unit[some], points[some], n_neighbors=k))
 
 
 def placed(model: Model, projection: Projection, words: Sequence[str]) -> NDArray[np.float64]:
@@ -90,10 +104,14 @@ def placed(model: Model, projection: Projection, words: Sequence[str]) -> NDArra
 
 
 def principal_axes(
-    points: NDArray[np.floating], dims: int = 2, weights: Sequence[float] | None = None
+    points: NDArray[np.floating], dims: int = 2, weights: Sequence[float] | None = None, every: int = 1
 ) -> NDArray[np.float64]:
-    """PCA: a straight projection, so parallel lines stay parallel. Spare axes are zero."""
-    centred = points.astype(np.float64) - np.average(points, 0, weights)
+    """PCA: a straight projection, so parallel lines stay parallel. Spare axes are zero.
+
+    The axes may be found from only `every` so-manyth point.
+    """
+    middle = np.average(points[::every], 0, weights)
+    centred = points[::every].astype(np.float64) - middle
     axes = np.linalg.eigh(centred.T * (1 if weights is None else np.array(weights)) @ centred)[1][:, ::-1][:, :dims]
     axes = axes * np.sign(axes[np.abs(axes).argmax(0), np.arange(axes.shape[1])])  # the same way up on any machine
-    return np.pad(centred @ axes, ((0, 0), (0, dims - axes.shape[1])))
+    return np.pad(points @ axes - middle @ axes, ((0, 0), (0, dims - axes.shape[1])))

@@ -1,0 +1,1 @@
+"""Laying words and documents out on a plane."""

@@ -1,0 +1,87 @@
+"""The regions of a large map, and the words that name them.
+
+The map is cut into small cells. Cells that touch are then merged, those with the most alike vectors first. So a region
+is in one piece, its borders follow meaning, and each fine region lies inside one coarse one.
+"""
+
+import warnings
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_core.analysis.maps.tsne import Points
+from w2v_core.training.blending import Table, unit
+
+_LEVELS = ((28, 6), (90, 20), (280, 25))  # so many regions, if there are so many points for each
+_CELLS = 800
+_TOUCHING = 6
+_NAMING_WORDS = 3
+_CANDIDATES = 40
+_STEM = 4  # letters
+_VARIETY = 0.2
+
+
+class Region(NamedTuple):
+    level: int  # 0 is the coarsest
+    anchor: int  # the point in its middle
+    words: list[str]  # that name it
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.words)
+
+
+class Regions(NamedTuple):
+    all: list[Region]  # the coarsest first, and then the largest
+    of_point: NDArray[np.int16]  # (levels, points), which index those
+
+
+Namer = Callable[[NDArray[np.intp], Table], list[str]]  # from a region's points and its direction
+
+
+def regions_of(points: Points, vectors: Table, name: Namer) -> Regions:
+    """The `vectors` are centred."""
+    found, of_point = list[Region](), []
+    for level, labels in enumerate(_nested(points, vectors)):
+        of_point.append(np.zeros(len(points), np.int16))
+        for members in sorted((np.flatnonzero(labels == one) for one in np.unique(labels)), key=len, reverse=True):
+            of_point[-1][members] = len(found)
+            anchor = members[np.linalg.norm(points[members] - np.median(points[members], 0), axis=1).argmin()]
+            found.append(Region(level, int(anchor), name(members, unit(vectors[members].mean(0)))))
+    return Regions(found, np.stack(of_point))
+
+
+def naming_words(words: list[str], vectors: Table, rows: NDArray[np.intp], scores: NDArray[np.floating]) -> list[str]:
+    """The best of these rows, each unlike those before it: not *kill, kills, killed*."""
+    best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
+    rows, scores, chosen = rows[best], scores[best], list[int]()
+    stems = np.array([words[row].lower()[:_STEM] for row in rows], object)
+    left, likeness = np.ones(len(rows), np.bool_), np.zeros(len(rows))
+    while left.any() and len(chosen) < _NAMING_WORDS:
+        at = int(np.where(left, scores - _VARIETY * likeness, -np.inf).argmax())
+        chosen.append(rows[at])
+        left &= stems != stems[at]
+        likeness = np.maximum(likeness, vectors[rows] @ vectors[rows[at]])
+    return [words[row] for row in chosen]
+
+
+def _nested(points: Points, vectors: Table) -> Iterable[NDArray[np.intp]]:
+    from scipy.sparse import csr_array
+    from sklearn.cluster import AgglomerativeClustering, KMeans
+    from sklearn.neighbors import kneighbors_graph
+    from threadpoolctl import threadpool_limits
+
+    size = len(points)
+    # Both libraries warn of what they then put right: points on one spot, and islands that touch nothing.
+    with threadpool_limits(1, "openmp"), warnings.catch_warnings(action="ignore"):
+        cut = KMeans(min(_CELLS, max(2, size // 2)), init="random", max_iter=4, n_init=1, random_state=0).fit(points)
+        used, cells = np.unique(cut.labels_, return_inverse=True)
+        if len(used) < 2:
+            return [cells]
+        means = unit(csr_array((np.ones(size, np.float32), (cells, np.arange(size)))) @ vectors)
+        touching = kneighbors_graph(cut.cluster_centers_[used], min(_TOUCHING, len(used) - 1))
+        counts = [max(1, min(count, size // each, len(used))) for count, each in _LEVELS]
+        counts = [count for at, count in enumerate(counts) if not at or count >= 2 * counts[at - 1]]
+        return [AgglomerativeClustering(count, connectivity=touching).fit_predict(means)[cells] for count in counts]

@@ -1,0 +1,109 @@
+"""The maps of every word and of every document, as the viewer draws them."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_core.analysis.graph import Graph
+from w2v_core.analysis.listing import Listing
+from w2v_core.analysis.maps.regions import Region, Regions
+from w2v_core.analysis.maps.tsne import Points
+from w2v_core.analysis.maps.words import Lister, stop_word_mask
+from w2v_core.api.refs import Ref, entry_of
+from w2v_core.api.words import listing_of
+from w2v_core.caching import remembered
+from w2v_core.results import Result
+from w2v_core.vectors.model import Model
+from w2v_core.workspace import atlases
+from w2v_core.workspace.atlases import Finished, Layout
+from w2v_core.workspace.entry import Entry
+from w2v_core.workspace.home import Workspace
+
+if TYPE_CHECKING:
+    from w2v_core.workspace.evidence import Evidence
+
+__all__ = ["Region", "Regions"]
+
+_WAIT_SECONDS = 0.2  # a small map is finished by then, and need not be seen to settle
+
+
+class LargeMap(Result):
+    """As far as it has got. What is None comes when the `share` that is done reaches 1."""
+
+    labels: list[str]
+    points: Points
+    share: float
+    total: int  # words or documents that the model has
+    shown: NDArray[np.intp]  # the points that are not hidden, those that most deserve a label first
+    regions: Regions | None = None
+    lists: Graph | None = None  # of neighbours
+    kept: float | None = None  # the share of ten true neighbours that are among the ten nearest on the map
+    counts: NDArray[np.int64] | None = None  # of a trained model's words
+    floors: NDArray[np.int64] | None = None  # of their lists
+    rows: NDArray[np.intp] | None = None  # of documents: in the table, from 1
+
+
+def word_map(
+    model: Ref, *, min_count: int | None = None, hide_names: bool = False, workspace: Workspace | None = None
+) -> LargeMap:
+    """Starts the layout if need be, and doesn't wait for it."""
+    entry, listing = entry_of(model, workspace), listing_of(min_count, hide_names)
+    vectors, layout = entry.load(), atlases.of_words(entry)
+    finished, count = layout.finished(0 if layout.share else _WAIT_SECONDS), len(layout.ids)
+    lister = _lister(entry, count, listing)
+    return LargeMap(
+        labels=vectors.words[:count],
+        total=len(vectors),
+        shown=shown_words(vectors, lister),
+        counts=None if vectors.counts is None else lister.counts,
+        floors=None if vectors.counts is None else lister.floors,
+        lists=finished and (finished.lists if listing == Listing() else _lists(entry, finished, listing)),
+        **_so_far(layout, finished),
+    )
+
+
+def document_map(model: Ref, *, workspace: Workspace | None = None) -> LargeMap:
+    """Likewise. The longest documents come first."""
+    from w2v_core.workspace.evidence import evidence_of  # loads Arrow, which a map of words doesn't need
+
+    evidence = evidence_of(entry := entry_of(model, workspace))
+    layout = atlases.of_documents(entry)
+    finished = layout.finished(0 if layout.share else _WAIT_SECONDS)
+    return LargeMap(
+        labels=_titles(evidence, layout),
+        total=evidence.corpus.documents,
+        shown=np.arange(len(layout.ids)),
+        rows=evidence.corpus.rows[layout.ids] + 1,
+        lists=finished and finished.lists,
+        **_so_far(layout, finished),
+    )
+
+
+def shown_words(model: Model, lister: Lister) -> NDArray[np.intp]:
+    order = np.argsort(stop_word_mask(model, len(lister.listed)), kind="stable")
+    return order[lister.listed[order]]
+
+
+def _so_far(layout: Layout, finished: Finished | None) -> dict[str, Any]:
+    if finished is None:
+        return {"points": layout.points, "share": min(layout.share, 0.99)}
+    return {"points": finished.atlas.points, "share": 1, "regions": finished.atlas.regions, "kept": finished.atlas.kept}
+
+
+@remembered(8, lambda evidence, layout: (evidence, layout))
+def _titles(evidence: "Evidence", layout: Layout) -> list[str]:
+    from w2v_core.workspace.search import search_in
+
+    return search_in(evidence).labels(layout.ids)
+
+
+@remembered(32, lambda entry, count, listing: (entry.version, count, listing))
+def _lister(entry: Entry, count: int, listing: Listing) -> Lister:
+    return Lister.of(entry.load(), count, listing)
+
+
+@remembered(8, lambda entry, finished, listing: (entry.version, listing))
+def _lists(entry: Entry, finished: Finished, listing: Listing) -> Graph:
+    count = len(finished.atlas.points)
+    return _lister(entry, count, listing).lists(entry.load().unit_vectors(slice(count)), finished.atlas.graph)

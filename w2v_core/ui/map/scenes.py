@@ -1,0 +1,95 @@
+"""A large map as the data that the viewer takes. `viewer/scene.js` reads it."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_core.api import LargeMap, Neighbours, Replay
+from w2v_core.ui.map.palettes import Colouring
+
+Scene = dict[str, Any]
+
+_OUTLIERS = 0.001  # on each side, may lie beyond the first view
+_NO_COSINE = -128
+_CAST_OF_A_REGION = 2
+
+
+def scene(found: LargeMap, colouring: Colouring) -> Scene:
+    index = "<u2" if len(found.labels) < 2**16 else "<u4"
+    packed = {
+        "labels": found.labels,
+        "points": _packed(_fitted(found.points, found.points), "<f4"),
+        "shown": _packed(found.shown, index),
+        "share": found.share,
+        "palette": colouring.palette,
+        "colours": _packed(colouring.of_point, "u1"),
+        "legend": colouring.legend,
+        "regions": _regions(found, colouring),
+        "counts": _packed(found.counts, "<u4"),
+        "floors": _packed(found.floors, "<u4"),
+    }
+    if (lists := found.lists) is not None:
+        hundredths = np.where(np.isfinite(lists.cosines), (100 * lists.cosines.astype(float)).round(), _NO_COSINE)
+        packed |= {"neighbours": _packed(lists.rows, index), "cosines": _packed(hundredths, "i1")}
+    return packed
+
+
+def replay_scene(replay: Replay, colouring: Colouring) -> Scene:
+    """Its timeline is in frames, which are densest at the start of the run."""
+    epochs, end = replay.epochs, replay.end
+    stages = [replay.later_stages.get(at) for at in range(len(epochs))]
+    losses = [(float(np.interp(epoch, epochs, range(len(epochs)))), loss) for epoch, loss in replay.losses]
+    timeline = {"epochs": epochs, "stages": stages, "losses": [one for one in losses if np.isfinite(one[1])]}
+    points = _packed(_fitted(replay.frames, end.points), "<f4")
+    return scene(end, colouring) | {"points": points, "timeline": timeline, "cast": _cast(end)}
+
+
+def answer(text: str, word: str, lists: Sequence[Neighbours], note: str = "") -> Scene:
+    """To a search that the viewer could not answer itself. A replay has a list for each frame."""
+    rows = [[[one.word, one.similarity, one.count] for one in found] for found in lists]
+    return {"text": text, "word": word, "lists": rows, "floor": lists[-1].min_count, "note": note}
+
+
+def _regions(found: LargeMap, colouring: Colouring) -> list[Scene]:
+    """Less those that are mostly hidden."""
+    if (regions := found.regions) is None:
+        return []
+    sizes, shown = (
+        np.bincount(regions.of_point[:, some].ravel(), minlength=len(regions.all))
+        for some in (slice(None), found.shown)
+    )
+    return [
+        {
+            **region._asdict(),
+            "colour": colouring.palette[colouring.of_point[region.anchor]] if colouring.of_regions else None,
+        }
+        for region, size, left in zip(regions.all, sizes, shown, strict=True)
+        if 2 * left > size
+    ]
+
+
+def _cast(end: LargeMap) -> list[int]:
+    """The words whose labels travel with them: frequent ones of each region, other than those that name it."""
+    assert end.regions is not None
+    naming = {word for region in end.regions.all if not region.level for word in region.words}
+    members: dict[int, list[int]] = {}
+    for row in end.shown.tolist():
+        if end.labels[row] not in naming:
+            members.setdefault(int(end.regions.of_point[0, row]), []).append(row)
+    return [rows[at] for at in range(_CAST_OF_A_REGION) for rows in members.values() if at < len(rows)]
+
+
+def _fitted(points: NDArray[np.float64], by: NDArray[np.float64]) -> NDArray[np.float64]:
+    """So that `by` runs from -1 to 1 both ways."""
+    low, high = np.quantile(by, [_OUTLIERS, 1 - _OUTLIERS], axis=0)
+    fitted: NDArray[np.float64] = (2 * points - low - high) / (high - low).clip(1e-12)
+    return fitted
+
+
+def _packed(array: NDArray[Any] | None, kind: str) -> Scene | None:
+    if array is None:
+        return None
+    return {"type": np.dtype(kind).name, "base64": b64encode(array.astype(kind).tobytes()).decode()}

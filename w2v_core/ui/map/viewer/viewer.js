@@ -1,0 +1,334 @@
+// The viewer of large maps: its state, and what each gesture does to it.
+
+import { readAddress, writeAddress } from "./address.js"
+import { Camera, calm, clamp, eased } from "./camera.js"
+import { download } from "./export.js"
+import { isInside, listenForGestures } from "./gestures.js"
+import { Sheet, lineOf } from "./labels.js"
+import { Painter } from "./paint.js"
+import { aboutBox, chosenPanel, lassoPanel, refill } from "./panel.js"
+import { hexOf, pictureOf } from "./picture.js"
+import { Scene } from "./scene.js"
+import { Timeline } from "./timeline.js"
+
+const SETTLE_MS = 700
+const NEAR_ENOUGH = 450 // points in view, after a search
+
+class Viewer {
+  places = new Map() // where each label that stands on a line last stood
+
+  constructor(root) {
+    const [canvas, panel, input] = ["canvas", ".panel", ".search input"].map((name) => root.querySelector(name))
+    Object.assign(this, { root, canvas, panel, input, painter: new Painter(canvas), ended: new AbortController() })
+    listenForGestures(canvas, this)
+    for (const button of root.querySelectorAll("[data-tool]")) button.onclick = () => this.tool(button.dataset.tool)
+    input.oninput = (event) => this.#typed(event)
+    input.form.onsubmit = (event) => {
+      event.preventDefault()
+      if (matchMedia("(pointer: coarse)").matches) input.blur() // the keyboard would hide the answer
+      this.search(input.value.trim())
+    }
+    root.onkeydown = (event) => {
+      event.stopPropagation() // or R and C would be Streamlit's shortcuts
+      if (event.key === "Escape") this.panel.hidden ? this.#fullScreen(false) : this.close()
+    }
+    const { signal } = this.ended
+    addEventListener("popstate", () => location.pathname === this.path && this.#followAddress(), { signal })
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#fullScreen(false), { signal })
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw(), { signal })
+    document.fonts.addEventListener("loadingdone", () => this.redraw(), { signal })
+    new ResizeObserver(() => this.redraw()).observe(canvas)
+  }
+
+  /** With the first data, and with any later. The same map keeps its view, and its points glide to their new places. */
+  update(data, send) {
+    const [before, scene] = [this.scene, new Scene(data)]
+    Object.assign(this, { scene, send, path: location.pathname })
+    this.root.classList.add(scene.place)
+    this.root.classList.toggle("replay", Boolean(scene.timeline))
+    this.canvas.ariaLabel = `${scene.title}. The arrows move, plus and minus zoom, and Enter picks what is in the middle.`
+    this.input.ariaLabel = scene.kind === "documents" ? "Find a title" : "Find a word"
+    this.input.placeholder = this.input.ariaLabel + (scene.example ? `, such as ${scene.example}` : "")
+    for (const button of this.root.querySelectorAll("[data-served]")) button.hidden = !scene.actions.files || scene.share < 1
+    refill(this.root.querySelector(".about"), aboutBox(scene))
+    if (before?.id !== scene.id || before.points.length !== scene.points.length) return this.#begin(before)
+    if (!scene.timeline && !calm()) this.glide = { from: this.points.slice(), began: performance.now() }
+    this.#choose(this.wanted, this.chosenRow, { fly: this.awaited })
+    if (this.lassoed) this.#showLasso()
+  }
+
+  #begin(before) {
+    const { scene } = this
+    const box = Object.assign(this.root.querySelector(".timeline"), { hidden: !scene.timeline })
+    this.timeline = scene.timeline && new Timeline(box, scene.timeline, () => this.redraw())
+    this.points = scene.points.slice(0, 2 * scene.size)
+    this.pixels = new Float32Array(2 * scene.size)
+    Object.assign(this, { camera: new Camera(), glide: undefined, lassoed: undefined, hovered: undefined, pending: undefined })
+    this.#frame()
+    if (!before) return this.#followAddress()
+    const sameKind = (before.kind === "documents") === (scene.kind === "documents")
+    this.#choose(sameKind ? (this.wanted ?? "") : "", undefined, { fly: true })
+  }
+
+  #followAddress() {
+    const { find, view } = readAddress()
+    const [x, y, zoom] = view ?? [0, 0, 1]
+    this.lassoed = undefined
+    this.camera.flyTo(clamp(x, -1.3, 1.3), clamp(y, -1.3, 1.3), zoom)
+    if (!this.picture) this.camera.fly(Infinity)
+    this.#choose(find, undefined, { fly: !view })
+  }
+
+  // What is chosen.
+
+  search(text, row) {
+    this.#step(text, row, { fly: true })
+  }
+
+  close() {
+    const focused = this.panel.contains(this.root.getRootNode().activeElement)
+    this.#step(undefined)
+    if (focused) this.canvas.focus({ preventScroll: true })
+  }
+
+  pick(place, reach) {
+    const { label, row } = this.#at(place, reach)
+    if (row === undefined && label) return this.zoom(2.4, place, { smoothly: true }) // a region's name
+    if (row === undefined) return this.close()
+    const across = this.pixels[2 * row] / this.canvas.clientWidth
+    if (this.panel.hidden || Math.abs(across - 0.5) > 0.16) this.panel.classList.toggle("aside", across > 0.66) // clear of the word
+    this.#step(this.scene.labels[row], row)
+    if (this.scene.actions.click) this.ask(this.scene.actions.click, { rows: [row] })
+  }
+
+  lasso(loop) {
+    this.#list(this.picture.rows.filter((row) => isInside(loop, this.pixels[2 * row], this.pixels[2 * row + 1])))
+  }
+
+  ask(name, details) {
+    this.send?.("request", { id: this.scene.id, find: this.wanted ?? "", name, ...details })
+  }
+
+  #step(text, row, options) {
+    this.lassoed = undefined
+    writeAddress(this.wanted, this.camera, false)
+    writeAddress(text, this.camera, true)
+    this.#choose(text, row, options)
+  }
+
+  #list(rows) {
+    this.#step(undefined)
+    this.lassoed = new Set(rows)
+    this.#showLasso()
+  }
+
+  #showLasso() {
+    this.panel.hidden = false
+    refill(this.panel, lassoPanel(this.scene, [...this.lassoed], this))
+  }
+
+  /** What the scene can't answer goes to the server, whose answer comes by `update`. */
+  #choose(text, row, { fly = false } = {}) {
+    const { scene } = this
+    if (this.wanted !== text) this.input.value = text ?? ""
+    Object.assign(this, { wanted: text, chosenRow: (row ??= text ? scene.find(text) : undefined) })
+    this.chosen = text === undefined ? undefined : scene.about(text, row)
+    const unanswered = text && !this.chosen
+    const askable = this.send && scene.kind !== "documents" && !scene.doing
+    if (unanswered && !askable) this.chosen = { note: `"${text}" is not on this map.` }
+    if (unanswered && askable && this.pending !== text) this.ask("find")
+    this.pending = unanswered && askable ? text : undefined
+    this.awaited = fly && (this.pending || (text && scene.share < 1))
+    this.list = null
+    if (fly) this.panel.classList.remove("aside")
+    this.#showChosen()
+    if (fly && !this.timeline) this.#flyToChosen()
+    this.redraw()
+  }
+
+  #showChosen() {
+    const list = this.chosen?.lists?.[Math.round(this.timeline?.time ?? 0)]
+    if (list === this.list || this.lassoed) return
+    this.list = list
+    this.panel.hidden = !this.chosen
+    refill(this.panel, this.chosen ? chosenPanel(this.scene, this.chosen, list, this) : [])
+  }
+
+  /** Close enough to read the words around it, and far enough to see most of its neighbours. */
+  #flyToChosen() {
+    const [row, ...others] = this.#marked().filter((one) => one !== undefined)
+    if (row === undefined) return
+    const [points, { clientWidth: width, clientHeight: height }] = [this.scene.points, this.canvas]
+    const [x, y] = points.subarray(2 * row)
+    const far = others.map((other) => Math.hypot(points[2 * other] - x, points[2 * other + 1] - y)).sort((a, b) => a - b)
+    const closest = Math.max(1, Math.sqrt(this.scene.size / NEAR_ENOUGH))
+    const zoom = clamp(0.6 / (far[Math.floor(far.length / 2)] ?? 1), closest ** 0.7, closest)
+    const { offsetLeft: left, offsetTop: top } = this.panel
+    this.camera.flyTo(x, y, zoom, left > width / 4 ? [left / 2, height / 2] : [width / 2, top / 2 + 20])
+  }
+
+  #marked() {
+    return this.chosen?.label === undefined ? [] : [this.chosen.row, ...(this.list ?? []).map((one) => one.row)]
+  }
+
+  /** The label under a place, or else the nearest dot within reach. */
+  #at([x, y], reach) {
+    const label = this.picture?.labels.find((one) => x >= one.left && x <= one.right && y >= one.top && y <= one.bottom)
+    let row = label?.row
+    for (const other of label ? [] : (this.picture?.rows ?? [])) {
+      const apart = Math.hypot(this.pixels[2 * other] - x, this.pixels[2 * other + 1] - y)
+      if (apart < reach) [row, reach] = [other, apart]
+    }
+    return { label, row }
+  }
+
+  #typed(event) {
+    const suggested = this.scene.suggest(this.input.value, 8).map((row) => new Option("", this.scene.labels[row]))
+    const picked = event.inputType === "insertReplacementText" || !event.inputType
+    this.input.list.replaceChildren(...(picked ? [] : suggested))
+    if (picked) this.search(this.input.value)
+  }
+
+  // The view.
+
+  pan(right, down) {
+    this.camera.pan(right, down)
+    this.#moved()
+  }
+
+  zoom(factor, place, { smoothly = false } = {}) {
+    const { camera } = this
+    const from = { x: camera.x, y: camera.y, zoom: camera.zoom }
+    camera.fly(smoothly ? Infinity : performance.now()) // quick presses add up
+    camera.zoomBy(factor, place)
+    if (smoothly) {
+      const { x, y, zoom } = camera
+      Object.assign(camera, from).flyTo(x, y, zoom, undefined, 350)
+    }
+    this.#moved()
+  }
+
+  hover(place) {
+    const { label, row } = place ? this.#at(place, 8) : {}
+    this.canvas.style.cursor = label || row !== undefined ? "pointer" : this.lassoing() ? "crosshair" : "grab"
+    if (row !== this.hovered) this.redraw()
+    this.hovered = row
+  }
+
+  loop(points) {
+    this.drawnLoop = points
+    this.redraw()
+  }
+
+  lassoing() {
+    return this.root.querySelector("[data-tool=lasso]").ariaPressed === "true"
+  }
+
+  takesWheel() {
+    return this.scene.place !== "inline" || this.canvas.matches(".full *, :focus")
+  }
+
+  tool(name) {
+    this.root.querySelector("details").open = false
+    if (name === "in" || name === "out") this.zoom(name === "in" ? 2 : 0.5, undefined, { smoothly: true })
+    if (name === "all") this.camera.flyTo(0, 0, 1)
+    if (name === "lasso") this.root.querySelector("[data-tool=lasso]").ariaPressed = !this.lassoing()
+    if (name === "list") this.#list(this.picture.rows)
+    if (name === "search") this.input.select()
+    if (name === "play") this.timeline?.box.querySelector("button").click()
+    if (name === "full") this.#fullScreen(!this.root.matches(".full"))
+    if (name === "svg" || name === "png") download(this.scene, this.#picture([]), name)
+    if (name === "html" || name === "csv") this.ask(name)
+    this.redraw()
+  }
+
+  /** The whole document goes full screen, so that Streamlit's dialogs still show. A phone may refuse; the map still fills it. */
+  #fullScreen(on) {
+    this.root.querySelector("[data-tool=full]").ariaPressed = this.root.classList.toggle("full", on)
+    if (on) document.documentElement.requestFullscreen?.().catch(() => {})
+    else if (document.fullscreenElement) document.exitFullscreen()
+  }
+
+  #moved() {
+    Object.assign(this, { hovered: undefined, awaited: false })
+    this.redraw()
+  }
+
+  // Drawing.
+
+  redraw() {
+    this.request ??= requestAnimationFrame(() => this.#draw(performance.now()))
+  }
+
+  #draw(now) {
+    this.request = undefined
+    if (!this.canvas.clientWidth) return
+    const moving = [this.camera.fly(now), this.#glide(now), this.timeline?.advance(now)].some(Boolean)
+    this.timeline?.place(this.scene.points, this.points)
+    this.root.classList.toggle("zoomed", this.camera.zoom > 1.3)
+    this.#showChosen()
+    this.#frame()
+    this.camera.project(this.points, this.pixels)
+    this.picture = this.#picture([...this.root.querySelectorAll(".solid")].filter((box) => box.offsetWidth))
+    this.painter.paint(this.scene, { ...this.picture, loop: this.drawnLoop, hovered: this.#tip() })
+    clearTimeout(this.resting)
+    if (moving) this.redraw()
+    else this.resting = setTimeout(() => location.pathname === this.path && writeAddress(this.wanted, this.camera, false), 200)
+  }
+
+  #glide(now) {
+    if (this.timeline) return false
+    const { from, began } = this.glide ?? {}
+    const share = from ? eased((now - began) / SETTLE_MS) : 1
+    if (share === 1) this.points.set(this.scene.points)
+    else this.scene.points.forEach((to, at) => (this.points[at] = from[at] + (to - from[at]) * share))
+    return share < 1
+  }
+
+  /** A replay keeps clear of its timeline and its list. */
+  #frame() {
+    const { clientWidth: width, clientHeight: height } = this.canvas
+    const box = { left: 10, top: width > 700 ? 14 : 50, right: width - 10, bottom: height - (width > 700 ? 14 : 50) }
+    if (this.timeline) box.bottom = this.timeline.box.offsetTop - 12
+    if (this.timeline && !this.panel.hidden) {
+      this.panel.classList.remove("aside")
+      if (width > 700) box.right = this.panel.offsetLeft - 20
+      else box.bottom = this.panel.offsetTop - 8
+    }
+    this.camera.frame(box)
+  }
+
+  #picture(covering) {
+    const { color, backgroundColor } = getComputedStyle(this.root)
+    const [ink, paper] = [color, backgroundColor].map((rgb) => hexOf(rgb.match(/[\d.]+/g).slice(0, 3)))
+    const covered = covering.map(({ offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight }) => ({ left, top, right: left + offsetWidth, bottom: top + offsetHeight }))
+    const { scene, pixels, places, lassoed, camera, timeline } = this
+    const view = { width: this.canvas.clientWidth, height: this.canvas.clientHeight, zoom: camera.zoom, marked: this.#marked() }
+    if (timeline) {
+      view.played = timeline.time / timeline.last
+      camera.project(scene.points.subarray(-pixels.length), (view.finalPixels = new Float32Array(pixels.length)))
+    }
+    return pictureOf(scene, { ...view, ink, paper, covered, pixels, places, lassoed })
+  }
+
+  /** The label of what the mouse is over. It lies on top of the others. */
+  #tip() {
+    const { width, height, ink, paper } = this.picture
+    if (this.hovered === undefined || this.picture.marked.includes(this.hovered)) return undefined
+    const [sheet, [x, y]] = [new Sheet(width, height), this.pixels.subarray(2 * this.hovered)]
+    const ring = { x, y, radius: 5, colour: ink }
+    sheet.callOut({ lines: [lineOf(this.scene.labels[this.hovered], 16, 600, paper)], fill: ink, padding: 4, ring }, x, y)
+    return sheet.labels[0]
+  }
+}
+
+export default function mount({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector(".viewer")
+  const viewer = (root.viewer ??= new Viewer(root))
+  viewer.update(data, setTriggerValue)
+  return () => {
+    viewer.ended.abort()
+    viewer.path = undefined
+    if (document.fullscreenElement) document.exitFullscreen()
+  }
+}

@@ -1,0 +1,152 @@
+"""The large maps of a model. Each is laid out once, in the background, and stored beside the vectors."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_core.analysis.graph import Graph
+from w2v_core.analysis.listing import Listing
+from w2v_core.analysis.maps.atlas import LISTED, Atlas, atlas_of, first_picture
+from w2v_core.analysis.maps.projection import check_enough
+from w2v_core.analysis.maps.regions import Namer, Region, Regions
+from w2v_core.analysis.maps.tsne import Points
+from w2v_core.analysis.maps.words import Lister, WordNamer, mapped_count
+from w2v_core.caching import remembered
+from w2v_core.errors import UserError
+from w2v_core.storage.integrity import has_index_file, index_file
+from w2v_core.training.blending import Table
+from w2v_core.workspace.entry import Entry
+
+_TURN = threading.Lock()  # a layout uses every core
+
+
+class Finished(NamedTuple):
+    atlas: Atlas
+    lists: Graph  # the usual list of neighbours of each point
+
+
+@dataclass(frozen=True, eq=False)
+class _Material:
+    """All in memory, so that the model can be deleted while its map is laid out."""
+
+    ids: NDArray[np.intp]
+    vectors: Table
+    name: Namer
+    lists: Callable[[Table, Graph], Graph]
+
+
+class Layout:
+    """One map, as far as it has got. Everyone who asks for it shares this."""
+
+    ids: NDArray[np.intp]  # of each point: a word's row, or a document's number
+    points: Points
+    share: float  # done
+
+    def __init__(self, entry: Entry, file: str, material: Callable[[], _Material]) -> None:
+        assert entry.result is not None
+        self._entry, self._path, self._material = entry, entry.result / file, material
+        self._result: Future[Finished] = Future()
+        if has_index_file(self._path):
+            self.ids, finished = _read(self._path)
+            self._finish(finished)
+        else:
+            self._start()
+
+    def finished(self, wait: float = 0) -> Finished | None:
+        """None until it is. A failure is raised once, and the layout starts again."""
+        try:
+            return self._result.result(wait)
+        except TimeoutError:
+            return None
+        except Exception:
+            self._result = Future()
+            self._start()
+            raise
+
+    def _start(self) -> None:
+        material = self._material()
+        self.ids, self.points, self.share = material.ids, first_picture(material.vectors), 0
+        threading.Thread(target=self._work, args=[material], daemon=True).start()
+
+    def _work(self, material: _Material) -> None:
+        try:
+            with _TURN:
+                self._entry.again()  # it may have been deleted while this waited
+                atlas = atlas_of(material.vectors, self.points, material.name, self._show)
+                finished = Finished(atlas, material.lists(material.vectors, atlas.graph))
+            with suppress(OSError):  # on a full or read-only disk, the map lasts as long as this process
+                self._entry.again()  # or it would be stored with another model of the same name
+                index_file(self._path, lambda scratch: _write(scratch, self.ids, finished))
+            self._finish(finished)
+        except Exception as error:
+            self._result.set_exception(error)
+
+    def _show(self, share: float, points: Points) -> None:
+        self.points, self.share = points, share
+
+    def _finish(self, finished: Finished) -> None:
+        self._show(1, finished.atlas.points)
+        self._result.set_result(finished)
+
+
+@remembered(32, lambda entry: (entry.result, entry.created))
+def of_words(entry: Entry) -> Layout:
+    def material() -> _Material:
+        model = entry.load()
+        check_enough(count := mapped_count(model))
+        vectors = model.unit_vectors(slice(count))
+        return _Material(np.arange(count), vectors, WordNamer(model, vectors), Lister.of(model, count, Listing()).lists)
+
+    entry.load()
+    return Layout(entry, "word_map.npz", material)
+
+
+@remembered(8, lambda entry: (entry.result, entry.created))
+def of_documents(entry: Entry) -> Layout:
+    from w2v_core.analysis.documents import DocumentVectors
+    from w2v_core.analysis.maps.documents import DocumentNamer, drawn_documents
+    from w2v_core.workspace.evidence import evidence_of  # these load Arrow, which a map of words doesn't need
+
+    def material() -> _Material:
+        model, corpus = (evidence := evidence_of(entry)).model, evidence.corpus
+        vectors = DocumentVectors(model, corpus).of_documents(documents := drawn_documents(corpus))
+        longest = np.argsort(-np.diff(corpus.offsets)[documents], kind="stable")
+        if len(kept := longest[np.count_nonzero(vectors, axis=1)[longest] > 0]) < 4:
+            raise UserError(f"A map needs at least 4 different documents, and this text has {len(kept)}.")
+        return _Material(
+            documents[kept], vectors[kept], DocumentNamer(model), lambda vectors, graph: graph.first(LISTED)
+        )
+
+    entry.load()
+    return Layout(entry, "document_map.npz", material)
+
+
+def _write(path: Path, ids: NDArray[np.intp], finished: Finished) -> None:
+    atlas, lists = finished
+    np.savez(
+        path,
+        ids=ids,
+        points=atlas.points,
+        kept=atlas.kept,
+        rows=np.hstack([atlas.graph.rows, lists.rows]),
+        cosines=np.hstack([atlas.graph.cosines, lists.cosines]),
+        listed=lists.rows.shape[1],
+        regions=np.frombuffer(msgspec.json.encode(atlas.regions.all), np.uint8),
+        region_of=atlas.regions.of_point,
+    )
+
+
+def _read(path: Path) -> tuple[NDArray[np.intp], Finished]:
+    with np.load(path) as stored:
+        rows, cosines = (np.hsplit(stored[name], [-int(stored["listed"])]) for name in ("rows", "cosines"))
+        graph, lists = map(Graph, rows, cosines)
+        regions = Regions(msgspec.json.decode(stored["regions"].tobytes(), type=list[Region]), stored["region_of"])
+        return stored["ids"], Finished(Atlas(stored["points"], graph, regions, float(stored["kept"])), lists)
