@@ -34,11 +34,11 @@ _CODE = "benchmark"
 
 
 @contextmanager
-def server() -> Iterator[tuple[str, int]]:
+def server(*flags: str) -> Iterator[tuple[str, int]]:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "w2v_core", "app", "--classroom", "--address=127.0.0.1", f"--port={port}"]
+    command = [sys.executable, "-m", "w2v_core", "app", "--no-browser", f"--port={port}", *flags]
     with subprocess.Popen(command, cwd=PACKAGE_PARENT) as process:
         try:
             for _ in range(120):
@@ -78,7 +78,7 @@ def main(file: Path, vectors: Path) -> None:
     shared = SharedWords.of(w2v_core.load("own"), w2v_core.load("other"))
     words = [word for word in map(shared.word, range(min(3000, len(shared)))) if word.isalpha()]
     rows = []
-    with server() as (address, pid), ExitStack() as stack:
+    with server("--classroom", "--address=127.0.0.1") as (address, pid), ExitStack() as stack:
         visitors: list[Visitor] = []
 
         def phase(name: str, count: int, lookups: int = LOOKUPS, pause: tuple[float, float] = PAUSE) -> None:

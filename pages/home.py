@@ -11,16 +11,15 @@ with st.container(horizontal=True, vertical_alignment="center", key="map_bar"):
     st.markdown("Word2vec reads a text, and puts the words that it uses alike close together. Type one, or click one.")
 
 picture = st.container()
-learn, data, train = st.columns(3, gap="medium")
-with learn:
-    state.link("learn", "Learn how it works")
-    st.caption("For a class: short lessons, down to one training step by hand.")
-with data:
-    state.link("data", "Bring your own text")
-    st.caption("For research: a CSV, a folder or the Wikipedia movie plots.")
-with train:
-    clicked = st.button(":primary[**Train on the sample** :material/arrow_forward:]", type="tertiary")
-    st.caption("For tuning: watch the loss fall, then change a setting.")
+learn, data, train = st.container(key="ways_on").columns(3)
+if learn.button("Learn how it works", icon=":material/school:", width="stretch"):
+    state.go_to("learn")
+learn.caption("For a class: short lessons, down to one step by hand.", text_alignment="center")
+if data.button("Bring your own text", icon=":material/description:", width="stretch"):
+    state.go_to("data")
+data.caption("For research: a CSV, a folder or the Wikipedia movie plots.", text_alignment="center")
+clicked = train.button("Train on the sample", type="primary", icon=":material/play_arrow:", width="stretch")
+train.caption("For tuning: watch the loss fall, then change a setting.", text_alignment="center")
 if clicked:
     from w2v_core.ui.train.start import start_on_sample
 

@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.helpers import ROOT, wait_for
 from w2v_core.workspace import models
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.jobs import control, queue
 
 CHROMIUM = os.environ.get("W2V_BROWSER") or next(
@@ -46,15 +47,16 @@ def running_app(workspace, *flags):
             yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()
-            for entry in [*models.entries(workspace), *queue.waiting(workspace)]:
+            welcome = [Entry(workspace, folder) for folder in workspace.lessons.glob("welcome")]
+            for entry in [*models.entries(workspace), *queue.waiting(workspace), *welcome]:
                 control.stop(entry)
 
 
 @contextmanager
-def browser_page(server):
-    """Fails the test if the page asks for anything but the server's own files."""
+def browser_page(server, **options):
+    """Fails the test if the page asks for anything but the server's own files, or if a script of its fails."""
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    stray = []
+    stray, faults = [], []
 
     def check(route):
         url = route.request.url
@@ -66,13 +68,14 @@ def browser_page(server):
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
-        page = browser.new_page(base_url=server, viewport={"width": 1280, "height": 900})
+        page = browser.new_page(base_url=server, viewport={"width": 1280, "height": 900}, **options)
         page.set_default_timeout(60_000)
         page.route("**/*", check)
+        page.on("pageerror", faults.append)
         yield page
         expect(page.get_by_test_id("stException")).to_have_count(0)
         browser.close()
-    assert stray == []
+    assert stray == [] and faults == []
 
 
 def settle(page):

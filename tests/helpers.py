@@ -11,6 +11,8 @@ import time
 import uuid
 from pathlib import Path
 
+import numpy as np
+
 import w2v_core
 from w2v_core.corpus.readers.layout import Contents
 from w2v_core.corpus.settings import Cleaning
@@ -152,3 +154,12 @@ def stand_in(monkeypatch, statement):
     """For every process that starts from now on. It may import what is in tests/stand_ins."""
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [ROOT / "tests" / "stand_ins", ROOT])))
     monkeypatch.setenv("W2V_STAND_IN", statement)
+
+
+def planted_words(name, extra=()):
+    """A stored model of 1,800 words in twelve topics, each with ten finer ones. Returns each word's topic."""
+    chance, rows = np.random.default_rng(0), np.arange(1800)
+    vectors = chance.normal(size=(12, 24))[rows % 12] + 0.5 * chance.normal(size=(120, 24))[rows % 120]
+    words = [*extra, *map(letters, rows[len(extra) :])]
+    store(name, words, vectors + 0.25 * chance.normal(size=vectors.shape))
+    return dict(zip(words, rows % 12, strict=True))

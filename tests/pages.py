@@ -9,8 +9,9 @@ _HERE = Path(__file__).resolve().parent
 
 
 def open_page(name, **query):
-    app = AppTest.from_file(_HERE / "app_script.py", default_timeout=120).run()
-    app.switch_page(str(_HERE.parent / "pages" / f"{name}.py"))
+    app = AppTest.from_file(_HERE / "app_script.py", default_timeout=120)
+    if name != "home":  # which would start training on the sample
+        app.switch_page(str(_HERE.parent / "pages" / f"{name}.py"))
     app.query_params.update(query)
     return rerun(app)
 
@@ -33,4 +34,11 @@ def plain(elements):
 def markup(app):
     """The page's own HTML, with that of its clickable tables."""
     clickable = (json.loads(element.proto.json) for element in app.get("bidi_component"))
-    return "".join([*(element.proto.body for element in app.get("html")), *clickable])
+    return "".join(
+        [*(element.proto.body for element in app.get("html")), *(one for one in clickable if isinstance(one, str))]
+    )
+
+
+def scene(app):
+    """What the viewer of large maps was given."""
+    return json.loads(app.get("bidi_component")[0].proto.json)

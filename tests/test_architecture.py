@@ -72,6 +72,7 @@ def test_help_loads_nothing_heavy():
 
 def test_no_page_loads_torch_or_gensim(trained):
     pages = "\n".join(f"open_page({path.stem!r})" for path in ROOT.glob("pages/*.py"))
-    loaded = loaded_by(f"from tests.pages import open_page\n{pages}")
+    stop = "from w2v_core import api; api.stop(api.welcome_model())"
+    loaded = loaded_by(f"from tests.pages import open_page\n{pages}\n{stop}")
     assert "w2v_core.ui.train.run_view" in loaded
     assert not loaded & {"torch", "gensim", "numba"}

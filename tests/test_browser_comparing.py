@@ -61,7 +61,7 @@ def test_from_one_click_on_googlenews_to_the_word_used_least_alike(mirror, page,
 
 def test_sums_axes_and_weat(page, trained):
     store(MARKUP, *zip(*news_rows(), strict=True))
-    page.goto("/")
+    page.goto("/models")
     visit(page, "Analogies")
     enter(page, "Sum", "police - thief + bread")
     enter(page, "Expected answer", "bread")

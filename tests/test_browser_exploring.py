@@ -1,4 +1,4 @@
-"""The map, the film, the evidence and a split, in Chromium."""
+"""A map of chosen words, the evidence and a split, in Chromium."""
 
 import re
 
@@ -15,7 +15,8 @@ pytestmark = needs_chromium
 def dots(page):
     """Each word's place on the screen."""
     return page.locator(".js-plotly-plot").evaluate(
-        """plot => Object.fromEntries([...plot.querySelectorAll(".point")].filter(dot => dot.__data__.data).map(dot => {
+        """plot => Object.fromEntries([...plot.querySelectorAll(".point")].reverse()
+          .filter(dot => dot.__data__.data).map(dot => {
             const box = dot.getBoundingClientRect()
             return [dot.__data__.data, [box.x + box.width / 2, box.y + box.height / 2]]
         }))"""
@@ -23,12 +24,13 @@ def dots(page):
 
 
 def test_click_walk_why_lasso_and_downloads(page, trained, tmp_path):
-    page.goto("/map")
+    page.goto("/map?show=chosen")
     expect(page.locator(".textpoint").first).to_be_attached()
     settle(page)
-    page.mouse.move(*dots(page)["ship"])
+    label = page.locator(".textpoint").get_by_text("ship", exact=True).bounding_box()
+    page.mouse.move(*(middle := (label["x"] + label["width"] / 2, label["y"] + label["height"] / 2)))
     page.wait_for_timeout(300)
-    page.mouse.click(*dots(page)["ship"])
+    page.mouse.click(*middle)
     expect(page.locator(".w2v-heading")).to_contain_text("ship is nearest to")
     expect(page.locator(".annotation-text")).to_have_count(11)
     page.get_by_role("button", name="deck").click()
@@ -59,17 +61,6 @@ def test_click_walk_why_lasso_and_downloads(page, trained, tmp_path):
     page.goto("about:blank")
     page.set_content(html)  # any request from it would fail the test
     expect(page.locator(".annotation-text").first).to_have_text("deck")
-
-
-def test_the_film_plays_to_the_trained_neighbours(page, trained):
-    page.goto("/map?show=film&find=ship")
-    epoch, nearest = page.locator(".slider-label").first, page.locator(".x3y3 .textpoint").first
-    expect(epoch).to_have_text("Epoch 0")
-    start = page.locator(".xy .point").first.bounding_box()
-    page.locator(".updatemenu-button").first.click()
-    expect(epoch).to_have_text("Epoch 5")
-    expect(nearest).to_have_text(re.compile("|".join(TOPICS[2][1:])))
-    assert page.locator(".xy .point").first.bounding_box() != start
 
 
 def test_one_action_splits_trains_and_opens_compare(page, trained):

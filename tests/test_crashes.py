@@ -189,7 +189,7 @@ def test_one_corrupt_model_is_reported_and_the_others_open(trained, topics_csv, 
         w2v_core.neighbours("bad", "ship")
     for page in ("train", "models", "learn"):
         open_page(page)
-    assert "Trustworthiness" in plain(open_page("map", model=trained).markdown)
+    assert "Trustworthiness" in plain(open_page("map", show="chosen", model=trained).markdown)
     w2v_core.delete("bad")
     assert [row["name"] for row in w2v_core.list_models()] == [trained]
 

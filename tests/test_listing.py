@@ -75,7 +75,7 @@ def test_every_list_has_the_same_floor(model):
     for ask in asked.values():
         assert not rare & set(ask()) and rare & set(ask(min_count=1))
     assert api.watched("m")[word] == w2v_core.neighbours("m", word, 5)
-    assert not rare & {one for frame in api.replay("m", word).neighbours for one in frame}
+    assert not rare & {one.word for frame in api.follow("m", word).lists for one in frame}
     pretrained = w2v_core.compare("m", "other", word, 25).b
     assert words(pretrained) == words(w2v_core.neighbours("m", word, 25, min_count=1))
     assert {row.count for row in pretrained} == {None}

@@ -4,16 +4,14 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from sklearn.decomposition import PCA
-from sklearn.manifold import TSNE
+from sklearn.manifold import TSNE, trustworthiness
 
 import w2v_core
 from tests.helpers import TOPICS, letters, store
-from tests.pages import open_page
-from w2v_core.analysis import tsne
-from w2v_core.analysis.listing import Listing
+from tests.pages import open_page, plain, rerun
+from w2v_core import UserError, api
 from w2v_core.analysis.maps.clusters import clusters
 from w2v_core.analysis.maps.projection import Method, frequent_words, placed, project
-from w2v_core.analysis.maps.replay import neighbours_over_time, steady_frames
 from w2v_core.ui.labels import label_boxes
 from w2v_core.ui.map import layouts
 from w2v_core.ui.map.colouring import by_frequency
@@ -60,18 +58,45 @@ def test_pca_is_scikit_learns_and_a_flat_cloud_is_wholly_trustworthy(cloud):
     assert ours.trustworthiness < 0.9
 
 
-def test_a_slow_map_reports_progress_and_is_scikit_learns(cloud, monkeypatch):
-    monkeypatch.setattr(tsne, "QUICK_POINTS", 10)
-    shares = []
-    ours = project(cloud, cloud.words[:40], Method(perplexity=5), shares.append)
-    assert len(shares) > 5 and shares == sorted(shares)
-    theirs = TSNE(perplexity=5, random_state=0).fit_transform(cloud.unit_vectors(slice(40)))
-    np.testing.assert_allclose(ours.points, theirs, atol=1e-3)
+@pytest.mark.parametrize("count", [60, 600])
+def test_a_map_reports_progress_and_is_as_trustworthy_as_scikit_learns(cloud, count):
+    shares, unit = [], cloud.unit_vectors(slice(count))
+    ours = project(cloud, cloud.words[:count], Method(perplexity=10), shares.append)
+    assert len(shares) > 5 and shares == sorted(shares) and shares[-1] == 1
+    theirs = TSNE(perplexity=10, random_state=0).fit_transform(unit)
+    assert ours.trustworthiness > trustworthiness(unit, theirs, n_neighbors=10) - 0.03
+
+
+def test_three_dimensions_are_pcas_alone(trained):
+    assert w2v_core.map(trained, 10, dims=3) == w2v_core.map(trained, 10, dims=3, method="pca")
+    with pytest.raises(UserError, match="two dimensions only"):
+        w2v_core.map(trained, 10, dims=3, method="tsne")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "words"),
+    [
+        ("a b\r\nc  d\n\n", ["a", "b", "c", "d"]),
+        ("new york\na b\nc", ["new_york", "a", "b", "c"]),
+        ("a b, c, d, new, york", ["c", "d", "new", "york"]),
+    ],
+)
+def test_a_pasted_list_may_have_spaces_and_line_breaks(pasted, words):
+    store("m", ["a", "b", "c", "d", "new", "york", "new_york"], np.eye(7))
+    assert w2v_core.map("m", pasted, method="pca").words == words
+
+
+def test_a_lasso_of_chosen_words_closes_when_the_model_changes(trained):
+    store("other", PLANTED, np.eye(24))
+    app = open_page("map", show="chosen", model=trained)
+    app.session_state["lassoed"] = ["ship", "deck"]
+    assert "2 in the lasso" in plain(rerun(app).markdown)
+    assert "in the lasso" not in plain(rerun(app.selectbox(key="model").select("other")).markdown)
 
 
 def test_a_cached_map_redraws_without_recomputing(trained, monkeypatch):
     def dots(**query):
-        return json.loads(open_page("map", **query).get("plotly_chart")[0].proto.spec)["data"][0]
+        return json.loads(open_page("map", show="chosen", **query).get("plotly_chart")[0].proto.spec)["data"][0]
 
     first = dots(words="10")
     monkeypatch.setattr("w2v_core.analysis.maps.projection.project", None)
@@ -94,14 +119,16 @@ def test_the_svg_holds_odd_words_as_text():
     assert texts >= {"</s>", "<script>", "a&b", "\ufffd"}
 
 
-def test_the_film_goes_from_noise_to_the_final_clusters_densest_at_the_start(trained, workspace):
+def test_a_replay_goes_from_noise_to_the_final_clusters_densest_at_the_start(trained, workspace):
     model = w2v_core.load(trained)
     kept = snapshots.Snapshots.read(models.find(workspace, trained).folder, 26, 16)
     assert (kept.epochs[0], kept.epochs[-1]) == (0, 5) and np.median(kept.epochs) < 1.25
     np.testing.assert_allclose(kept.vectors[-1], model.unit_vectors(slice(None)), atol=1e-3)
-    frames = steady_frames(kept.vectors[:, [model.rows[w] for w in PLANTED]], project(model, PLANTED, Method()).points)
+    replay = api.replay(trained)
+    frames = replay.frames[:, [model.rows[word] for word in PLANTED]]
     assert nearest_is_of_the_same_topic(frames[0]) < 0.6 and nearest_is_of_the_same_topic(frames[-1]) == 1
-    assert set(neighbours_over_time(kept.vectors, model, model.rows["ship"], 5, Listing())[-1]) == set(TOPICS[2][1:])
+    np.testing.assert_allclose(replay.frames[-1], replay.end.points)
+    assert {one.word for one in api.follow(trained, "ship").lists[-1][:5]} == set(TOPICS[2][1:])
 
 
 def test_snapshots_keep_to_their_budget(topics_csv, workspace, monkeypatch):

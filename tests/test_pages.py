@@ -6,10 +6,10 @@ import pytest
 import w2v_core
 from tests.helpers import binary_vectors, wait_for
 from tests.pages import labelled, markup, open_page, plain, rerun
+from w2v_core import api
 from w2v_core.ui.labels import place_callouts, place_labels
 from w2v_core.ui.state import page
 from w2v_core.workspace import models, tables
-from w2v_core.workspace.jobs import control
 
 NEWS = [("beautiful", [1, 0]), ("Lovely", [1, 0.1]), ("</s>", [1, 0.2]), ("<b>x</b>", [1, 0.3]), ("Ship", [0, 1])]
 
@@ -36,7 +36,7 @@ def test_an_empty_workspace_says_what_is_missing(name):
 def test_one_click_trains_on_the_sample(workspace):
     rerun(labelled(open_page("home").button, "Train on the sample").click())
     (entry,) = models.entries(workspace)
-    control.stop(entry)
+    api.stop(entry.name, api.welcome_model())
     assert (entry.name, entry.run.text.table) == ("sample", "sample")
     assert entry.watched_words()[:2] == ["war", "tax"]
     wait_for(lambda: not models.find(workspace, "sample").active)
@@ -107,13 +107,22 @@ def test_compare_explains_a_missing_word_and_a_suggestion_fills_it_in(trained, n
         ("compare", {"view": "scores"}, "SimLex-999"),
         ("compare", {"word": " "}, "Type a word"),
         ("analogies", {"sum": "ship - lovely + beautiful", "expected": "deck"}, "**deck** is not in news"),
-        ("map", {"source_of_words": "list"}, "no words to draw"),
-        ("map", {"source_of_words": "list", "listed": "ship deck zebra"}, "at least 4 words, and there are 2"),
-        ("map", {"source_of_words": "around", "around": "ship", "each": "4"}, "The 4 nearest to ship"),
-        ("map", {"find": "zebra"}, '"zebra" is not in topics'),
-        ("map", {"method": "pca", "dims": "3", "colour": "frequency", "find": "ship"}, "Trustworthiness"),
-        ("map", {"second": "seed"}, "seed 1"),
-        ("map", {"show": "film", "model": "news"}, "has no film"),
+        ("map", {"show": "chosen", "source_of_words": "list"}, "no words to draw"),
+        (
+            "map",
+            {"show": "chosen", "source_of_words": "list", "listed": "ship deck zebra"},
+            "at least 4 words, and there are 2",
+        ),
+        (
+            "map",
+            {"show": "chosen", "source_of_words": "around", "around": "ship", "each": "4"},
+            "The 4 nearest to ship",
+        ),
+        ("map", {"show": "chosen", "find": "zebra"}, '"zebra" is not in topics'),
+        ("map", {"show": "chosen", "method": "pca3", "dots": "frequency", "find": "ship"}, "Trustworthiness"),
+        ("map", {"show": "chosen", "second": "seed"}, "seed 1"),
+        ("map", {"show": "replay", "model": "news"}, "has no replay"),
+        ("map", {"show": "documents", "model": "news"}, "trained elsewhere"),
         ("words", {"about": "documents", "model": "news"}, "trained elsewhere"),
         ("words", {"about": "documents", "query": "zebra"}, '"zebra" is not in topics'),
         ("words", {"about": "documents", "near": "document", "title": "film 2"}, "Like Film 2 (1902)"),
@@ -148,7 +157,7 @@ def test_compare_offers_googlenews_when_there_is_no_pretrained_model(trained):
 
 
 def test_the_map_highlights_a_word_and_its_neighbours(trained, news):
-    app = open_page("map", model="news", find="Ship")
+    app = open_page("map", show="chosen", model="news", find="Ship")
     callouts = json.loads(app.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]
     assert [one["text"] for one in callouts] == ["Ship", "&lt;b&gt;x&lt;/b&gt;", "&lt;/s&gt;", "Lovely", "beautiful"]
     assert "Perplexity 1 (lowered to suit 5 words)" in plain(app.markdown)

@@ -8,7 +8,7 @@ import pytest
 
 import w2v_core
 from tests.helpers import ROOT
-from tests.pages import open_page, plain
+from tests.pages import open_page, scene
 from w2v_core import UserError
 from w2v_core.storage.migrations import FORMAT
 
@@ -27,7 +27,7 @@ def test_format_1_opens_whole():
     assert why["words"][0]["count"] == 20 and why["passages"][0]["document"].startswith("Note ")
     assert "Seed: 1" in w2v_core.methods("harbour")
     assert w2v_core.search("harbour", "bread oven", 1)[0]["row"] % 2 == 0
-    assert "Press Play" in plain(open_page("map", model="harbour", show="film").caption)
+    assert scene(open_page("map", model="harbour", show="replay"))["timeline"]["epochs"][0] == 0
 
 
 def test_a_checkpoint_of_format_1_resumes():

@@ -81,9 +81,7 @@ def test_the_pages(vectors, topics_csv, workspace):
         choose(page, "Passages")
         expect(page.locator(".w2v-lines mark").first).to_have_text("ship")
         tabs = [page.context.browser.new_page() for _ in range(2)]  # which stay open on the model
-        for tab, link, shown in zip(
-            tabs, ("map", "groups"), (".scatterlayer .point", "text=No difference"), strict=True
-        ):
+        for tab, link, shown in zip(tabs, ("map", "groups"), ("text=words of", "text=No difference"), strict=True):
             tab.goto(f"{server}/{link}")
             expect(tab.locator(shown).first).to_be_visible()
         visit(page, "Models")

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Region", "Regions"]
 
-_WAIT_SECONDS = 0.2  # a small map is finished by then, and need not be seen to settle
+_SMALL, _WAIT_SECONDS = 500, 2  # a map of so few points is waited for, and need not be seen to settle
 
 
 class LargeMap(Result):
@@ -50,7 +50,7 @@ def word_map(
     """Starts the layout if need be, and doesn't wait for it."""
     entry, listing = entry_of(model, workspace), listing_of(min_count, hide_names)
     vectors, layout = entry.load(), atlases.of_words(entry)
-    finished, count = layout.finished(0 if layout.share else _WAIT_SECONDS), len(layout.ids)
+    finished, count = _finished(layout), len(layout.ids)
     lister = _lister(entry, count, listing)
     return LargeMap(
         labels=vectors.words[:count],
@@ -69,7 +69,7 @@ def document_map(model: Ref, *, workspace: Workspace | None = None) -> LargeMap:
 
     evidence = evidence_of(entry := entry_of(model, workspace))
     layout = atlases.of_documents(entry)
-    finished = layout.finished(0 if layout.share else _WAIT_SECONDS)
+    finished = _finished(layout)
     return LargeMap(
         labels=_titles(evidence, layout),
         total=evidence.corpus.documents,
@@ -83,6 +83,10 @@ def document_map(model: Ref, *, workspace: Workspace | None = None) -> LargeMap:
 def shown_words(model: Model, lister: Lister) -> NDArray[np.intp]:
     order = np.argsort(stop_word_mask(model, len(lister.listed)), kind="stable")
     return order[lister.listed[order]]
+
+
+def _finished(layout: Layout) -> Finished | None:
+    return layout.finished(_WAIT_SECONDS if len(layout.ids) <= _SMALL else 0)
 
 
 def _so_far(layout: Layout, finished: Finished | None) -> dict[str, Any]:

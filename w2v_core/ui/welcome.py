@@ -10,6 +10,8 @@ from w2v_core.ui.map.large import SETTLING_SECONDS, word_scene
 from w2v_core.ui.text import literal
 from w2v_core.ui.work import live
 
+_OPENING = "energy"
+
 
 def show(workspace: Workspace) -> None:
     with st.spinner("Reading the sample"):
@@ -29,6 +31,7 @@ def show(workspace: Workspace) -> None:
         scene = word_scene(model, found, palettes.by_region(found), {"uses": "In the text"})
         scene["actions"]["many"] = {"csv": "CSV"}
         scene |= {"place": "inline", "title": f"{found.total:,} words of the State of the Union addresses"}
+        scene |= {"opening": _OPENING} if found.share == 1 else {}
         if not model.usable:
             doing = run.note or f"Training word2vec on them: {run.share:.0%}."
             scene |= {

@@ -56,7 +56,8 @@ class Layout:
         self._result: Future[Finished] = Future()
         if has_index_file(self._path):
             self.ids, finished = _read(self._path)
-            self._finish(finished)
+            self._show(1, finished.atlas.points)
+            self._result.set_result(finished)
         else:
             self._start()
 
@@ -67,16 +68,15 @@ class Layout:
         except TimeoutError:
             return None
         except Exception:
-            self._result = Future()
             self._start()
             raise
 
     def _start(self) -> None:
-        material = self._material()
+        material, self._result = self._material(), Future()
         self.ids, self.points, self.share = material.ids, first_picture(material.vectors), 0
-        threading.Thread(target=self._work, args=[material], daemon=True).start()
+        threading.Thread(target=self._work, args=[material, self._result], daemon=True).start()
 
-    def _work(self, material: _Material) -> None:
+    def _work(self, material: _Material, result: Future[Finished]) -> None:
         try:
             with _TURN:
                 self._entry.again()  # it may have been deleted while this waited
@@ -85,16 +85,12 @@ class Layout:
             with suppress(OSError):  # on a full or read-only disk, the map lasts as long as this process
                 self._entry.again()  # or it would be stored with another model of the same name
                 index_file(self._path, lambda scratch: _write(scratch, self.ids, finished))
-            self._finish(finished)
+            result.set_result(finished)
         except Exception as error:
-            self._result.set_exception(error)
+            result.set_exception(error)
 
     def _show(self, share: float, points: Points) -> None:
         self.points, self.share = points, share
-
-    def _finish(self, finished: Finished) -> None:
-        self._show(1, finished.atlas.points)
-        self._result.set_result(finished)
 
 
 @remembered(32, lambda entry: (entry.result, entry.created))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.analysis.maps.regions import naming_words
-from w2v_core.analysis.maps.words import familiarity
+from w2v_core.analysis.maps.words import familiarity, written_words
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.blending import Table, centred
 from w2v_core.vectors.model import Model
@@ -20,11 +20,11 @@ def drawn_documents(corpus: Corpus) -> NDArray[np.intp]:
 
 
 class DocumentNamer:
-    """Names a region by the frequent words, other than names, that are nearest to it. It keeps no file open."""
+    """Names a region by the frequent words that are nearest to it, and seldom by names. It keeps no file open."""
 
     def __init__(self, model: Model) -> None:
         count = min(len(model), _NAMING_FROM)
-        self._words, self._vectors = model.words, centred(model.unit_vectors(slice(count)))
+        self._words, self._vectors = written_words(model, count), centred(model.unit_vectors(slice(count)))
         self._familiarity = 0.3 * familiarity(model, count) - 0.3 * model.names[:count]
 
     def __call__(self, members: NDArray[np.intp], direction: Table) -> list[str]:

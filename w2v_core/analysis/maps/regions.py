@@ -21,11 +21,12 @@ _NAMING_WORDS = 3
 _CANDIDATES = 40
 _STEM = 4  # letters
 _VARIETY = 0.2
+_SHIFTS = 4
 
 
 class Region(NamedTuple):
     level: int  # 0 is the coarsest
-    anchor: int  # the point in its middle
+    anchor: int  # the point on which its name goes
     words: list[str]  # that name it
 
     @property
@@ -48,9 +49,18 @@ def regions_of(points: Points, vectors: Table, name: Namer) -> Regions:
         of_point.append(np.zeros(len(points), np.int16))
         for members in sorted((np.flatnonzero(labels == one) for one in np.unique(labels)), key=len, reverse=True):
             of_point[-1][members] = len(found)
-            anchor = members[np.linalg.norm(points[members] - np.median(points[members], 0), axis=1).argmin()]
-            found.append(Region(level, int(anchor), name(members, unit(vectors[members].mean(0)))))
+            leading = {region.words[0] for region in found if region.level == level}
+            words = sorted(name(members, unit(vectors[members].mean(0))), key=leading.__contains__)
+            found.append(Region(level, int(members[_heart(points[members])]), words))
     return Regions(found, np.stack(of_point))
+
+
+def _heart(points: Points) -> int:
+    """The point where they are thickest, near their middle. The middle itself may be empty."""
+    middle, width = np.median(points, 0), points.var(0).sum() / 3 or 1
+    for _ in range(_SHIFTS):
+        middle = np.average(points, 0, np.exp(-((points - middle) ** 2).sum(1) / width) + 1e-12)
+    return int(np.linalg.norm(points - middle, axis=1).argmin())
 
 
 def naming_words(words: list[str], vectors: Table, rows: NDArray[np.intp], scores: NDArray[np.floating]) -> list[str]:

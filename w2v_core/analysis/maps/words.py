@@ -15,6 +15,8 @@ from w2v_core.vectors.model import Model
 _MOST_PRETRAINED, MOST_TRAINED = 50_000, 100_000
 _FAMILIARITY = 0.14  # of a cosine, for a word that is e times as high in the order of frequency
 _ALL_FAMILIAR = 0.03  # of the words
+_OF_NAMES = 0.65  # of a region's words
+_RARE = 25  # occurrences
 _TOPICALITY, _PEERS = 0.7, 301
 
 
@@ -31,12 +33,19 @@ def familiarity(model: Model, count: int) -> NDArray[np.float64]:
     """For each of the first words, how well it would serve in a name, to be added to a cosine."""
     from scipy.ndimage import uniform_filter1d
 
-    odd = np.fromiter((not word.replace("_", "").isalpha() for word in model.words[:count]), np.bool_, count)
+    plain = (word.replace("_", "").isalpha() and len(word.encode()) > 2 for word in model.words[:count])
+    odd = ~np.fromiter(plain, np.bool_, count)
     by_rank = -_FAMILIARITY * np.log(np.arange(1, count + 1) + _ALL_FAMILIAR * count)
     # Of words that are equally frequent, one with a topic has a longer vector: "submarine", and not "especially".
     lengths = np.log(model.norms[:count])
     topical = _TOPICALITY * (lengths - uniform_filter1d(lengths, _PEERS)).clip(max=0.1)
-    return np.asarray(by_rank + topical - 0.5 * stop_word_mask(model, count) - 0.2 * odd)
+    rare = 0 if model.counts is None else model.counts[:count] < _RARE
+    return np.asarray(by_rank + topical - 0.5 * stop_word_mask(model, count) - 0.2 * odd - 0.2 * rare)
+
+
+def written_words(model: Model, count: int) -> list[str]:
+    """Names get their capitals back, which shows at a glance that a region is one of names."""
+    return [(name and model.spelling(row)) or model.words[row] for row, name in enumerate(model.names[:count].tolist())]
 
 
 class WordNamer:
@@ -44,12 +53,14 @@ class WordNamer:
 
     def __init__(self, model: Model, vectors: Table) -> None:
         count = len(vectors)
-        self._words, self._vectors = model.words, centred(vectors)
+        self._words, self._vectors = written_words(model, count), centred(vectors)
         self._familiarity, self._names = familiarity(model, count), model.names[:count]
 
     def __call__(self, members: NDArray[np.intp], direction: Table) -> list[str]:
         names = self._names[members]
-        scores = self._vectors[members] @ direction + self._familiarity[members] - names * (names.mean() < 0.5)
+        # Names are all about equally typical of their region, so there the best known are taken.
+        out_of_place, weight = (~names, 2) if names.mean() > _OF_NAMES else (names * (names.mean() < 0.5), 1)
+        scores = self._vectors[members] @ direction + weight * self._familiarity[members] - out_of_place
         return naming_words(self._words, self._vectors, members, scores)
 
 

@@ -26,7 +26,9 @@ _TOOLS = {"click": "Click", "lasso": "Lasso"}  # Streamlit passes on no click wh
 def show(model: ModelInfo, heading: DeltaGenerator) -> None:
     with heading, st.container(width=250):
         example = api.examples(model).words[0]
-        search = state.typed("Find a word", "find", placeholder=f"Find a word, such as {example}", on_change=forget_lasso)
+        search = state.typed(
+            "Find a word", "find", placeholder=f"Find a word, such as {example}", on_change=forget_lasso
+        )
     if st.session_state.get("lassoed_in") != model.version:
         forget_lasso()
     st.session_state["lassoed_in"] = model.version

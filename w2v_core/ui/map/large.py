@@ -56,7 +56,13 @@ def word_scene(model: ModelInfo, found: LargeMap, colouring: Colouring, actions:
         "caption": "Words that are used alike lie close. Long distances mean little.",
         "among": "" if whole else f"Among the {count} words on the map.",
         "example": api.examples(model).words[0] if model.usable else "",
-        "actions": {"one": actions, "why": model.trained, "many": {"list": "Map these", "csv": "CSV"}, "files": True},
+        "actions": {
+            "one": actions,
+            "why": model.trained,
+            "many": {"list": "Map these", "csv": "CSV"},
+            "files": True,
+            "find": model.usable,
+        },
         "asked": requests.answered(model, found),
     }
 
@@ -95,7 +101,7 @@ def show_replay(model: ModelInfo, bar: DeltaGenerator) -> None:
         **_about(model, "replay", f"How {model.name} learned {len(replay.end.labels):,} frequent words"),
         "caption": "A word is drawn amid the final places of its neighbours of the moment.",
         "among": "Bold ones are there at the end.",
-        "actions": {},
+        "actions": {"find": True},
     }
     live(lambda: requests.serve(model, replay.end, scene | {"asked": requests.followed(model)}), None)
 
@@ -118,7 +124,7 @@ def _columns(model: ModelInfo) -> list[str]:
 
 
 def _choose_colour(options: dict[str, str]) -> str:
-    with st.container(width=250):
+    with st.container(width=250, key="map_colour"):
         return state.select("Colour", "colour", {key: f"Colour by {what}" for key, what in options.items()})
 
 

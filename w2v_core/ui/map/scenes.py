@@ -14,7 +14,7 @@ Scene = dict[str, Any]
 
 _OUTLIERS = 0.001  # on each side, may lie beyond the first view
 _NO_COSINE = -128
-_CAST_OF_A_REGION = 2
+_CAST_OF_A_REGION = 3
 
 
 def scene(found: LargeMap, colouring: Colouring) -> Scene:
@@ -72,12 +72,13 @@ def _regions(found: LargeMap, colouring: Colouring) -> list[Scene]:
 
 
 def _cast(end: LargeMap) -> list[int]:
-    """The words whose labels travel with them: frequent ones of each region, other than those that name it."""
+    """The words whose labels travel with them: in each coarse region in turn, one that names a finer region."""
     assert end.regions is not None
-    naming = {word for region in end.regions.all if not region.level for word in region.words}
+    naming = {word.lower(): region.level for region in end.regions.all[::-1] for word in region.words}
+    leading = {region.words[0].lower() for region in end.regions.all}
     members: dict[int, list[int]] = {}
-    for row in end.shown.tolist():
-        if end.labels[row] not in naming:
+    for row in sorted(end.shown.tolist(), key=lambda row: end.labels[row].lower() not in leading):
+        if naming.get(end.labels[row].lower()) != 0:
             members.setdefault(int(end.regions.of_point[0, row]), []).append(row)
     return [rows[at] for at in range(_CAST_OF_A_REGION) for rows in members.values() if at < len(rows)]
 

@@ -12,5 +12,6 @@ export function writeAddress(find, { x, y, zoom }, step) {
   if (find) url.searchParams.set("find", find)
   else url.searchParams.delete("find")
   url.hash = x || y || zoom !== 1 ? `at=${x.toFixed(4)},${y.toFixed(4)},${zoom.toFixed(2)}` : ""
-  if (url.href !== location.href && url.protocol.startsWith("http")) history[step ? "pushState" : "replaceState"]({}, "", url)
+  if (url.href !== location.href && url.protocol.startsWith("http"))
+    history[step ? "pushState" : "replaceState"]({}, "", url)
 }

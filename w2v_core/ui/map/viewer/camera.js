@@ -46,7 +46,11 @@ export class Camera {
   /** Brings a place to a pixel. */
   flyTo(x, y, zoom, [left, top] = this.middle, lasts = FLIGHT_MS) {
     zoom = clamp(zoom, 0.7, MOST_ZOOM)
-    const to = [x - (left - this.middle[0]) / this.reach[0] / zoom, y + (top - this.middle[1]) / this.reach[1] / zoom, zoom]
+    const to = [
+      x - (left - this.middle[0]) / this.reach[0] / zoom,
+      y + (top - this.middle[1]) / this.reach[1] / zoom,
+      zoom,
+    ]
     this.flight = { from: [this.x, this.y, this.zoom], to, lasts, began: calm() ? -Infinity : performance.now() }
   }
 

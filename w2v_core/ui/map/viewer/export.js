@@ -9,7 +9,8 @@ const ROW = 22 // pixels, under the map
 
 function shape(parent, name, attributes, text) {
   const element = parent.appendChild(document.createElementNS(parent.namespaceURI, name))
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, typeof value === "number" ? +value.toFixed(2) : value)
+  for (const [key, value] of Object.entries(attributes))
+    element.setAttribute(key, typeof value === "number" ? +value.toFixed(2) : value)
   if (text) element.textContent = text.replace(/[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]|\p{Surrogate}/gu, "\ufffd") // XML can't hold these
   return element
 }
@@ -21,11 +22,15 @@ function svgOf(scene, picture) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg")
   shape(svg, "rect", { width: "100%", height: "100%", fill: paper })
   const map = shape(svg, "svg", { width, height, "text-anchor": "middle", "stroke-linejoin": "round" })
-  eachDot(scene, picture, (cx, cy, r, colour, opacity) => shape(map, "circle", { cx, cy, r, ...filled(scene.palette[colour], opacity) }))
-  const line = ([x1, y1, x2, y2], stroke, thickness) => shape(map, "line", { x1, y1, x2, y2, stroke, "stroke-width": thickness })
+  eachDot(scene, picture, (cx, cy, r, colour, opacity) =>
+    shape(map, "circle", { cx, cy, r, ...filled(scene.palette[colour], opacity) }),
+  )
+  const line = ([x1, y1, x2, y2], stroke, thickness) =>
+    shape(map, "line", { x1, y1, x2, y2, stroke, "stroke-width": thickness })
   for (const { from, x, y, colour } of picture.rings) if (from) line([...from, x, y], colour, 1.5)
   for (const leader of picture.labels.map(leaderOf)) if (leader) line(leader, ink, 0.5)
-  for (const { x, y, radius, colour } of picture.rings) shape(map, "circle", { cx: x, cy: y, r: radius, fill: colour, stroke: paper })
+  for (const { x, y, radius, colour } of picture.rings)
+    shape(map, "circle", { cx: x, cy: y, r: radius, fill: colour, stroke: paper })
   for (const label of picture.labels) {
     const group = shape(map, "g", { class: label.kind, opacity: label.opacity ?? 1 })
     const { left: x, top: y, fill } = label
@@ -33,11 +38,31 @@ function svgOf(scene, picture) {
     for (const [{ text, size, weight, colour, width }, middle] of linesOf(label)) {
       const halo = fill ? {} : { stroke: paper, "stroke-width": 0.28 * size, "paint-order": "stroke" }
       const fitted = { textLength: width, lengthAdjust: "spacingAndGlyphs" } // in whatever font the reader has
-      shape(group, "text", { x: label.x, y: middle + 0.33 * size, "font-size": size, "font-weight": weight, fill: colour, ...halo, ...fitted }, text)
+      shape(
+        group,
+        "text",
+        {
+          x: label.x,
+          y: middle + 0.33 * size,
+          "font-size": size,
+          "font-weight": weight,
+          fill: colour,
+          ...halo,
+          ...fitted,
+        },
+        text,
+      )
     }
   }
-  const whole = height + footer(shape(svg, "g", { transform: `translate(0 ${height})`, fill: ink, "font-size": 14 }), scene, width)
-  for (const [name, value] of Object.entries({ width, height: whole, viewBox: `0 0 ${width} ${whole}`, "font-family": FONT })) svg.setAttribute(name, value)
+  const whole =
+    height + footer(shape(svg, "g", { transform: `translate(0 ${height})`, fill: ink, "font-size": 14 }), scene, width)
+  for (const [name, value] of Object.entries({
+    width,
+    height: whole,
+    viewBox: `0 0 ${width} ${whole}`,
+    "font-family": FONT,
+  }))
+    svg.setAttribute(name, value)
   return svg
 }
 
@@ -61,7 +86,8 @@ function footer(group, { title, caption, legend }, width) {
     ;[x, y] = [10, y + ROW]
     write(`${legend.title}:`, 700)
     write(legend.ends?.[0] ?? "")
-    for (const fill of legend.ramp ?? []) shape(group, "rect", { x: room(20) - 6, y: y - 10, width: 20, height: 10, fill })
+    for (const fill of legend.ramp ?? [])
+      shape(group, "rect", { x: room(20) - 6, y: y - 10, width: 20, height: 10, fill })
     write(legend.ends?.[1] ?? "")
     for (const [name, colour] of legend.keys) {
       x = room(lineOf(name, 14, 400).width + 20)

@@ -2,7 +2,7 @@
 
 const STILL = 6 // pixels that a click may slip
 const HOLD_MS = 450
-const DOUBLE_MS = 350
+export const DOUBLE_MS = 350
 const KEY_STEP = 60
 
 /** Calls the methods of `map`: pan, zoom, hover, pick, loop, lasso and tool; and asks it `lassoing` and `takesWheel`. */
@@ -35,7 +35,8 @@ export function listenForGestures(canvas, map) {
     fingers.set(event.pointerId, now)
     if (press.loop) return map.loop((press.loop = [...press.loop, now]))
     map.pan((now[0] - was[0]) / fingers.size, (now[1] - was[1]) / fingers.size)
-    if (other) map.zoom(apart(now, other) / (apart(was, other) || 1), [(now[0] + other[0]) / 2, (now[1] + other[1]) / 2])
+    if (other)
+      map.zoom(apart(now, other) / (apart(was, other) || 1), [(now[0] + other[0]) / 2, (now[1] + other[1]) / 2])
   }
 
   canvas.onpointerup = canvas.onpointercancel = (event) => {
@@ -64,13 +65,15 @@ export function listenForGestures(canvas, map) {
   canvas.onkeydown = (event) => {
     const step = event.shiftKey ? KEY_STEP / 6 : KEY_STEP
     const move = { ArrowLeft: [step, 0], ArrowRight: [-step, 0], ArrowUp: [0, step], ArrowDown: [0, -step] }[event.key]
-    const tool = { "+": "in", "=": "in", "-": "out", 0: "all", f: "full", l: "list", "/": "search", " ": "play" }[event.key.toLowerCase()]
+    const tool = { "+": "in", "=": "in", "-": "out", 0: "all", f: "full", l: "list", "/": "search", " ": "play" }[
+      event.key.toLowerCase()
+    ]
     if (event.ctrlKey || event.metaKey || event.altKey || !(move || tool || event.key === "Enter")) return
     event.preventDefault()
     canvas.classList.remove("pointed")
     if (move) map.pan(...move)
     else if (tool) map.tool(tool)
-    else map.pick([canvas.clientWidth / 2, canvas.clientHeight / 2], 200)
+    else map.pick([canvas.clientWidth / 2, canvas.clientHeight / 2], Infinity)
   }
   canvas.onblur = () => canvas.classList.remove("pointed")
 }

@@ -41,7 +41,10 @@ export class Sheet {
 
   /** Keeps labels out of a box, and so far from it. */
   cover({ left, top, right, bottom }, margin = 0) {
-    const [first, last] = [Math.max(0, ((left - margin) / CELL) | 0), Math.min(this.columns, Math.ceil((right + margin) / CELL))]
+    const [first, last] = [
+      Math.max(0, ((left - margin) / CELL) | 0),
+      Math.min(this.columns, Math.ceil((right + margin) / CELL)),
+    ]
     for (let row = Math.max(0, ((top - margin) / CELL) | 0); row < (bottom + margin) / CELL && row < this.rows; row++)
       if (first < last) this.taken.fill(1, row * this.columns + first, row * this.columns + last)
   }

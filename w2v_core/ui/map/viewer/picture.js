@@ -18,14 +18,16 @@ const mixed = (a, b, share) => hexOf([0, 1, 2].map((at) => channels(a)[at] * (1 
  */
 export function pictureOf(scene, view) {
   const { width, height, pixels } = view
-  const inView = (row) => pixels[2 * row] >= 0 && pixels[2 * row] < width && pixels[2 * row + 1] >= 0 && pixels[2 * row + 1] < height
+  const inView = (row) =>
+    pixels[2 * row] >= 0 && pixels[2 * row] < width && pixels[2 * row + 1] >= 0 && pixels[2 * row + 1] < height
   const scale = clamp(Math.sqrt(width * height) / 850, 0.9, 1.5)
-  const crowd = scene.size / view.zoom ** 1.5
+  const crowd = (scene.timeline ? 2.5 * scene.size : scene.size) / view.zoom ** 1.5
   const picture = {
     ...view,
     rows: scene.shown.filter(inView),
     radius: clamp(0.24 * Math.sqrt((width * height) / crowd), 0.7, 4.2 * scale),
-    opacity: view.marked.length && !scene.timeline ? 0.5 : 0.8,
+    opacity: view.marked.length && view.zoom > 1.3 ? 0.55 : 0.8,
+    haze: scene.legend || !scene.regions.length || scene.timeline ? 0 : clamp(1.5 - view.zoom / 3, 0, 1),
     rings: [],
   }
   const sheet = new Sheet(width, height)
@@ -37,7 +39,7 @@ export function pictureOf(scene, view) {
   return { ...picture, labels: sheet.labels }
 }
 
-/** A neighbour that is out of view gets its label at the edge, on the line that leads to it. */
+/** A neighbour that is out of view gets its label at the edge, with an arrow. */
 function labelMarked(scene, picture, sheet, scale) {
   const { marked, pixels, width, height, places } = picture
   const at = (row) => [pixels[2 * row], pixels[2 * row + 1]]
@@ -51,31 +53,45 @@ function labelMarked(scene, picture, sheet, scale) {
   }
   for (const { row, rank } of ranked) {
     let [x, y] = at(row)
+    let text = scene.labels[row]
     if (!seen([x, y])) {
       if (!chosen || !seen(chosen)) continue
+      text += ` ${"→↘↓↙←↖↑↗".at(Math.round((4 * Math.atan2(y - chosen[1], x - chosen[0])) / Math.PI))}\ufe0e`
       const part = (from, to, size) => (clamp(to, 0, size) === to ? 1 : (clamp(to, 0, size) - from) / (to - from))
       const share = Math.min(part(chosen[0], x, width), part(chosen[1], y, height))
       ;[x, y] = [chosen[0] + (x - chosen[0]) * share, chosen[1] + (y - chosen[1]) * share]
     }
-    const line = lineOf(scene.labels[row], (rank ? 17 : 22) * scale, rank ? 600 : 700, rank ? "#1c1c1c" : "#ffffff")
+    const line = lineOf(text, (rank ? 17 : 22) * scale, rank ? 600 : 700, rank ? "#1c1c1c" : "#ffffff")
     const label = { row, kind: "marked", lines: [line], fill: rank ? NEAR : CHOSEN, padding: 4 }
     places.set(row, sheet.callOut(label, x, y, places.get(row)))
   }
 }
 
 /** Of the finest level that has few enough in view. In a replay they appear as the words arrive. */
-function labelRegions(scene, { pixels, zoom, ink, played = 1, marked, width, height, finalPixels = pixels }, sheet, scale) {
+function labelRegions(
+  scene,
+  { pixels, zoom, ink, played = 1, marked, width, height, finalPixels = pixels },
+  sheet,
+  scale,
+) {
   const room = (Math.min(REGIONS_IN_VIEW, (width * height) / 14_000) * zoom ** 2) / 1.15
   const counts = [0, 1, 2].map((level) => scene.regions.filter((region) => region.level === level).length)
-  const level = Math.max(0, counts.findLastIndex((count) => count && count <= room))
-  const opacity = clamp(4 * played - 1.6, 0, marked.length && !scene.timeline ? 0.6 : 1)
+  const level = Math.max(
+    0,
+    counts.findLastIndex((count) => count && count <= room),
+  )
+  const opacity = clamp(4 * played - 2.2, 0, marked.length && zoom > 1.3 ? 0.65 : 1)
   if (!opacity || zoom ** 2 > 0.6 * counts[level] + 3) return
   for (const { words, anchor, colour } of scene.regions.filter((region) => region.level === level)) {
     const [x, y, tint] = [finalPixels[2 * anchor], finalPixels[2 * anchor + 1], mixed(colour ?? ink, ink, 0.45)]
     const lines = [lineOf(words[0], 23 * scale, 700, tint)]
     if (words.length > 1) lines.push(lineOf(words.slice(1).join(", "), 15 * scale, 500, mixed(tint, ink, 0.5)))
-    const places = (across, down) => [0, -0.4, 0.4, -0.8, 0.8].flatMap((dy) => [0, -0.3, 0.3].map((dx) => [x + dx * across, y + dy * down]))
-    sheet.place({ kind: "region", anchor, lines, opacity }, places, 3)
+    const places = (across, down) =>
+      [0, -0.4, 0.4, -0.8, 0.8].flatMap((dy) => [0, -0.3, 0.3].map((dx) => [x + dx * across, y + dy * down]))
+    const label = { kind: "region", opacity }
+    const placed = [lines, lines.slice(0, 1)].some((lines) => sheet.place({ ...label, lines }, places, 2) >= 0)
+    const roomy = scene.timeline && counts[level] <= room && zoom === 1
+    if (!placed && roomy) sheet.callOut({ ...label, lines: lines.slice(0, 1) }, x, y)
   }
 }
 

@@ -3,7 +3,7 @@
 const NO_COSINE = -128
 
 function unpacked(value) {
-  if (!value?.base64) return value
+  if (value?.base64 === undefined) return value
   const Type = { uint8: Uint8Array, int8: Int8Array, uint16: Uint16Array, uint32: Uint32Array, float32: Float32Array }
   const text = atob(value.base64)
   const bytes = new Uint8Array(text.length)
@@ -16,7 +16,6 @@ const plain = (text) => text.toLowerCase().replaceAll("_", " ").trim()
 export class Scene {
   constructor(data) {
     for (const [name, value] of Object.entries(data)) this[name] = unpacked(value)
-    if (this.shown.base64 === "") this.shown = []
     this.size = this.labels.length
   }
 

@@ -32,7 +32,8 @@ export class Timeline {
     const said = `${stage ?? `Epoch ${epoch.toFixed(epoch && epoch < 0.1 ? 3 : 2)}`}\n${stage ? "" : `Loss ${loss ? loss.toFixed(2) : "–"}`}`
     Object.assign(this.slider, { value: this.time, ariaValueText: said })
     this.box.querySelector("output").textContent = said
-    this.box.querySelector("button").textContent = this.since !== undefined ? "Pause" : this.time < this.last ? "Play" : "Again"
+    this.box.querySelector("button").textContent =
+      this.since !== undefined ? "Pause" : this.time < this.last ? "Play" : "Again"
     const passed = this.losses.filter(([time]) => time <= this.time)
     this.box.querySelector(".behind").setAttribute("d", this.#path(loss ? [...passed, [this.time, loss]] : passed))
     return this.since !== undefined
@@ -41,9 +42,15 @@ export class Timeline {
   /** Fills `points` from the four nearest frames, on a curve that has no corner at a frame (Catmull-Rom). */
   place(frames, points) {
     const [whole, t] = [Math.floor(this.time), this.time % 1]
-    const [a, b, c, d] = [-1, 0, 1, 2].map((step) => frames.subarray(Math.min(this.last, Math.max(0, whole + step)) * points.length))
+    const [a, b, c, d] = [-1, 0, 1, 2].map((step) =>
+      frames.subarray(Math.min(this.last, Math.max(0, whole + step)) * points.length),
+    )
     for (let at = 0; at < points.length; at++)
-      points[at] = b[at] + 0.5 * t * (c[at] - a[at] + t * (2 * a[at] - 5 * b[at] + 4 * c[at] - d[at] + t * (3 * (b[at] - c[at]) + d[at] - a[at])))
+      points[at] =
+        b[at] +
+        0.5 *
+          t *
+          (c[at] - a[at] + t * (2 * a[at] - 5 * b[at] + 4 * c[at] - d[at] + t * (3 * (b[at] - c[at]) + d[at] - a[at])))
   }
 
   #between(pairs) {
@@ -56,6 +63,10 @@ export class Timeline {
   #path(some) {
     const all = this.losses.map(([, loss]) => loss)
     const [low, high] = [Math.min(...all), Math.max(...all)]
-    return some.map(([time, loss], at) => `${at ? "L" : "M"}${time / this.last} ${0.95 - (0.9 * (loss - low)) / (high - low || 1)}`).join("")
+    return some
+      .map(
+        ([time, loss], at) => `${at ? "L" : "M"}${time / this.last} ${0.95 - (0.9 * (loss - low)) / (high - low || 1)}`,
+      )
+      .join("")
   }
 }

@@ -2,11 +2,12 @@
 
 import { readAddress, writeAddress } from "./address.js"
 import { Camera, calm, clamp, eased } from "./camera.js"
+import { Choice } from "./choice.js"
 import { download } from "./export.js"
-import { isInside, listenForGestures } from "./gestures.js"
+import { DOUBLE_MS, isInside, listenForGestures } from "./gestures.js"
 import { Sheet, lineOf } from "./labels.js"
-import { Painter } from "./paint.js"
-import { aboutBox, chosenPanel, lassoPanel, refill } from "./panel.js"
+import { HAZE_REACH, Painter } from "./paint.js"
+import { aboutBox, refill } from "./panel.js"
 import { hexOf, pictureOf } from "./picture.js"
 import { Scene } from "./scene.js"
 import { Timeline } from "./timeline.js"
@@ -20,21 +21,24 @@ class Viewer {
   constructor(root) {
     const [canvas, panel, input] = ["canvas", ".panel", ".search input"].map((name) => root.querySelector(name))
     Object.assign(this, { root, canvas, panel, input, painter: new Painter(canvas), ended: new AbortController() })
+    this.choice = new Choice(this, panel)
     listenForGestures(canvas, this)
     for (const button of root.querySelectorAll("[data-tool]")) button.onclick = () => this.tool(button.dataset.tool)
     input.oninput = (event) => this.#typed(event)
     input.form.onsubmit = (event) => {
       event.preventDefault()
       if (matchMedia("(pointer: coarse)").matches) input.blur() // the keyboard would hide the answer
-      this.search(input.value.trim())
+      this.choice.search(input.value.trim())
     }
     root.onkeydown = (event) => {
       event.stopPropagation() // or R and C would be Streamlit's shortcuts
-      if (event.key === "Escape") this.panel.hidden ? this.#fullScreen(false) : this.close()
+      if (event.key === "Escape") this.panel.hidden ? this.#fullScreen(false) : this.choice.close()
     }
     const { signal } = this.ended
     addEventListener("popstate", () => location.pathname === this.path && this.#followAddress(), { signal })
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#fullScreen(false), { signal })
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#fullScreen(false), {
+      signal,
+    })
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw(), { signal })
     document.fonts.addEventListener("loadingdone", () => this.redraw(), { signal })
     new ResizeObserver(() => this.redraw()).observe(canvas)
@@ -48,13 +52,14 @@ class Viewer {
     this.root.classList.toggle("replay", Boolean(scene.timeline))
     this.canvas.ariaLabel = `${scene.title}. The arrows move, plus and minus zoom, and Enter picks what is in the middle.`
     this.input.ariaLabel = scene.kind === "documents" ? "Find a title" : "Find a word"
-    this.input.placeholder = this.input.ariaLabel + (scene.example ? `, such as ${scene.example}` : "")
-    for (const button of this.root.querySelectorAll("[data-served]")) button.hidden = !scene.actions.files || scene.share < 1
+    this.input.placeholder =
+      this.input.ariaLabel + (scene.example && innerWidth > 700 ? `, such as ${scene.example}` : "")
+    for (const button of this.root.querySelectorAll("[data-served]"))
+      button.hidden = !scene.actions.files || scene.share < 1
     refill(this.root.querySelector(".about"), aboutBox(scene))
     if (before?.id !== scene.id || before.points.length !== scene.points.length) return this.#begin(before)
     if (!scene.timeline && !calm()) this.glide = { from: this.points.slice(), began: performance.now() }
-    this.#choose(this.wanted, this.chosenRow, { fly: this.awaited })
-    if (this.lassoed) this.#showLasso()
+    this.choice.refresh()
   }
 
   #begin(before) {
@@ -63,117 +68,69 @@ class Viewer {
     this.timeline = scene.timeline && new Timeline(box, scene.timeline, () => this.redraw())
     this.points = scene.points.slice(0, 2 * scene.size)
     this.pixels = new Float32Array(2 * scene.size)
-    Object.assign(this, { camera: new Camera(), glide: undefined, lassoed: undefined, hovered: undefined, pending: undefined })
+    Object.assign(this, { camera: new Camera(), glide: undefined, hovered: undefined })
     this.#frame()
     if (!before) return this.#followAddress()
     const sameKind = (before.kind === "documents") === (scene.kind === "documents")
-    this.#choose(sameKind ? (this.wanted ?? "") : "", undefined, { fly: true })
+    this.choice.set(sameKind ? (this.choice.wanted ?? "") : "", undefined, { fly: true })
   }
 
   #followAddress() {
     const { find, view } = readAddress()
     const [x, y, zoom] = view ?? [0, 0, 1]
-    this.lassoed = undefined
     this.camera.flyTo(clamp(x, -1.3, 1.3), clamp(y, -1.3, 1.3), zoom)
     if (!this.picture) this.camera.fly(Infinity)
-    this.#choose(find, undefined, { fly: !view })
+    this.choice.set(find, undefined, { fly: !view })
   }
 
-  // What is chosen.
-
-  search(text, row) {
-    this.#step(text, row, { fly: true })
-  }
-
-  close() {
-    const focused = this.panel.contains(this.root.getRootNode().activeElement)
-    this.#step(undefined)
-    if (focused) this.canvas.focus({ preventScroll: true })
-  }
+  // Choosing.
 
   pick(place, reach) {
     const { label, row } = this.#at(place, reach)
     if (row === undefined && label) return this.zoom(2.4, place, { smoothly: true }) // a region's name
-    if (row === undefined) return this.close()
+    if (row === undefined) return this.choice.close()
     const across = this.pixels[2 * row] / this.canvas.clientWidth
-    if (this.panel.hidden || Math.abs(across - 0.5) > 0.16) this.panel.classList.toggle("aside", across > 0.66) // clear of the word
-    this.#step(this.scene.labels[row], row)
-    if (this.scene.actions.click) this.ask(this.scene.actions.click, { rows: [row] })
+    // The panel keeps clear of the word.
+    if (this.panel.hidden || Math.abs(across - 0.5) > 0.16) this.panel.classList.toggle("aside", across > 0.66)
+    this.choice.search(this.scene.labels[row], row, { fly: false })
+    const { click } = this.scene.actions
+    if (click) this.unlessDouble = setTimeout(() => this.choice.ask(click, { rows: [row] }), DOUBLE_MS)
   }
 
   lasso(loop) {
-    this.#list(this.picture.rows.filter((row) => isInside(loop, this.pixels[2 * row], this.pixels[2 * row + 1])))
+    this.choice.listRows(
+      this.picture.rows.filter((row) => isInside(loop, this.pixels[2 * row], this.pixels[2 * row + 1])),
+    )
   }
 
-  ask(name, details) {
-    this.send?.("request", { id: this.scene.id, find: this.wanted ?? "", name, ...details })
+  /** To the word, with as many of its neighbours as fit into a view that is still close. */
+  flyToChosen() {
+    const { camera, canvas, panel, scene } = this
+    const spots = this.choice.marked.flatMap((row) =>
+      row === undefined ? [] : [scene.points.subarray(2 * row, 2 * row + 2)],
+    )
+    if (!spots.length || this.timeline) return
+    panel.classList.remove("aside")
+    const [across, down] =
+      panel.offsetLeft > canvas.clientWidth / 4
+        ? [panel.offsetLeft, canvas.clientHeight]
+        : [canvas.clientWidth, panel.offsetTop]
+    const [[x, y], closest] = [spots[0], Math.max(1, Math.sqrt(scene.size / NEAR_ENOUGH))]
+    const zooms = spots.map(
+      (spot) =>
+        0.4 *
+        Math.min(across / camera.reach[0] / Math.abs(spot[0] - x), down / camera.reach[1] / Math.abs(spot[1] - y)),
+    )
+    camera.flyTo(x, y, Math.min(closest, ...zooms.filter((zoom) => zoom >= closest ** 0.45)), [
+      across / 2,
+      down / 2 + 15,
+    ])
   }
 
-  #step(text, row, options) {
-    this.lassoed = undefined
-    writeAddress(this.wanted, this.camera, false)
-    writeAddress(text, this.camera, true)
-    this.#choose(text, row, options)
-  }
-
-  #list(rows) {
-    this.#step(undefined)
-    this.lassoed = new Set(rows)
-    this.#showLasso()
-  }
-
-  #showLasso() {
-    this.panel.hidden = false
-    refill(this.panel, lassoPanel(this.scene, [...this.lassoed], this))
-  }
-
-  /** What the scene can't answer goes to the server, whose answer comes by `update`. */
-  #choose(text, row, { fly = false } = {}) {
-    const { scene } = this
-    if (this.wanted !== text) this.input.value = text ?? ""
-    Object.assign(this, { wanted: text, chosenRow: (row ??= text ? scene.find(text) : undefined) })
-    this.chosen = text === undefined ? undefined : scene.about(text, row)
-    const unanswered = text && !this.chosen
-    const askable = this.send && scene.kind !== "documents" && !scene.doing
-    if (unanswered && !askable) this.chosen = { note: `"${text}" is not on this map.` }
-    if (unanswered && askable && this.pending !== text) this.ask("find")
-    this.pending = unanswered && askable ? text : undefined
-    this.awaited = fly && (this.pending || (text && scene.share < 1))
-    this.list = null
-    if (fly) this.panel.classList.remove("aside")
-    this.#showChosen()
-    if (fly && !this.timeline) this.#flyToChosen()
-    this.redraw()
-  }
-
-  #showChosen() {
-    const list = this.chosen?.lists?.[Math.round(this.timeline?.time ?? 0)]
-    if (list === this.list || this.lassoed) return
-    this.list = list
-    this.panel.hidden = !this.chosen
-    refill(this.panel, this.chosen ? chosenPanel(this.scene, this.chosen, list, this) : [])
-  }
-
-  /** Close enough to read the words around it, and far enough to see most of its neighbours. */
-  #flyToChosen() {
-    const [row, ...others] = this.#marked().filter((one) => one !== undefined)
-    if (row === undefined) return
-    const [points, { clientWidth: width, clientHeight: height }] = [this.scene.points, this.canvas]
-    const [x, y] = points.subarray(2 * row)
-    const far = others.map((other) => Math.hypot(points[2 * other] - x, points[2 * other + 1] - y)).sort((a, b) => a - b)
-    const closest = Math.max(1, Math.sqrt(this.scene.size / NEAR_ENOUGH))
-    const zoom = clamp(0.6 / (far[Math.floor(far.length / 2)] ?? 1), closest ** 0.7, closest)
-    const { offsetLeft: left, offsetTop: top } = this.panel
-    this.camera.flyTo(x, y, zoom, left > width / 4 ? [left / 2, height / 2] : [width / 2, top / 2 + 20])
-  }
-
-  #marked() {
-    return this.chosen?.label === undefined ? [] : [this.chosen.row, ...(this.list ?? []).map((one) => one.row)]
-  }
-
-  /** The label under a place, or else the nearest dot within reach. */
+  /** The label under a place, or else the nearest dot within reach. The keyboard reaches any dot, and no region. */
   #at([x, y], reach) {
-    const label = this.picture?.labels.find((one) => x >= one.left && x <= one.right && y >= one.top && y <= one.bottom)
+    const under = (one) => x >= one.left && x <= one.right && y >= one.top && y <= one.bottom
+    const label = this.picture?.labels.find((one) => under(one) && (one.row !== undefined || reach < Infinity))
     let row = label?.row
     for (const other of label ? [] : (this.picture?.rows ?? [])) {
       const apart = Math.hypot(this.pixels[2 * other] - x, this.pixels[2 * other + 1] - y)
@@ -186,7 +143,7 @@ class Viewer {
     const suggested = this.scene.suggest(this.input.value, 8).map((row) => new Option("", this.scene.labels[row]))
     const picked = event.inputType === "insertReplacementText" || !event.inputType
     this.input.list.replaceChildren(...(picked ? [] : suggested))
-    if (picked) this.search(this.input.value)
+    if (picked) this.choice.search(this.input.value)
   }
 
   // The view.
@@ -198,6 +155,7 @@ class Viewer {
 
   zoom(factor, place, { smoothly = false } = {}) {
     const { camera } = this
+    clearTimeout(this.unlessDouble)
     const from = { x: camera.x, y: camera.y, zoom: camera.zoom }
     camera.fly(smoothly ? Infinity : performance.now()) // quick presses add up
     camera.zoomBy(factor, place)
@@ -233,12 +191,12 @@ class Viewer {
     if (name === "in" || name === "out") this.zoom(name === "in" ? 2 : 0.5, undefined, { smoothly: true })
     if (name === "all") this.camera.flyTo(0, 0, 1)
     if (name === "lasso") this.root.querySelector("[data-tool=lasso]").ariaPressed = !this.lassoing()
-    if (name === "list") this.#list(this.picture.rows)
+    if (name === "list") this.choice.listRows(this.picture.rows)
     if (name === "search") this.input.select()
     if (name === "play") this.timeline?.box.querySelector("button").click()
     if (name === "full") this.#fullScreen(!this.root.matches(".full"))
     if (name === "svg" || name === "png") download(this.scene, this.#picture([]), name)
-    if (name === "html" || name === "csv") this.ask(name)
+    if (name === "html" || name === "csv") this.choice.ask(name)
     this.redraw()
   }
 
@@ -250,7 +208,8 @@ class Viewer {
   }
 
   #moved() {
-    Object.assign(this, { hovered: undefined, awaited: false })
+    this.hovered = undefined
+    this.choice.fly = false
     this.redraw()
   }
 
@@ -266,14 +225,18 @@ class Viewer {
     const moving = [this.camera.fly(now), this.#glide(now), this.timeline?.advance(now)].some(Boolean)
     this.timeline?.place(this.scene.points, this.points)
     this.root.classList.toggle("zoomed", this.camera.zoom > 1.3)
-    this.#showChosen()
+    this.choice.show()
     this.#frame()
     this.camera.project(this.points, this.pixels)
     this.picture = this.#picture([...this.root.querySelectorAll(".solid")].filter((box) => box.offsetWidth))
     this.painter.paint(this.scene, { ...this.picture, loop: this.drawnLoop, hovered: this.#tip() })
     clearTimeout(this.resting)
     if (moving) this.redraw()
-    else this.resting = setTimeout(() => location.pathname === this.path && writeAddress(this.wanted, this.camera, false), 200)
+    else
+      this.resting = setTimeout(
+        () => location.pathname === this.path && writeAddress(this.choice.wanted, this.camera, false),
+        200,
+      )
   }
 
   #glide(now) {
@@ -285,15 +248,19 @@ class Viewer {
     return share < 1
   }
 
-  /** A replay keeps clear of its timeline and its list. */
+  /** The whole map keeps clear of a tall legend, a timeline, and a list that is open from the start. */
   #frame() {
     const { clientWidth: width, clientHeight: height } = this.canvas
     const box = { left: 10, top: width > 700 ? 14 : 50, right: width - 10, bottom: height - (width > 700 ? 14 : 50) }
-    if (this.timeline) box.bottom = this.timeline.box.offsetTop - 12
-    if (this.timeline && !this.panel.hidden) {
+    const about = this.root.querySelector(".about")
+    if (this.scene.legend && width > 700)
+      box.left = about.offsetWidth * clamp((2.5 * about.offsetHeight) / height - 0.5, 0.05, 0.8)
+    if (this.scene.legend && width <= 700) box.bottom -= 90
+    if (this.timeline) Object.assign(box, { top: box.top + 26, bottom: this.timeline.box.offsetTop - 12 })
+    if (this.timeline || this.scene.place === "inline") {
       this.panel.classList.remove("aside")
-      if (width > 700) box.right = this.panel.offsetLeft - 20
-      else box.bottom = this.panel.offsetTop - 8
+      if (width > 700) box.right -= 19.5 * parseFloat(getComputedStyle(this.root).fontSize)
+      else box.bottom -= 0.24 * height
     }
     this.camera.frame(box)
   }
@@ -301,14 +268,25 @@ class Viewer {
   #picture(covering) {
     const { color, backgroundColor } = getComputedStyle(this.root)
     const [ink, paper] = [color, backgroundColor].map((rgb) => hexOf(rgb.match(/[\d.]+/g).slice(0, 3)))
-    const covered = covering.map(({ offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight }) => ({ left, top, right: left + offsetWidth, bottom: top + offsetHeight }))
-    const { scene, pixels, places, lassoed, camera, timeline } = this
-    const view = { width: this.canvas.clientWidth, height: this.canvas.clientHeight, zoom: camera.zoom, marked: this.#marked() }
+    const covered = covering.map(({ offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight }) => ({
+      left,
+      top,
+      right: left + offsetWidth,
+      bottom: top + offsetHeight,
+    }))
+    const { scene, pixels, places, camera, timeline } = this
+    const view = {
+      width: this.canvas.clientWidth,
+      height: this.canvas.clientHeight,
+      zoom: camera.zoom,
+      marked: this.choice.marked,
+    }
+    camera.project([-HAZE_REACH, HAZE_REACH, HAZE_REACH, -HAZE_REACH], (view.corners = []))
     if (timeline) {
       view.played = timeline.time / timeline.last
       camera.project(scene.points.subarray(-pixels.length), (view.finalPixels = new Float32Array(pixels.length)))
     }
-    return pictureOf(scene, { ...view, ink, paper, covered, pixels, places, lassoed })
+    return pictureOf(scene, { ...view, ink, paper, covered, pixels, places, lassoed: this.choice.lassoed })
   }
 
   /** The label of what the mouse is over. It lies on top of the others. */
@@ -317,7 +295,11 @@ class Viewer {
     if (this.hovered === undefined || this.picture.marked.includes(this.hovered)) return undefined
     const [sheet, [x, y]] = [new Sheet(width, height), this.pixels.subarray(2 * this.hovered)]
     const ring = { x, y, radius: 5, colour: ink }
-    sheet.callOut({ lines: [lineOf(this.scene.labels[this.hovered], 16, 600, paper)], fill: ink, padding: 4, ring }, x, y)
+    sheet.callOut(
+      { lines: [lineOf(this.scene.labels[this.hovered], 16, 600, paper)], fill: ink, padding: 4, ring },
+      x,
+      y,
+    )
     return sheet.labels[0]
   }
 }
