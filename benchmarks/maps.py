@@ -93,7 +93,6 @@ def layouts(name: str) -> list[object]:
         f"{peers_share:.1%}",
         f"{share / peers_share:.0%}",
         f"{first.wall_seconds:.1f}, then {stored.wall_seconds:.1f}",
-        f"{first.peak_gb:.2f}",
     ]
 
 
@@ -165,7 +164,6 @@ FIGURES: dict[Callable[[str], list[object]], list[str]] = {
         "The same for openTSNE",
         "Ours, of openTSNE's",
         "`w2v map`, s",
-        "Its peak, GB",
     ],
     in_browser: [
         "The first picture, s",

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.analysis.examples import example_words
-from w2v_core.analysis.maps.atlas import Atlas, atlas_of, first_picture
+from w2v_core.analysis.maps.atlas import Atlas, atlas_of, first_picture, graph_of
 from w2v_core.analysis.maps.projection import check_enough
 from w2v_core.analysis.maps.replay import drifting_frames, neighbours_over_time, table_of
 from w2v_core.analysis.maps.tsne import Points
@@ -96,5 +96,5 @@ def _snapshots(entry: Entry) -> Snapshots:
 def _laid_out(entry: Entry) -> tuple[Atlas, NDArray[np.float64]]:
     snapshots = _snapshots(entry).vectors
     check_enough(len(last := table_of(snapshots[-1])))
-    atlas = atlas_of(last, first_picture(last), WordNamer(entry.load(), last))
+    atlas = atlas_of(last, graph_of(last), first_picture(last), WordNamer(entry.load(), last))
     return atlas, drifting_frames(snapshots, atlas.points)

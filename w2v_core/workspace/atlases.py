@@ -1,8 +1,10 @@
 """The large maps of a model. Each is laid out once, in the background, and stored beside the vectors."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +16,7 @@ from numpy.typing import NDArray
 
 from w2v_core.analysis.graph import Graph
 from w2v_core.analysis.listing import Listing
-from w2v_core.analysis.maps.atlas import LISTED, Atlas, atlas_of, first_picture
+from w2v_core.analysis.maps.atlas import LISTED, Atlas, atlas_of, first_picture, graph_of
 from w2v_core.analysis.maps.projection import check_enough
 from w2v_core.analysis.maps.regions import Namer, Region, Regions
 from w2v_core.analysis.maps.tsne import Points
@@ -78,10 +80,13 @@ class Layout:
 
     def _work(self, material: _Material, result: Future[Finished]) -> None:
         try:
-            with _TURN:
+            if sys.platform == "linux":  # where this applies to one thread and those that it starts
+                os.nice(10)  # the pages come first
+            with _TURN, ThreadPoolExecutor(1) as beside:  # t-SNE leaves a core free
                 self._entry.again()  # it may have been deleted while this waited
-                atlas = atlas_of(material.vectors, self.points, material.name, self._show)
-                finished = Finished(atlas, material.lists(material.vectors, atlas.graph))
+                lists = beside.submit(material.lists, material.vectors, graph := graph_of(material.vectors))
+                atlas = atlas_of(material.vectors, graph, self.points, material.name, self._show)
+                finished = Finished(atlas, lists.result())
             with suppress(OSError):  # on a full or read-only disk, the map lasts as long as this process
                 self._entry.again()  # or it would be stored with another model of the same name
                 index_file(self._path, lambda scratch: _write(scratch, self.ids, finished))

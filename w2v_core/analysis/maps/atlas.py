@@ -31,9 +31,14 @@ def first_picture(vectors: Table) -> Points:
     return principal_axes(vectors, every=-(-len(vectors) // _FOR_AXES))
 
 
-def atlas_of(vectors: Table, start: Points, name: Namer, on_frame: OnFrame = lambda share, points: None) -> Atlas:
+def graph_of(vectors: Table) -> Graph:
+    return nearest_rows(vectors, min(LISTED + _SPARE, len(vectors) - 1))
+
+
+def atlas_of(
+    vectors: Table, graph: Graph, start: Points, name: Namer, on_frame: OnFrame = lambda share, points: None
+) -> Atlas:
     """The `vectors` are of unit length."""
-    graph = nearest_rows(vectors, min(LISTED + _SPARE, len(vectors) - 1))
     near = graph.first(min(LISTED, len(vectors) // 3))
     points = tsne(
         near,
