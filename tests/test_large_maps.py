@@ -76,6 +76,7 @@ def test_the_maps_lists_are_those_of_every_other_page(listing):
         theirs = w2v_core.neighbours("m", found.labels[row], **listing)
         np.testing.assert_allclose(found.lists.cosines[row], [one.similarity for one in theirs], atol=1e-5)
         assert found.floors[row] == theirs.min_count
+    assert sorted(w2v_core.map("m", **listing).words) == sorted(found.labels[row] for row in found.shown)
     assert (len(found.shown) < 0.9 * len(found.labels)) == ("hide_names" in listing)
 
 

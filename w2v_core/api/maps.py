@@ -119,9 +119,12 @@ def map(
     elif words is None:
         if (count := mapped_count(vectors := entry.load())) < len(vectors):
             on_note(f"The map has the {count:,} most frequent of the {len(vectors):,} words.")
+        listing = listing_of(min_count, hide_names)
+        floor = listing.floor(vectors, [], 1) if min_count else 1
+        rows = np.flatnonzero(listing.hide(vectors, np.zeros(count, np.float32), floor) == 0)
         if (name, perplexity, seed, regions) == (MapMethod.TSNE, None, 0, None):
-            return _whole(entry, on_progress)
-        drawn = vectors.words[:count]
+            return _whole(entry, rows, on_progress)
+        drawn = [vectors.words[row] for row in rows]
     elif isinstance(words, Iterable):
         drawn = look_up_all(model, words, most=MOST_MAPPED, workspace=workspace, on_note=on_note)
     else:
@@ -152,13 +155,14 @@ def neighbourhoods(
     return projection.neighbourhoods(vectors, centres, each, listing_of(min_count, hide_names))
 
 
-def _whole(entry: Entry, on_progress: OnShare) -> WordMap:
+def _whole(entry: Entry, rows: NDArray[np.intp], on_progress: OnShare) -> WordMap:
     layout = atlases.of_words(entry)
     while not (finished := layout.finished(_POLL_SECONDS)):
         on_progress(layout.share)
-    atlas, words = finished.atlas, entry.load().words[: len(layout.ids)]
+    atlas, words = finished.atlas, entry.load().words
     names = [region.name for region in atlas.regions.all if not region.level]
-    return WordMap(entry, Projection(words, atlas.points, None, None), names, atlas.regions.of_point[0], atlas.kept)
+    laid_out = Projection([words[row] for row in rows], atlas.points[rows], None, None)
+    return WordMap(entry, laid_out, names, atlas.regions.of_point[0, rows], atlas.kept)
 
 
 @remembered(48, lambda entry, words, method, on_progress: (entry.version, words, method))

@@ -24,7 +24,7 @@ def centred(table: Table) -> Table:
 def blended(tables: Sequence[Table], weights: Sequence[float]) -> Table:
     """The main directions of the tables side by side. What they agree on is kept, and each one's own luck is not.
 
-    The result has the first table's shape, and is turned to lie as near to it as it can, so that a film runs on.
+    The result has the first table's shape, and is turned to lie as near to it as it can, so that a replay runs on.
     """
     first = centred(tables[0])
     joined = np.hstack([np.float32(weight) * centred(table) for table, weight in zip(tables, weights, strict=True)])
