@@ -8,7 +8,9 @@ from w2v_core.ui.text import errors_shown
 workspace = state.workspace()
 with st.container(horizontal=True, vertical_alignment="center", key="map_bar"):
     st.title("Word2Vec Lab", width="content")
-    st.markdown("Word2vec reads a text, and puts the words that it uses alike close together. Type one, or click one.")
+    st.markdown(
+        "Word2vec read the State of the Union addresses, and put words that are used alike close together. Try one."
+    )
 
 picture = st.container()
 learn, data, train = st.container(key="ways_on").columns(3)

@@ -85,10 +85,14 @@ def test_zoom_search_click_lasso_and_keys_need_no_server_and_the_map_can_be_take
     close = drawn(page)
     assert len(close) > len(afar)
 
-    label, view = next(one for one in close if one["kind"] == "word"), camera(page)
+    page.mouse.dblclick(*dot(page, 5))
+    assert camera(page)[2] > 5 and page.locator(".panel").is_hidden()
+
+    label, view = next(one for one in drawn(page) if one["kind"] == "word"), camera(page)
     page.mouse.click(*on_page(page, label["x"], label["y"]))
     assert listed(page) == [one.word for one in w2v_core.neighbours("planted", words[label["row"]])]
     assert camera(page) == view and [one["kind"] for one in drawn(page)].count("marked") == 11
+    page.keyboard.press("0")
 
     search(page, ODD[0].upper())
     expect(page.locator(".panel header")).to_contain_text(f"{ODD[0]} is nearest to")
@@ -131,6 +135,9 @@ def test_zoom_search_click_lasso_and_keys_need_no_server_and_the_map_can_be_take
 
     page.goto("/map?model=planted&find=zzzz")
     expect(page.locator(".panel")).to_contain_text('"zzzz" is not in planted')
+    search(page, f"{words[20]} - {words[21]} + {words[22]}")
+    expect(page.locator(".panel")).to_contain_text("A sum")
+    assert listed(page) == [one.word for one in w2v_core.analogy("planted", f"{words[20]} - {words[21]} + {words[22]}")]
     search(page, ODD[2])
     count = len(drawn(page))
     assert saved(page, "PNG").startswith(b"\x89PNG")
@@ -176,7 +183,6 @@ def test_the_text_behind_a_word_back_documents_and_the_replay(page, trained):
     cast = set(viewer(page, "viewer.scene.cast.map(row => viewer.scene.labels[row])"))
     last = drawn(page)
     assert len(cast) > 8 and cast <= first and cast <= {label["text"] for label in last}
-    assert [label["kind"] for label in last].count("region") == 4
 
     choose(page, "Documents")
     expect(page.locator(".about")).to_contain_text("400 documents")
@@ -219,3 +225,12 @@ def test_the_start_page_prepares_itself_and_works_by_touch(server):
         touch("End")
         expect(page.locator(".panel header")).to_contain_text("in the lasso")
         assert len(listed(page)) > 20 and camera(page) == view
+
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.goto("/map?show=replay")  # with no model of the user's, the start page's stands in
+        at_rest(page)
+        first = {label["text"] for label in drawn(page) if label["kind"] == "word"}
+        page.locator(".track input").press("End")
+        last = drawn(page)
+        assert len(first) > 20 and {label["text"] for label in last} >= first
+        assert [label["kind"] for label in last].count("region") == 28

@@ -6,6 +6,7 @@ from .analogies import analogy as analogy
 from .analogies import axes as axes
 from .analogies import odd_one as odd_one
 from .analogies import solve as solve
+from .atlases import MOST_DOCUMENTS as MOST_DOCUMENTS
 from .atlases import LargeMap as LargeMap
 from .atlases import Region as Region
 from .atlases import Regions as Regions
@@ -166,6 +167,7 @@ from .usage import document as document
 from .usage import other_columns as other_columns
 from .usage import passages as passages
 from .usage import senses as senses
+from .welcome import ready_welcome_model as ready_welcome_model
 from .welcome import untrained_map as untrained_map
 from .welcome import welcome_model as welcome_model
 from .words import MAX_TYPED as MAX_TYPED

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from w2v_core.analysis.graph import Graph
 from w2v_core.analysis.listing import Listing
+from w2v_core.analysis.maps.documents import MOST_DOCUMENTS
 from w2v_core.analysis.maps.regions import Region, Regions
 from w2v_core.analysis.maps.tsne import Points
 from w2v_core.analysis.maps.words import Lister, stop_word_mask
@@ -23,7 +24,7 @@ from w2v_core.workspace.home import Workspace
 if TYPE_CHECKING:
     from w2v_core.workspace.evidence import Evidence
 
-__all__ = ["Region", "Regions"]
+__all__ = ["MOST_DOCUMENTS", "Region", "Regions"]
 
 _SMALL, _WAIT_SECONDS = 500, 2  # a map of so few points is waited for, and need not be seen to settle
 

@@ -17,7 +17,7 @@ from w2v_core.workspace.columns import column_of
 from w2v_core.workspace.evidence import Evidence, evidence_of
 from w2v_core.workspace.home import Workspace
 
-_MOST_VALUES = 10  # as many colours as can be told apart
+_MOST_VALUES = 8  # as many colours as can be told apart
 _COMPARED = 12_000  # the most frequent words; a rarer one's neighbours are mostly luck
 
 

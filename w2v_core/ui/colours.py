@@ -13,5 +13,5 @@ REGIONS = (  # round the colour wheel. A region also has its name, so nothing re
     *("#ee5566", "#f07f2e", "#d9a514", "#93b125", "#33b162", "#14b3a4"),
     *("#22a7db", "#4c86f0", "#8672f2", "#bb63dd", "#e65bb0"),
 )
-VALUES = (BLUE, ORANGE, "#009e73", "#cc79a7", RED, "#8672f2", "#93b125", "#22d0e0", "#a0622d", "#ff3d7f")
+VALUES = ("#3572e0", "#f0a020", "#009e73", "#e0352b", "#a45ee8", "#22d0e0", "#a3c013", "#ff8fc7")
 RAMP = ("#3558e0", "#2aa5d6", "#b9b9a8", "#f0a020", "#e0352b")

@@ -10,12 +10,18 @@ from w2v_core.ui.text import literal
 
 
 class ModelPicker:
-    """Make it where its notices belong. With no usable model, the page says so and ends."""
+    """Make it where its notices belong. Until the user has trained a model, the start page's stands in.
+
+    With no usable model, the page says so and ends.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self._all, self._notices = api.list_models(workspace=workspace), st.container()
         # Trained models first, and of those the user's own, newest first.
         self.usable = sorted((one for one in self._all if one.usable), key=lambda one: (not one.trained, not one.own))
+        only_imports = all(not one.trained and (one.usable or one.active) for one in self._all)
+        if only_imports and (sample := api.ready_welcome_model(workspace=workspace)):
+            self.usable += [sample] * all(one.name != sample.name for one in self._all)
         if not self.usable:
             if any(one.trained and one.active for one in self._all):
                 said, page, label = "Your first model is still training.", "train", "Watch it train"

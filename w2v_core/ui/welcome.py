@@ -29,7 +29,7 @@ def show(workspace: Workspace) -> None:
         if not settled and (found.share == 1 or not (model.usable or model.active)):
             st.rerun()
         scene = word_scene(model, found, palettes.by_region(found), {"uses": "In the text"})
-        scene["actions"]["many"] = {"csv": "CSV"}
+        scene["actions"]["many"] = {"csv": "CSV"}  # the other pages may have another model
         scene |= {"place": "inline", "title": f"{found.total:,} words of the State of the Union addresses"}
         scene |= {"opening": _OPENING} if found.share == 1 else {}
         if not model.usable:

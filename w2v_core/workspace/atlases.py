@@ -14,9 +14,11 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.analysis.documents import DocumentVectors
 from w2v_core.analysis.graph import Graph
 from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.maps.atlas import LISTED, Atlas, atlas_of, first_picture, graph_of
+from w2v_core.analysis.maps.documents import DocumentNamer, drawn_documents
 from w2v_core.analysis.maps.projection import check_enough
 from w2v_core.analysis.maps.regions import Namer, Region, Regions
 from w2v_core.analysis.maps.tsne import Points
@@ -112,9 +114,7 @@ def of_words(entry: Entry) -> Layout:
 
 @remembered(8, lambda entry: (entry.result, entry.created))
 def of_documents(entry: Entry) -> Layout:
-    from w2v_core.analysis.documents import DocumentVectors
-    from w2v_core.analysis.maps.documents import DocumentNamer, drawn_documents
-    from w2v_core.workspace.evidence import evidence_of  # these load Arrow, which a map of words doesn't need
+    from w2v_core.workspace.evidence import evidence_of  # loads Arrow, which a map of words doesn't need
 
     def material() -> _Material:
         model, corpus = (evidence := evidence_of(entry)).model, evidence.corpus

@@ -3,6 +3,8 @@
 It is trained with the default settings, so the kernel is compiled before anyone presses Start.
 """
 
+from pathlib import Path
+
 from filelock import FileLock
 
 from w2v_core.caching import forget_all
@@ -19,10 +21,13 @@ from w2v_core.workspace.records import Role, Status
 NAME = "the sample"
 
 
+def folder_in(workspace: Workspace) -> Path:
+    return workspace.shared.lessons / "welcome"
+
+
 def model(workspace: Workspace, *, again: bool = False) -> Entry:
     """One for a whole class, started if it doesn't exist yet. `again` replaces a failed or outdated one."""
-    workspace = workspace.shared
-    folder = workspace.lessons / "welcome"
+    workspace, folder = workspace.shared, folder_in(workspace)
     workspace.lessons.mkdir(parents=True, exist_ok=True)
     with FileLock(workspace.lessons / "welcome.lock"):
         if folder.exists():

@@ -14,6 +14,7 @@ from w2v_core.training.blending import Table, centred
 LISTED = 10  # neighbours of each point
 _SPARE = 14  # more, from which most lists that leave some words out can be filled
 _TAILS = 0.75
+_SMALL = 1000  # points
 _FOR_AXES = 5000  # points
 _SHARE_OF_GRAPH, _SHARE_OF_TSNE = 0.45, 0.45  # of the time
 
@@ -39,13 +40,14 @@ def atlas_of(
     vectors: Table, graph: Graph, start: Points, name: Namer, on_frame: OnFrame = lambda share, points: None
 ) -> Atlas:
     """The `vectors` are of unit length."""
-    near = graph.first(min(LISTED, len(vectors) // 3))
+    # A small map would fall apart into specks, so there each point keeps a hold on more of the others.
+    near, held, tails = (graph, 0.6, 1) if len(vectors) <= _SMALL else (graph.first(LISTED), 0.9, _TAILS)
     points = tsne(
         near,
         start,
-        max(1, 0.9 * near.rows.shape[1]),
+        held * near.rows.shape[1],
         lambda share, points: on_frame(_SHARE_OF_GRAPH + _SHARE_OF_TSNE * share, points),
-        _TAILS,
+        tails,
     )
     return Atlas(points, graph, regions_of(points, centred(vectors), name), kept_share(points, graph.rows))
 

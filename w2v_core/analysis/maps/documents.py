@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_core.analysis.maps.regions import naming_words
+from w2v_core.analysis.maps.regions import Name, naming_words
 from w2v_core.analysis.maps.words import familiarity, written_words
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.blending import Table, centred
@@ -27,6 +27,6 @@ class DocumentNamer:
         self._words, self._vectors = written_words(model, count), centred(model.unit_vectors(slice(count)))
         self._familiarity = 0.3 * familiarity(model, count) - 0.3 * model.names[:count]
 
-    def __call__(self, members: NDArray[np.intp], direction: Table) -> list[str]:
+    def __call__(self, members: NDArray[np.intp], direction: Table) -> Name:
         scores = self._vectors @ direction + self._familiarity
         return naming_words(self._words, self._vectors, np.arange(len(scores)), scores)

@@ -14,13 +14,15 @@ from numpy.typing import NDArray
 from w2v_core.analysis.maps.tsne import Points
 from w2v_core.training.blending import Table, unit
 
-_LEVELS = ((28, 6), (90, 20), (280, 25))  # so many regions, if there are so many points for each
+_LEVELS = ((28, 40), (90, 30), (280, 30))  # so many regions, if there are so many points for each
+_FEWEST = (8, 6)  # likewise
 _CELLS = 800
 _TOUCHING = 6
 _NAMING_WORDS = 3
 _CANDIDATES = 40
 _STEM = 4  # letters
 _VARIETY = 0.2
+_CLEAR = 0.27  # the mean cosine of the words of a name. Under it they read like "target, doggedly, gynoid".
 _SHIFTS = 4
 
 
@@ -28,6 +30,7 @@ class Region(NamedTuple):
     level: int  # 0 is the coarsest
     anchor: int  # the point on which its name goes
     words: list[str]  # that name it
+    clear: bool  # those are alike, so that they say what it is about
 
     @property
     def name(self) -> str:
@@ -39,7 +42,8 @@ class Regions(NamedTuple):
     of_point: NDArray[np.int16]  # (levels, points), which index those
 
 
-Namer = Callable[[NDArray[np.intp], Table], list[str]]  # from a region's points and its direction
+Name = tuple[list[str], bool]  # the words, and whether they are clear
+Namer = Callable[[NDArray[np.intp], Table], Name]  # from a region's points and its direction
 
 
 def regions_of(points: Points, vectors: Table, name: Namer) -> Regions:
@@ -50,8 +54,9 @@ def regions_of(points: Points, vectors: Table, name: Namer) -> Regions:
         for members in sorted((np.flatnonzero(labels == one) for one in np.unique(labels)), key=len, reverse=True):
             of_point[-1][members] = len(found)
             leading = {region.words[0] for region in found if region.level == level}
-            words = sorted(name(members, unit(vectors[members].mean(0))), key=leading.__contains__)
-            found.append(Region(level, int(members[_heart(points[members])]), words))
+            words, clear = name(members, unit(vectors[members].mean(0)))
+            anchor = int(members[_heart(points[members])])
+            found.append(Region(level, anchor, sorted(words, key=leading.__contains__), clear))
     return Regions(found, np.stack(of_point))
 
 
@@ -63,7 +68,7 @@ def _heart(points: Points) -> int:
     return int(np.linalg.norm(points - middle, axis=1).argmin())
 
 
-def naming_words(words: list[str], vectors: Table, rows: NDArray[np.intp], scores: NDArray[np.floating]) -> list[str]:
+def naming_words(words: list[str], vectors: Table, rows: NDArray[np.intp], scores: NDArray[np.floating]) -> Name:
     """The best of these rows, each unlike those before it: not *kill, kills, killed*."""
     best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
     rows, scores, chosen = rows[best], scores[best], list[int]()
@@ -74,7 +79,8 @@ def naming_words(words: list[str], vectors: Table, rows: NDArray[np.intp], score
         chosen.append(rows[at])
         left &= stems != stems[at]
         likeness = np.maximum(likeness, vectors[rows] @ vectors[rows[at]])
-    return [words[row] for row in chosen]
+    pairs = (vectors[chosen] @ vectors[chosen].T)[np.triu_indices(len(chosen), 1)]
+    return [words[row] for row in chosen], bool(pairs.sum() >= _CLEAR * len(pairs))
 
 
 def _nested(points: Points, vectors: Table) -> Iterable[NDArray[np.intp]]:
@@ -92,6 +98,7 @@ def _nested(points: Points, vectors: Table) -> Iterable[NDArray[np.intp]]:
             return [cells]
         means = unit(csr_array((np.ones(size, np.float32), (cells, np.arange(size)))) @ vectors)
         touching = kneighbors_graph(cut.cluster_centers_[used], min(_TOUCHING, len(used) - 1))
-        counts = [max(1, min(count, size // each, len(used))) for count, each in _LEVELS]
+        fewest, *counts = (max(1, min(count, size // each, len(used))) for count, each in (_FEWEST, *_LEVELS))
+        counts[0] = max(counts[0], fewest)
         counts = [count for at, count in enumerate(counts) if not at or count >= 2 * counts[at - 1]]
         return [AgglomerativeClustering(count, connectivity=touching).fit_predict(means)[cells] for count in counts]

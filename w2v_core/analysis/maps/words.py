@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from w2v_core.analysis.graph import Graph, nearest_rows
 from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.maps.atlas import LISTED
-from w2v_core.analysis.maps.regions import naming_words
+from w2v_core.analysis.maps.regions import Name, naming_words
 from w2v_core.training.blending import Table, centred
 from w2v_core.vectors.model import Model
 
@@ -56,7 +56,7 @@ class WordNamer:
         self._words, self._vectors = written_words(model, count), centred(vectors)
         self._familiarity, self._names = familiarity(model, count), model.names[:count]
 
-    def __call__(self, members: NDArray[np.intp], direction: Table) -> list[str]:
+    def __call__(self, members: NDArray[np.intp], direction: Table) -> Name:
         names = self._names[members]
         # Names are all about equally typical of their region, so there the best known are taken.
         out_of_place, weight = (~names, 2) if names.mean() > _OF_NAMES else (names * (names.mean() < 0.5), 1)

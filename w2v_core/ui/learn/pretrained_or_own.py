@@ -89,7 +89,7 @@ def _where_next() -> None:
             {"task": "bias"},
         ),
     ]
-    st.caption("These pages need a model. With none, press Train on the sample on the start page.")
+    st.caption("These pages need a model. With none, open the start page, which trains one.")
     for cell, (page, title, what, view) in zip(st.columns(len(steps)), steps, strict=True):
         with cell.card(title):
             say(what, page)

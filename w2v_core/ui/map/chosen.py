@@ -46,9 +46,7 @@ def show(model: ModelInfo, heading: DeltaGenerator) -> None:
         with st.popover("Options", icon=":material/tune:"):
             style = controls.choose_style(method)
     if problem or not words:
-        raise problem or UserError(
-            "There are no words to draw. Under Which words, give some, or include the stop words."
-        )
+        raise problem or UserError("There are no words to draw. Choose some under Which words.")
     form = word_view.found_word(model, search, input_key="find")
     neighbours = api.neighbours(model, form.word, **listing.chosen()) if form else Neighbours()
     marked = [form.word, *(one.word for one in neighbours)] if form else []

@@ -14,6 +14,7 @@ from w2v_core.ui.work import live
 
 SETTLING_SECONDS = 0.4  # between pictures
 
+_LEFT_OUT = f"Copies are drawn once, and at most {api.MOST_DOCUMENTS:,} in all."
 _WORD_ACTIONS = {"uses": "In the text", "senses": "Senses", "compare": "Compare", "around": "Map these"}
 
 
@@ -24,8 +25,9 @@ def show_words(model: ModelInfo, others: list[ModelInfo], bar: DeltaGenerator) -
     pretrained = {f"unlike {one.name}": one for one in others if not one.trained}
     with bar:
         colour = _choose_colour(options | {key: f"likeness to {one.name}" for key, one in pretrained.items()})
-        _options(model)
-    settled = api.word_map(model, **listing.chosen()).share == 1
+        first = api.word_map(model, **listing.chosen())
+        _options(model, scenes.method_of(first))
+    settled = first.share == 1
 
     def colouring(found: LargeMap) -> Colouring:
         if colour in pretrained:
@@ -51,8 +53,9 @@ def show_words(model: ModelInfo, others: list[ModelInfo], bar: DeltaGenerator) -
 
 def word_scene(model: ModelInfo, found: LargeMap, colouring: Colouring, actions: dict[str, str]) -> Scene:
     whole, count = len(found.labels) == found.total, f"{len(found.labels):,}"
+    shown = f"{len(found.shown):,}" + (f" of the {found.total:,}" if len(found.shown) < found.total else "")
     return scenes.scene(found, colouring) | {
-        **_about(model, "words", f"{count if whole else f'The first {count}'} words of {model.name}"),
+        **_about(model, "words", f"{shown} words of {model.name}"),
         "caption": "Words that are used alike lie close. Long distances mean little.",
         "among": "" if whole else f"Among the {count} words on the map.",
         "example": api.examples(model).words[0] if model.usable else "",
@@ -82,9 +85,10 @@ def show_documents(model: ModelInfo, bar: DeltaGenerator) -> None:
             shades = api.documents_by_column(model, colour[3:])
             colouring = palettes.by_column(shades, colour[3:], "Other" if isinstance(shades, api.Values) else "Blank")
         count = f"{len(found.labels):,}" + (f" of the {found.total:,}" if len(found.labels) < found.total else "")
+        remark = "Long distances mean little." if len(found.labels) == found.total else _LEFT_OUT
         scene = scenes.scene(found, colouring) | {
             **_about(model, "documents", f"{count} documents of {model.name}"),
-            "caption": "Documents with like words lie close. Long distances mean little.",
+            "caption": f"Documents with like words lie close. {remark}",
             "actions": {"one": {"open": "Read it"}, "click": "open", "many": {"csv": "CSV"}, "files": True},
         }
         requests.serve(model, found, scene)
@@ -96,11 +100,11 @@ def show_replay(model: ModelInfo, bar: DeltaGenerator) -> None:
     with st.spinner("Laying out the run"):
         replay = api.replay(model, hide_names=listing.chosen()["hide_names"])
     with bar:
-        _options(model)
+        _options(model, "A word is drawn amid the final places of the words that are nearest to it at that moment.")
     scene: Scene = scenes.replay_scene(replay, palettes.by_region(replay.end)) | {
         **_about(model, "replay", f"How {model.name} learned {len(replay.end.labels):,} frequent words"),
-        "caption": "A word is drawn amid the final places of its neighbours of the moment.",
-        "among": "Bold ones are there at the end.",
+        "caption": "A word moves to its region as it finds its neighbours.",
+        "among": "Among the words of the replay. Bold ones are there at the end.",
         "actions": {"find": True},
     }
     live(lambda: requests.serve(model, replay.end, scene | {"asked": requests.followed(model)}), None)
@@ -128,9 +132,10 @@ def _choose_colour(options: dict[str, str]) -> str:
         return state.select("Colour", "colour", {key: f"Colour by {what}" for key, what in options.items()})
 
 
-def _options(model: ModelInfo) -> None:
+def _options(model: ModelInfo, method: str) -> None:
     with st.popover("Options", icon=":material/tune:"):
         listing.switches(rare_words=model.trained)
+        st.caption(method)
         st.caption(
             "Drag to move. Scroll, pinch or double-click to zoom. Hold still and then drag, or drag with Shift, "
             "to lasso.\n\nWith the keyboard: the arrows move, + and - zoom, Enter picks what is in the middle, "

@@ -1,16 +1,19 @@
 """What the viewer asks of the server: a word that it lacks, the text behind a word, a file, or another page."""
 
+import re
 from typing import Any
 
 import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import MAX_TYPED, LargeMap, MissingWordError, ModelInfo
+from w2v_core.errors import UserError
 from w2v_core.spreadsheet import csv_bytes
 from w2v_core.ui import listing, quotes, state, why_dialog
 from w2v_core.ui.map import component, scenes
 from w2v_core.ui.map.scenes import Scene
 
+_SUM = re.compile(r"\s[-+−–]\s|\w\+\w")
 _MOST_TO_MAP = 1000  # of a lasso's words
 
 
@@ -30,9 +33,14 @@ def answered(model: ModelInfo, found: LargeMap) -> Scene | None:
     if not (text := _wanted()) or text in found.labels or not model.usable:
         return None
     try:
+        if _SUM.search(text):
+            found_sum = api.analogy(model, text, **listing.chosen())
+            return scenes.answer(text, text, [found_sum], "A sum has no place on the map.") | {"isSum": True}
         form = api.look_up(model, text)
     except MissingWordError as missing:
         return _missing(text, missing)
+    except UserError as error:
+        return {"text": text, "note": error.message}
     off_map = f"It is not among the {len(found.labels):,} words on the map." if form.word not in found.labels else ""
     return scenes.answer(text, form.word, [api.neighbours(model, form.word, **listing.chosen())], form.guess or off_map)
 
@@ -82,7 +90,9 @@ def _act(model: ModelInfo, found: LargeMap, scene: Scene, name: str, rows: list[
         case "csv", _:
             component.save(f"{scene['file']}.csv", csv_bytes(_table(found, rows or found.shown.tolist())))
         case "html", _:
-            component.save(f"{scene['file']}.html", component.page_alone(scene).encode(errors="replace"))
+            component.save(
+                f"{scene['file']}.html", component.page_alone(scene | {"opening": _wanted()}).encode(errors="replace")
+            )
 
 
 def _table(found: LargeMap, rows: list[int]) -> list[dict[str, object]]:

@@ -14,6 +14,7 @@ Scene = dict[str, Any]
 
 _OUTLIERS = 0.001  # on each side, may lie beyond the first view
 _NO_COSINE = -128
+_FEWEST_FOR_REGIONS = 300  # points; fewer have room for their own labels
 _CAST_OF_A_REGION = 3
 
 
@@ -28,6 +29,7 @@ def scene(found: LargeMap, colouring: Colouring) -> Scene:
         "colours": _packed(colouring.of_point, "u1"),
         "legend": colouring.legend,
         "regions": _regions(found, colouring),
+        "method": method_of(found),
         "counts": _packed(found.counts, "<u4"),
         "floors": _packed(found.floors, "<u4"),
     }
@@ -53,29 +55,42 @@ def answer(text: str, word: str, lists: Sequence[Neighbours], note: str = "") ->
     return {"text": text, "word": word, "lists": rows, "floor": lists[-1].min_count, "note": note}
 
 
+def method_of(found: LargeMap) -> str:
+    kept = (
+        "" if found.kept is None else f" Of ten true neighbours, {10 * found.kept:.1f} are among the ten nearest here."
+    )
+    return f"t-SNE, by cosine.{kept}"
+
+
 def _regions(found: LargeMap, colouring: Colouring) -> list[Scene]:
-    """Less those that are mostly hidden."""
-    if (regions := found.regions) is None:
+    """Those whose names are drawn: not the hidden, not the fine ones that are unclear, and none on a small map."""
+    if (regions := found.regions) is None or len(found.labels) < _FEWEST_FOR_REGIONS:
         return []
     sizes, shown = (
         np.bincount(regions.of_point[:, some].ravel(), minlength=len(regions.all))
         for some in (slice(None), found.shown)
     )
+    hidden = {found.labels[row].lower() for row in np.setdiff1d(np.arange(len(found.labels)), found.shown)}
     return [
         {
-            **region._asdict(),
+            "level": region.level,
+            "anchor": region.anchor,
+            "words": words,
             "colour": colouring.palette[colouring.of_point[region.anchor]] if colouring.of_regions else None,
         }
         for region, size, left in zip(regions.all, sizes, shown, strict=True)
-        if 2 * left > size
+        if 2 * left > size and (region.clear or not region.level)
+        if (words := [word for word in region.words if word == word.lower() or word.lower() not in hidden])
     ]
 
 
 def _cast(end: LargeMap) -> list[int]:
     """The words whose labels travel with them: in each coarse region in turn, one that names a finer region."""
     assert end.regions is not None
+    if len(end.labels) < _FEWEST_FOR_REGIONS:
+        return list(end.shown.tolist())
     naming = {word.lower(): region.level for region in end.regions.all[::-1] for word in region.words}
-    leading = {region.words[0].lower() for region in end.regions.all}
+    leading = {region.words[0].lower() for region in end.regions.all if region.clear}
     members: dict[int, list[int]] = {}
     for row in sorted(end.shown.tolist(), key=lambda row: end.labels[row].lower() not in leading):
         if naming.get(end.labels[row].lower()) != 0:

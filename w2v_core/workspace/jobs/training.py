@@ -48,7 +48,7 @@ def _train(job: Job, result: Path, graph: bool) -> Outcome:
 
     is_model = entry.run.role in (Role.MODEL, Role.WELCOME)  # other runs are only ever asked for neighbours
     observe, log = Observer(plan, course.vectors, entry), RunLog(job)
-    recorder = Recorder(entry.folder, course.vectors, len(words), settings) if entry.run.role is Role.MODEL else None
+    recorder = Recorder(entry.folder, course.vectors, len(words), settings) if is_model else None
     learned, job.interrupts.deferred = checkpoint is not None, True
     for last in map(observe, course.run()):
         learned = learned or last.loss is not None

@@ -31,9 +31,17 @@ export class Choice {
     if (focused) this.viewer.canvas.focus({ preventScroll: true })
   }
 
-  listRows(rows) {
+  remember() {
+    this.before = [this.wanted, this.row]
+  }
+
+  undo() {
+    this.set(...this.before, { fly: false })
+  }
+
+  listRows(rows, where = "in the lasso") {
     this.search(undefined)
-    this.lassoed = new Set(rows)
+    Object.assign(this, { lassoed: new Set(rows), where })
     this.refresh()
   }
 
@@ -53,13 +61,14 @@ export class Choice {
     const { scene } = viewer
     const row = wanted === undefined ? undefined : (this.row ?? scene.find(wanted || (scene.opening ?? "")))
     this.found = wanted === undefined ? undefined : scene.about(wanted, row)
+    if (this.found && wanted && this.row === undefined) this.found.suggestions ??= scene.othersLike(wanted, row)
     const unanswered = !this.found && (wanted || (wanted === "" && scene.timeline))
     if (unanswered && !scene.actions.find) this.found = { note: `"${wanted}" is not on this map.` }
     else if (unanswered && !this.asked) this.ask("find")
     this.asked = unanswered && scene.actions.find
     this.list = null
     this.show()
-    if (this.lassoed) this.#fill(lassoPanel(scene, [...this.lassoed], this))
+    if (this.lassoed) this.#fill(lassoPanel(scene, [...this.lassoed], this.where, this))
     if (this.fly && wanted && this.found) viewer.flyToChosen()
     this.fly &&= !this.found || scene.share < 1
     viewer.redraw()

@@ -15,6 +15,7 @@ function shape(parent, name, attributes, text) {
   return element
 }
 
+const fitted = (textLength) => ({ textLength, lengthAdjust: "spacingAndGlyphs" }) // in whatever font the reader has
 const filled = (hex, opacity = 1) => ({ fill: hex.slice(0, 7), "fill-opacity": (opacity * channels(hex)[3]) / 255 })
 
 function svgOf(scene, picture) {
@@ -29,15 +30,14 @@ function svgOf(scene, picture) {
     shape(map, "line", { x1, y1, x2, y2, stroke, "stroke-width": thickness })
   for (const { from, x, y, colour } of picture.rings) if (from) line([...from, x, y], colour, 1.5)
   for (const leader of picture.labels.map(leaderOf)) if (leader) line(leader, ink, 0.5)
-  for (const { x, y, radius, colour } of picture.rings)
-    shape(map, "circle", { cx: x, cy: y, r: radius, fill: colour, stroke: paper })
+  for (const { x, y, radius, colour, rim } of picture.rings)
+    shape(map, "circle", { cx: x, cy: y, r: radius, fill: colour, stroke: rim ?? paper })
   for (const label of picture.labels) {
     const group = shape(map, "g", { class: label.kind, opacity: label.opacity ?? 1 })
     const { left: x, top: y, fill } = label
     if (fill) shape(group, "rect", { x, y, width: label.right - x, height: label.bottom - y, rx: 4, fill })
     for (const [{ text, size, weight, colour, width }, middle] of linesOf(label)) {
       const halo = fill ? {} : { stroke: paper, "stroke-width": 0.28 * size, "paint-order": "stroke" }
-      const fitted = { textLength: width, lengthAdjust: "spacingAndGlyphs" } // in whatever font the reader has
       shape(
         group,
         "text",
@@ -48,7 +48,7 @@ function svgOf(scene, picture) {
           "font-weight": weight,
           fill: colour,
           ...halo,
-          ...fitted,
+          ...fitted(width),
         },
         text,
       )
@@ -67,7 +67,7 @@ function svgOf(scene, picture) {
 }
 
 /** The title and the legend, flowing from row to row. Returns its height. */
-function footer(group, { title, caption, legend }, width) {
+function footer(group, { title, caption, method, legend }, width) {
   let [x, y] = [10, ROW]
   function room(needed) {
     if (x > 10 && x + needed > width - 10) [x, y] = [10, y + ROW]
@@ -76,12 +76,12 @@ function footer(group, { title, caption, legend }, width) {
   function write(text, weight = 400) {
     for (const word of text.split(" ")) {
       const line = lineOf(word, 14, weight)
-      shape(group, "text", { x: room(line.width + 4), y, "font-weight": weight }, line.text)
+      shape(group, "text", { x: room(line.width + 4), y, "font-weight": weight, ...fitted(line.width) }, line.text)
     }
     x += 8
   }
   write(`${title}.`, 700)
-  write(caption)
+  write(`${caption} ${method}`)
   if (legend) {
     ;[x, y] = [10, y + ROW]
     write(`${legend.title}:`, 700)

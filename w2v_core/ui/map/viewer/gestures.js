@@ -5,7 +5,7 @@ const HOLD_MS = 450
 export const DOUBLE_MS = 350
 const KEY_STEP = 60
 
-/** Calls the methods of `map`: pan, zoom, hover, pick, loop, lasso and tool; and asks it `lassoing` and `takesWheel`. */
+/** Calls the methods of `map`: pan, zoom, hover, pick, doubleClick, loop, lasso and tool; and asks it `lassoing` and `takesWheel`. */
 export function listenForGestures(canvas, map) {
   const fingers = new Map()
   let press, lastTap
@@ -48,7 +48,7 @@ export function listenForGestures(canvas, map) {
     if (moved) return loop && map.lasso(loop)
     const again = lastTap && event.timeStamp - lastTap.time < DOUBLE_MS && apart(start, lastTap.start) < 4 * STILL
     lastTap = again ? undefined : { start, time: event.timeStamp }
-    if (again) map.zoom(2.5, start, { smoothly: true })
+    if (again) map.doubleClick(start)
     else map.pick(start, event.pointerType === "mouse" ? 8 : 18)
   }
 

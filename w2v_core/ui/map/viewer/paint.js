@@ -117,8 +117,8 @@ export class Painter {
     this.context.stroke()
   }
 
-  #ring({ x, y, radius, colour }, paper) {
-    Object.assign(this.context, { fillStyle: colour, strokeStyle: paper, lineWidth: 1.5 }).beginPath()
+  #ring({ x, y, radius, colour, rim }, paper) {
+    Object.assign(this.context, { fillStyle: colour, strokeStyle: rim ?? paper, lineWidth: 1.5 }).beginPath()
     this.context.arc(x, y, radius, 0, 2 * Math.PI)
     this.context.fill()
     this.context.stroke()

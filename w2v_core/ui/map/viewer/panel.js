@@ -31,8 +31,8 @@ function heading(choice, ...parts) {
 export function chosenPanel(scene, chosen, list, choice) {
   const { label, row, note, floor, among, suggestions = [] } = chosen
   const paragraph = (text) => text && element("p", {}, text)
-  if (label === undefined)
-    return [heading(choice, note), links(...suggestions.map((word) => button(word, () => choice.search(word), "link")))]
+  const offered = suggestions.map((text) => button(text, () => choice.search(text), "link"))
+  if (label === undefined) return [heading(choice, note), links(...offered)]
   const name = element("b", {}, element("bdi", {}, label))
   if (!list) return [heading(choice, name), paragraph("Its neighbours come when the map has settled.")]
   const final = new Set(scene.timeline ? chosen.lists.at(-1).map((one) => one.label) : [])
@@ -62,13 +62,14 @@ export function chosenPanel(scene, chosen, list, choice) {
   return [
     heading(choice, name, " is nearest to"),
     paragraph(note),
+    offered.length > 0 && links("Or:", ...offered),
     element("table", {}, element("tr", {}, ...header), ...rows),
     paragraph([floor > 1 && `Only words seen ${number(floor)} times or more.`, among].filter(Boolean).join(" ")),
-    served(scene.actions.one, (action) => choice.ask(action, { words: [label], rows: [row] })),
+    !chosen.isSum && served(scene.actions.one, (action) => choice.ask(action, { words: [label], rows: [row] })),
   ]
 }
 
-export function lassoPanel(scene, rows, choice) {
+export function lassoPanel(scene, rows, where, choice) {
   const listed = rows.slice(0, MOST_LISTED).map((row) => {
     const { label, count } = scene.item(row)
     return element(
@@ -85,7 +86,7 @@ export function lassoPanel(scene, rows, choice) {
   return [
     heading(
       choice,
-      element("b", {}, `${number(rows.length)} in the lasso`),
+      element("b", {}, `${number(rows.length)} ${where}`),
       rows.length > MOST_LISTED && `, the first ${MOST_LISTED} here`,
     ),
     rows.length > 0 && served(scene.actions.many, (action) => choice.ask(action, { rows })),

@@ -6,6 +6,7 @@ import { Sheet, lineOf } from "./labels.js"
 const CHOSEN = "#c44e00"
 const NEAR = "#f5b731"
 const REGIONS_IN_VIEW = 42
+const FEW = 60 // points in view, all of which get a label
 const SMALL_MAP = 1500 // points; a larger one has only its regions' names until it is zoomed
 
 export const channels = (hex) => [1, 3, 5, 7].map((at) => parseInt(hex.slice(at, at + 2) || "ff", 16))
@@ -39,31 +40,35 @@ export function pictureOf(scene, view) {
   return { ...picture, labels: sheet.labels }
 }
 
-/** A neighbour that is out of view gets its label at the edge, with an arrow. */
+/** A neighbour that is out of view, or under the panel, gets its label at the edge, with an arrow. */
 function labelMarked(scene, picture, sheet, scale) {
-  const { marked, pixels, width, height, places } = picture
+  const { marked, pixels, width, height, covered, places } = picture
   const at = (row) => [pixels[2 * row], pixels[2 * row + 1]]
   const chosen = marked[0] === undefined ? undefined : at(marked[0])
-  const seen = ([x, y]) => x >= 0 && x < width && y >= 0 && y < height
+  const within = (box, x, y) => x >= box.left && x < box.right && y >= box.top && y < box.bottom
+  const seen = ([x, y]) =>
+    within({ left: 0, top: 0, right: width, bottom: height }, x, y) && !covered.some((box) => within(box, x, y))
   const ranked = marked.map((row, rank) => ({ row, rank })).filter(({ row }) => row !== undefined)
   for (const { row, rank } of ranked) {
     const [[x, y], radius] = [at(row), (rank ? 4.5 : 6.5) * scale]
-    picture.rings.unshift({ x, y, radius, colour: rank ? NEAR : CHOSEN, from: chosen })
+    picture.rings.unshift({ x, y, radius, colour: rank ? NEAR : CHOSEN, rim: picture.ink, from: chosen })
     sheet.cover({ left: x, right: x, top: y, bottom: y }, radius - 1)
   }
+  const origin = chosen ?? [width / 3, height / 3]
   for (const { row, rank } of ranked) {
-    let [x, y] = at(row)
-    let text = scene.labels[row]
-    if (!seen([x, y])) {
-      if (!chosen || !seen(chosen)) continue
-      text += ` ${"→↘↓↙←↖↑↗".at(Math.round((4 * Math.atan2(y - chosen[1], x - chosen[0])) / Math.PI))}\ufe0e`
-      const part = (from, to, size) => (clamp(to, 0, size) === to ? 1 : (clamp(to, 0, size) - from) / (to - from))
-      const share = Math.min(part(chosen[0], x, width), part(chosen[1], y, height))
-      ;[x, y] = [chosen[0] + (x - chosen[0]) * share, chosen[1] + (y - chosen[1]) * share]
+    let [place, text] = [at(row), scene.labels[row]]
+    if (!seen(place)) {
+      if (!seen(origin)) continue
+      const turn = Math.atan2(place[1] - origin[1], place[0] - origin[0])
+      const along = (far) => [origin[0] + far * Math.cos(turn), origin[1] + far * Math.sin(turn)]
+      let far = 0
+      while (seen(along(far + 4))) far += 4
+      place = along(far)
+      text += ` ${"→↘↓↙←↖↑↗".at(Math.round((4 * turn) / Math.PI))}\ufe0e`
     }
     const line = lineOf(text, (rank ? 17 : 22) * scale, rank ? 600 : 700, rank ? "#1c1c1c" : "#ffffff")
     const label = { row, kind: "marked", lines: [line], fill: rank ? NEAR : CHOSEN, padding: 4 }
-    places.set(row, sheet.callOut(label, x, y, places.get(row)))
+    places.set(row, sheet.callOut(label, ...place, places.get(row)))
   }
 }
 
@@ -78,9 +83,9 @@ function labelRegions(
   const counts = [0, 1, 2].map((level) => scene.regions.filter((region) => region.level === level).length)
   const level = Math.max(
     0,
-    counts.findLastIndex((count) => count && count <= room),
+    counts.findLastIndex((count) => count && count <= room && zoom > 1.3),
   )
-  const opacity = clamp(4 * played - 2.2, 0, marked.length && zoom > 1.3 ? 0.65 : 1)
+  const opacity = clamp(4 * played - 2.2, 0, marked.length && zoom > 1.3 ? 0.8 : 1)
   if (!opacity || zoom ** 2 > 0.6 * counts[level] + 3) return
   for (const { words, anchor, colour } of scene.regions.filter((region) => region.level === level)) {
     const [x, y, tint] = [finalPixels[2 * anchor], finalPixels[2 * anchor + 1], mixed(colour ?? ink, ink, 0.45)]
@@ -112,14 +117,17 @@ const castOf = (scene, width, height) => scene.cast.slice(0, Math.min(28, (width
 function labelPoints(scene, { rows, pixels, zoom, ink, paper, radius, marked }, sheet, scale) {
   if (scene.regions.length && scene.size > SMALL_MAP && zoom < 1.4) return
   const labelled = new Set(sheet.labels.map((label) => label.row))
-  const margin = clamp(Math.sqrt(rows.length) / 3 - 5, 2, 30) * scale
+  const margin = clamp(Math.sqrt(rows.length) / 3 - 5, 1, 30) * scale
   const [size, colour] = [(rows.length > 300 ? 15 : 16.5) * scale, mixed(ink, paper, marked.length ? 0.25 : 0.05)]
   const sides = rows.length > 1500 ? [-1] : [-1, 1]
   for (const row of rows) {
     const [x, y] = [pixels[2 * row], pixels[2 * row + 1]]
+    const label = () => ({ row, kind: "word", lines: [lineOf(scene.labels[row], size, 400, colour)] })
+    if (rows.length <= FEW && !labelled.has(row)) sheet.callOut(label(), x, y)
+    if (rows.length <= FEW) continue
     const places = sides.map((side) => [x, y + side * (radius + 0.6 * size)])
     if (places.every(([x, y]) => sheet.isTaken(x, y)) || labelled.has(row)) continue
-    sheet.place({ row, kind: "word", lines: [lineOf(scene.labels[row], size, 400, colour)] }, () => places, margin)
+    sheet.place(label(), () => places, margin)
   }
 }
 

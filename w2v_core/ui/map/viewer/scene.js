@@ -24,11 +24,19 @@ export class Scene {
     return row < 0 ? undefined : row
   }
 
-  /** The row of what was typed, in any letter case. A title may lack its year. */
+  /** The row of what was typed; of a title, the best match. Which of NEW_YORK and New_York is meant, the server knows. */
   find(text) {
-    const [best] = this.suggest(text, 1)
-    const same = best !== undefined && (this.kind === "documents" || plain(this.labels[best]) === plain(text))
-    return this.rowOf(text) ?? (same ? best : undefined)
+    const like = this.suggest(text, 2)
+    const same =
+      this.kind === "documents" ? like.slice(0, 1) : like.filter((row) => plain(this.labels[row]) === plain(text))
+    const exact = this.rowOf(text) ?? this.rowOf(text.replaceAll(" ", "_"))
+    return exact ?? (same.length === 1 || !this.actions.find ? same[0] : undefined)
+  }
+
+  /** Other titles that a search may have meant. */
+  othersLike(text, row) {
+    const rows = this.kind === "documents" ? this.suggest(text, 6).filter((other) => other !== row) : []
+    return rows.map((other) => this.labels[other])
   }
 
   /** Those that are the text, then those that start with it, then those that hold it. */

@@ -20,6 +20,10 @@ export class Timeline {
     box.querySelector(".ahead").setAttribute("d", this.#path(losses))
   }
 
+  get playing() {
+    return this.since !== undefined
+  }
+
   /** Moves on if it is playing, shows where it is, and says whether it still plays. */
   advance(now) {
     if (this.since !== undefined) {
@@ -36,7 +40,7 @@ export class Timeline {
       this.since !== undefined ? "Pause" : this.time < this.last ? "Play" : "Again"
     const passed = this.losses.filter(([time]) => time <= this.time)
     this.box.querySelector(".behind").setAttribute("d", this.#path(loss ? [...passed, [this.time, loss]] : passed))
-    return this.since !== undefined
+    return this.playing
   }
 
   /** Fills `points` from the four nearest frames, on a curve that has no corner at a frame (Catmull-Rom). */

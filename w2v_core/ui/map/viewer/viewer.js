@@ -16,7 +16,7 @@ const SETTLE_MS = 700
 const NEAR_ENOUGH = 450 // points in view, after a search
 
 class Viewer {
-  places = new Map() // where each label that stands on a line last stood
+  places = new Map() // where each label that stands on a line last stood, so that in a replay it stays there
 
   constructor(root) {
     const [canvas, panel, input] = ["canvas", ".panel", ".search input"].map((name) => root.querySelector(name))
@@ -87,17 +87,28 @@ class Viewer {
 
   pick(place, reach) {
     const { label, row } = this.#at(place, reach)
+    this.choice.remember()
     if (row === undefined && label) return this.zoom(2.4, place, { smoothly: true }) // a region's name
     if (row === undefined) return this.choice.close()
-    const across = this.pixels[2 * row] / this.canvas.clientWidth
-    // The panel keeps clear of the word.
-    if (this.panel.hidden || Math.abs(across - 0.5) > 0.16) this.panel.classList.toggle("aside", across > 0.66)
+    this.#keepPanelFrom(this.pixels[2 * row])
     this.choice.search(this.scene.labels[row], row, { fly: false })
     const { click } = this.scene.actions
     if (click) this.unlessDouble = setTimeout(() => this.choice.ask(click, { rows: [row] }), DOUBLE_MS)
   }
 
+  /** A double click only zooms, so what its first click did is undone. */
+  doubleClick(place) {
+    this.choice.undo()
+    this.zoom(2.5, place, { smoothly: true })
+  }
+
+  #keepPanelFrom(x) {
+    const across = x / this.canvas.clientWidth
+    if (this.panel.hidden || Math.abs(across - 0.5) > 0.16) this.panel.classList.toggle("aside", across > 0.66)
+  }
+
   lasso(loop) {
+    this.#keepPanelFrom(Math.max(...loop.map(([x]) => x)))
     this.choice.listRows(
       this.picture.rows.filter((row) => isInside(loop, this.pixels[2 * row], this.pixels[2 * row + 1])),
     )
@@ -191,7 +202,7 @@ class Viewer {
     if (name === "in" || name === "out") this.zoom(name === "in" ? 2 : 0.5, undefined, { smoothly: true })
     if (name === "all") this.camera.flyTo(0, 0, 1)
     if (name === "lasso") this.root.querySelector("[data-tool=lasso]").ariaPressed = !this.lassoing()
-    if (name === "list") this.choice.listRows(this.picture.rows)
+    if (name === "list") this.choice.listRows(this.picture.rows, "in view")
     if (name === "search") this.input.select()
     if (name === "play") this.timeline?.box.querySelector("button").click()
     if (name === "full") this.#fullScreen(!this.root.matches(".full"))
@@ -248,13 +259,15 @@ class Viewer {
     return share < 1
   }
 
-  /** The whole map keeps clear of a tall legend, a timeline, and a list that is open from the start. */
+  /** The whole map keeps clear of a tall legend, a timeline, and a list that is open from the start; a small one, of all. */
   #frame() {
     const { clientWidth: width, clientHeight: height } = this.canvas
     const box = { left: 10, top: width > 700 ? 14 : 50, right: width - 10, bottom: height - (width > 700 ? 14 : 50) }
     const about = this.root.querySelector(".about")
     if (this.scene.legend && width > 700)
       box.left = about.offsetWidth * clamp((2.5 * about.offsetHeight) / height - 0.5, 0.05, 0.8)
+    if (!this.scene.regions.length && this.scene.share === 1 && width > 700)
+      Object.assign(box, { left: about.offsetWidth + 40, top: 80, right: width - 70, bottom: height - 30 })
     if (this.scene.legend && width <= 700) box.bottom -= 90
     if (this.timeline) Object.assign(box, { top: box.top + 26, bottom: this.timeline.box.offsetTop - 12 })
     if (this.timeline || this.scene.place === "inline") {
@@ -275,6 +288,7 @@ class Viewer {
       bottom: top + offsetHeight,
     }))
     const { scene, pixels, places, camera, timeline } = this
+    if (!timeline?.playing) places.clear()
     const view = {
       width: this.canvas.clientWidth,
       height: this.canvas.clientHeight,
