@@ -10,7 +10,7 @@ from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.maps.atlas import LISTED
 from w2v_core.analysis.maps.regions import Name, naming_words
 from w2v_core.training.blending import Table, centred
-from w2v_core.vectors.model import Model
+from w2v_core.vectors.model import Model, has_capital
 
 _MOST_PRETRAINED, MOST_TRAINED = 50_000, 100_000
 _FAMILIARITY = 0.14  # of a cosine, for a word that is e times as high in the order of frequency
@@ -54,7 +54,7 @@ class WordNamer:
     def __init__(self, model: Model, vectors: Table) -> None:
         count = len(vectors)
         self._words, self._vectors = written_words(model, count), centred(vectors)
-        self._familiarity, self._names = familiarity(model, count), model.names[:count]
+        self._familiarity, self._names = familiarity(model, count), np.array(list(map(has_capital, self._words)))
 
     def __call__(self, members: NDArray[np.intp], direction: Table) -> Name:
         names = self._names[members]
