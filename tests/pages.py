@@ -33,12 +33,10 @@ def plain(elements):
 
 def markup(app):
     """The page's own HTML, with that of its clickable tables."""
-    clickable = (json.loads(element.proto.json) for element in app.get("bidi_component"))
-    return "".join(
-        [*(element.proto.body for element in app.get("html")), *(one for one in clickable if isinstance(one, str))]
-    )
+    clickable = (json.loads(element.proto.json) for element in app.get("bidi_component") if element.proto.json)
+    return "".join([*(element.proto.body for element in app.get("html")), *clickable])
 
 
 def scene(app):
     """What the viewer of large maps was given."""
-    return json.loads(app.get("bidi_component")[0].proto.json)
+    return json.loads(app.get("bidi_component")[0].proto.bytes)

@@ -1,6 +1,7 @@
 """What a large map of words needs beyond its layout: names for its regions, and every word's list of neighbours."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,14 +32,13 @@ def stop_word_mask(model: Model, count: int) -> NDArray[np.bool_]:
 
 def familiarity(model: Model, count: int) -> NDArray[np.float64]:
     """For each of the first words, how well it would serve in a name, to be added to a cosine."""
-    from scipy.ndimage import uniform_filter1d
-
     plain = (word.replace("_", "").isalpha() and len(word.encode()) > 2 for word in model.words[:count])
     odd = ~np.fromiter(plain, np.bool_, count)
     by_rank = -_FAMILIARITY * np.log(np.arange(1, count + 1) + _ALL_FAMILIAR * count)
     # Of words that are equally frequent, one with a topic has a longer vector: "submarine", and not "especially".
     lengths = np.log(model.norms[:count])
-    topical = _TOPICALITY * (lengths - uniform_filter1d(lengths, _PEERS)).clip(max=0.1)
+    usual = np.convolve(np.pad(lengths, _PEERS // 2, "symmetric"), np.full(_PEERS, 1 / _PEERS), "valid")
+    topical = _TOPICALITY * (lengths - usual).clip(max=0.1)
     rare = 0 if model.counts is None else model.counts[:count] < _RARE
     return np.asarray(by_rank + topical - 0.5 * stop_word_mask(model, count) - 0.2 * odd - 0.2 * rare)
 
@@ -53,8 +53,13 @@ class WordNamer:
 
     def __init__(self, model: Model, vectors: Table) -> None:
         count = len(vectors)
-        self._words, self._vectors = written_words(model, count), centred(vectors)
+        self._words, self._uncentred = written_words(model, count), vectors
         self._familiarity, self._names = familiarity(model, count), np.array(list(map(has_capital, self._words)))
+
+    @cached_property
+    def _vectors(self) -> Table:
+        """Not before the first picture."""
+        return centred(self._uncentred)
 
     def __call__(self, members: NDArray[np.intp], direction: Table) -> Name:
         names = self._names[members]

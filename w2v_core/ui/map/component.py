@@ -33,7 +33,7 @@ body {{ margin: 0 }}
 @media (prefers-color-scheme: dark) {{ body {{ --st-background-color: #0e1117; --st-text-color: #fafafa }} }}</style>
 <body>{markup}<script type="application/json">{scene}</script>
 <script type="module">{script}
-mount({{ parentElement: document.body, data: JSON.parse(document.querySelector("script").textContent) }})</script>"""
+mount({{ parentElement: document.body, data: new TextEncoder().encode(document.scripts[0].text) }})</script>"""
 
 
 def show(scene: Scene, key: str, act: Callable[[dict[str, Any]], object]) -> None:
@@ -45,7 +45,8 @@ def show(scene: Scene, key: str, act: Callable[[dict[str, Any]], object]) -> Non
 
     # Declared at each use: a component belongs to the running server, and this module may outlive one.
     viewer = st.components.v2.component("w2v_map", html=_read("viewer.html"), css=_read("viewer.css"), js=_script())
-    viewer(data=scene, key=key, on_request_change=asked)
+    # As bytes: to look through a dict for tables, Streamlit would first load pandas.
+    viewer(data=json.dumps(scene).encode(), key=key, on_request_change=asked)
 
 
 def save(name: str, content: bytes) -> None:

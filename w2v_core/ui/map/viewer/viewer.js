@@ -321,7 +321,7 @@ class Viewer {
 export default function mount({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".viewer")
   const viewer = (root.viewer ??= new Viewer(root))
-  viewer.update(data, setTriggerValue)
+  viewer.update(JSON.parse(new TextDecoder().decode(data)), setTriggerValue)
   return () => {
     viewer.ended.abort()
     viewer.path = undefined
