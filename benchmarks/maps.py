@@ -2,7 +2,7 @@
 
 python -m benchmarks.maps plots.csv googlenews.bin.gz
 
-Needs Linux, and `chromium` on the PATH. It takes about eight minutes.
+Needs Linux, and `chromium` on the PATH. It takes about seven minutes. Unset OPENBLAS_CORETYPE, if it is set.
 """
 
 import os
@@ -31,10 +31,11 @@ TURNS = 3
 MODELS = ("plots", "GoogleNews")
 _CODE = "benchmark"
 
-_DRAWN = """async (root, share) => {
-  do await new Promise(requestAnimationFrame)
-  while (!root.viewer?.picture || root.viewer.scene.share < share)
-}"""
+# Asked at every frame. A locator would look only twice a second.
+_DRAWN = """(share) => [...document.querySelectorAll(".st-key-viewer *")].some((element) => {
+  const viewer = element.shadowRoot?.querySelector(".viewer")?.viewer
+  return viewer?.picture && viewer.scene.share >= share
+})"""
 # A second of dragging, and then the wheel in to 9 times and out again. One event is sent for each frame.
 _FRAMES = """async (canvas) => {
   const { viewer } = canvas.parentElement, box = canvas.getBoundingClientRect(), times = []
@@ -104,7 +105,7 @@ def opened(page: Page, name: str) -> list[float]:
     started, seconds = time.perf_counter(), []
     page.get_by_test_id("stTopNavLink").filter(has_text="Map").click()
     for share in (0, 1):
-        page.locator(".viewer").evaluate(_DRAWN, share)
+        page.wait_for_function(_DRAWN, arg=share)
         seconds.append(time.perf_counter() - started)
     return seconds
 
