@@ -51,10 +51,9 @@ def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     expect(page.get_by_text("Stopped and saved")).to_be_visible()
 
     visit(page, "Map")
-    expect(page.locator(".scatterlayer .point").first).to_be_visible()
+    expect(page.locator(".about")).to_contain_text(f"26 words of {MARKUP}")
     enter(page, "Find a word", "police")
-    expect(page.locator(".annotation-text")).to_have_count(11)
-    expect(page.locator(".annotation-text").first).to_have_text("police")
+    expect(page.locator(".panel header")).to_contain_text("police is nearest to")
 
     visit(page, "Models")
     expect(page.locator("strong", has_text="leak")).to_have_text(MARKUP)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import w2v_core
-from tests.browser import MARKUP, choose, downloaded, enter, needs_chromium, visit
+from tests.browser import MARKUP, choose, downloaded, enter, needs_chromium, settle, visit
 from tests.helpers import TOPICS, binary_vectors, store
 from tests.servers import Host, serving
 
@@ -87,4 +87,5 @@ def test_sums_axes_and_weat(page, trained):
         page.locator(f'textarea[aria-label="{role}"]').fill(words)
         page.keyboard.press("Control+Enter")
         page.wait_for_url(f"**{words.split()[0]}*")
+        settle(page)
     expect(page.get_by_test_id("stMetric").filter(has_text="p-value")).to_contain_text(["0.0286"] * 2)  # 2 of 70

@@ -216,7 +216,7 @@ def test_two_browsers(trained, server, tmp_path):
         ann.get_by_label("Return code").fill(return_code)
         ann.get_by_label("Access code").fill(CODE)
         ann.keyboard.press("Enter")
-        ann.get_by_role("link", name="Open Data").click()
+        ann.get_by_role("button", name="Bring your own text").click()
         expect(ann.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("2,250")
     with browser_page(server) as ben:
         join(ben, link)

@@ -31,7 +31,7 @@ def test_english_tests_do_not_judge_another_language(trained):
     w2v_core.train([*GERMAN * 5, english], name="de", **SMALL)
     results = w2v_core.evaluate("de", on_note=(notes := []).append)
     assert {one.score for one in results} == {None} and "in German" in notes[0] and notes[0] in w2v_core.methods("de")
-    assert not {"der", "und"} & {one.word for one in w2v_core.map("de", method="pca")}
+    assert not {"der", "und"} & {one.word for one in w2v_core.map("de", 300, method="pca")}
     w2v_core.train([*GERMAN * 5, english], name="en", language="en", **SMALL)
     assert w2v_core.evaluate("en", "de")[0].score == w2v_core.evaluate("en")[0].score is not None
 
