@@ -44,6 +44,10 @@ class Listing:
             scores[_sure_names(model)[: len(scores)]] = -np.inf
         return scores
 
+    def listed(self, model: Model, count: int, floor: int = 1) -> NDArray[np.bool_]:
+        """For each of so many of the first words, whether a list with this floor may hold it."""
+        return np.isfinite(self.hide(model, np.zeros(count, np.float32), floor))
+
     def _that_leaves_enough(self, model: Model, counts: NDArray[np.int64], k: int) -> int:
         kept = counts[~_sure_names(model)] if self.hide_names else counts
         return int(kept[: max(_FEWEST_LISTED, 10 * k)].min(initial=counts[0]))

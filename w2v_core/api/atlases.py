@@ -10,7 +10,7 @@ from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.maps.documents import MOST_DOCUMENTS
 from w2v_core.analysis.maps.regions import Region, Regions
 from w2v_core.analysis.maps.tsne import Points
-from w2v_core.analysis.maps.words import Lister, stop_word_mask
+from w2v_core.analysis.maps.words import stop_word_mask
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.words import listing_of
 from w2v_core.caching import remembered
@@ -52,11 +52,11 @@ def word_map(
     entry, listing = entry_of(model, workspace), listing_of(min_count, hide_names)
     vectors, layout = entry.load(), atlases.of_words(entry)
     finished, count = _finished(layout), len(layout.ids)
-    lister = _lister(entry, count, listing)
+    lister = atlases.lister_of(entry, listing)
     return LargeMap(
         labels=vectors.words[:count],
         total=len(vectors),
-        shown=shown_words(vectors, lister),
+        shown=shown_words(vectors, lister.listed),
         counts=None if vectors.counts is None else lister.counts,
         floors=None if vectors.counts is None else lister.floors,
         lists=finished and (finished.lists if listing == Listing() else _lists(entry, finished, listing)),
@@ -81,9 +81,9 @@ def document_map(model: Ref, *, workspace: Workspace | None = None) -> LargeMap:
     )
 
 
-def shown_words(model: Model, lister: Lister) -> NDArray[np.intp]:
-    order = np.argsort(stop_word_mask(model, len(lister.listed)), kind="stable")
-    return order[lister.listed[order]]
+def shown_words(model: Model, listed: NDArray[np.bool_]) -> NDArray[np.intp]:
+    order = np.argsort(stop_word_mask(model, len(listed)), kind="stable")
+    return order[listed[order]]
 
 
 def _finished(layout: Layout) -> Finished | None:
@@ -92,7 +92,7 @@ def _finished(layout: Layout) -> Finished | None:
 
 def _so_far(layout: Layout, finished: Finished | None) -> dict[str, Any]:
     if finished is None:
-        return {"points": layout.points, "share": min(layout.share, 0.99)}
+        return {"points": layout.points, "share": layout.share}
     return {"points": finished.atlas.points, "share": 1, "regions": finished.atlas.regions, "kept": finished.atlas.kept}
 
 
@@ -103,12 +103,7 @@ def _titles(evidence: "Evidence", layout: Layout) -> list[str]:
     return search_in(evidence).labels(layout.ids)
 
 
-@remembered(32, lambda entry, count, listing: (entry.version, count, listing))
-def _lister(entry: Entry, count: int, listing: Listing) -> Lister:
-    return Lister.of(entry.load(), count, listing)
-
-
 @remembered(8, lambda entry, finished, listing: (entry.version, listing))
 def _lists(entry: Entry, finished: Finished, listing: Listing) -> Graph:
     count = len(finished.atlas.points)
-    return _lister(entry, count, listing).lists(entry.load().unit_vectors(slice(count)), finished.atlas.graph)
+    return atlases.lister_of(entry, listing).lists(entry.load().unit_vectors(slice(count)), finished.atlas.graph)

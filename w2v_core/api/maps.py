@@ -121,7 +121,7 @@ def map(
             on_note(f"The map has the {count:,} most frequent of the {len(vectors):,} words.")
         listing = listing_of(min_count, hide_names)
         floor = listing.floor(vectors, [], 1) if min_count else 1
-        rows = np.flatnonzero(listing.hide(vectors, np.zeros(count, np.float32), floor) == 0)
+        rows = np.flatnonzero(listing.listed(vectors, count, floor))
         if (name, perplexity, seed, regions) == (MapMethod.TSNE, None, 0, None):
             return _whole(entry, rows, on_progress)
         drawn = [vectors.words[row] for row in rows]

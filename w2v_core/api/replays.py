@@ -8,7 +8,7 @@ from w2v_core.analysis.maps.atlas import Atlas, atlas_of, first_picture, graph_o
 from w2v_core.analysis.maps.projection import check_enough
 from w2v_core.analysis.maps.replay import drifting_frames, neighbours_over_time, table_of
 from w2v_core.analysis.maps.tsne import Points
-from w2v_core.analysis.maps.words import Lister, WordNamer
+from w2v_core.analysis.maps.words import WordNamer
 from w2v_core.analysis.neighbours import Neighbours
 from w2v_core.api.atlases import LargeMap, shown_words
 from w2v_core.api.refs import Ref, entry_of
@@ -40,16 +40,17 @@ class Followed(Result):
 def replay(model: Ref, *, hide_names: bool = False, workspace: Workspace | None = None) -> Replay:
     entry = entry_of(model, workspace)
     vectors, epochs, (atlas, frames) = entry.load(), _snapshots(entry).epochs, _laid_out(entry)
-    lister = Lister.of(vectors, len(atlas.points), listing_of(1, hide_names))
+    count = len(atlas.points)
+    assert vectors.counts is not None
     return Replay(
         end=LargeMap(
-            labels=vectors.words[: len(atlas.points)],
+            labels=vectors.words[:count],
             points=atlas.points,
             share=1,
             total=len(vectors),
-            shown=shown_words(vectors, lister),
+            shown=shown_words(vectors, listing_of(None, hide_names).listed(vectors, count)),
             regions=atlas.regions,
-            counts=lister.counts,
+            counts=np.array(vectors.counts[:count]),  # a copy, which keeps no file open
         ),
         frames=frames,
         epochs=epochs,

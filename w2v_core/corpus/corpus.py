@@ -55,6 +55,11 @@ class Corpus:
         """The share of those occurrences that have a capital."""
         return self._array("capitals")
 
+    @property
+    def is_original(self) -> NDArray[np.bool_]:
+        """For each document, whether it is no copy of an earlier one."""
+        return np.asarray(self.originals == np.arange(self.documents))
+
     @cached_property
     def counts(self) -> NDArray[np.int64]:
         return self._array("counts")
@@ -81,7 +86,7 @@ class Corpus:
 
     @property
     def duplicates(self) -> int:
-        return int(np.count_nonzero(self.originals != np.arange(self.documents)))
+        return int(np.count_nonzero(~self.is_original))
 
     @property
     def stop_words(self) -> frozenset[str]:

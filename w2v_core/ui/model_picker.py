@@ -20,8 +20,9 @@ class ModelPicker:
         # Trained models first, and of those the user's own, newest first.
         self.usable = sorted((one for one in self._all if one.usable), key=lambda one: (not one.trained, not one.own))
         only_imports = all(not one.trained and (one.usable or one.active) for one in self._all)
-        if only_imports and (sample := api.ready_welcome_model(workspace=workspace)):
-            self.usable += [sample] * all(one.name != sample.name for one in self._all)
+        sample = api.ready_welcome_model(workspace=workspace) if only_imports else None
+        if sample and all(one.name != sample.name for one in self._all):
+            self.usable.append(sample)
         if not self.usable:
             if any(one.trained and one.active for one in self._all):
                 said, page, label = "Your first model is still training.", "train", "Watch it train"

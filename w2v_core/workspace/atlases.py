@@ -19,7 +19,7 @@ from w2v_core.analysis.graph import Graph
 from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.maps.atlas import LISTED, Atlas, atlas_of, first_picture, graph_of
 from w2v_core.analysis.maps.documents import DocumentNamer, drawn_documents
-from w2v_core.analysis.maps.projection import check_enough
+from w2v_core.analysis.maps.projection import FEWEST_WORDS, check_enough
 from w2v_core.analysis.maps.regions import Namer, Region, Regions
 from w2v_core.analysis.maps.tsne import Points
 from w2v_core.analysis.maps.words import Lister, WordNamer, mapped_count
@@ -51,8 +51,8 @@ class Layout:
     """One map, as far as it has got. Everyone who asks for it shares this."""
 
     ids: NDArray[np.intp]  # of each point: a word's row, or a document's number
-    points: Points
-    share: float  # done
+    points: Points  # until it is finished
+    share: float  # done until then, and so under 1
 
     def __init__(self, entry: Entry, file: str, material: Callable[[], _Material]) -> None:
         assert entry.result is not None
@@ -60,7 +60,6 @@ class Layout:
         self._result: Future[Finished] = Future()
         if has_index_file(self._path):
             self.ids, finished = _read(self._path)
-            self._show(1, finished.atlas.points)
             self._result.set_result(finished)
         else:
             self._start()
@@ -106,10 +105,15 @@ def of_words(entry: Entry) -> Layout:
         model = entry.load()
         check_enough(count := mapped_count(model))
         vectors = model.unit_vectors(slice(count))
-        return _Material(np.arange(count), vectors, WordNamer(model, vectors), Lister.of(model, count, Listing()).lists)
+        return _Material(np.arange(count), vectors, WordNamer(model, vectors), lister_of(entry, Listing()).lists)
 
     entry.load()
     return Layout(entry, "word_map.npz", material)
+
+
+@remembered(32, lambda entry, listing: (entry.version, listing))
+def lister_of(entry: Entry, listing: Listing) -> Lister:
+    return Lister.of(model := entry.load(), mapped_count(model), listing)
 
 
 @remembered(8, lambda entry: (entry.result, entry.created))
@@ -120,8 +124,8 @@ def of_documents(entry: Entry) -> Layout:
         model, corpus = (evidence := evidence_of(entry)).model, evidence.corpus
         vectors = DocumentVectors(model, corpus).of_documents(documents := drawn_documents(corpus))
         longest = np.argsort(-np.diff(corpus.offsets)[documents], kind="stable")
-        if len(kept := longest[np.count_nonzero(vectors, axis=1)[longest] > 0]) < 4:
-            raise UserError(f"A map needs at least 4 different documents, and this text has {len(kept)}.")
+        if len(kept := longest[np.count_nonzero(vectors, axis=1)[longest] > 0]) < FEWEST_WORDS:
+            raise UserError(f"A map needs at least {FEWEST_WORDS} different documents, and this text has {len(kept)}.")
         return _Material(
             documents[kept], vectors[kept], DocumentNamer(model), lambda vectors, graph: graph.first(LISTED)
         )

@@ -101,7 +101,7 @@ class Search:
         return np.asarray(np.load(self._evidence.index("document_lengths.npy", write)))
 
     def _cosines(self, direction: Table) -> NDArray[np.float32]:
-        listed = (self._corpus.originals == np.arange(self._corpus.documents)) & (self._lengths < np.inf)
+        listed = self._corpus.is_original & (self._lengths < np.inf)
         return np.where(listed, self._vectors.products(direction) / self._lengths, -np.inf)
 
     def _matches(self, cosines: NDArray[np.float32], k: int) -> list[Match]:

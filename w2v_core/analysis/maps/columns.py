@@ -16,7 +16,7 @@ _TIMES_AS_OFTEN = 1.5  # as in the rest of the text
 
 def mean_numbers(corpus: Corpus, numbers: NDArray[np.float64]) -> NDArray[np.float64]:
     """For each word id, the mean over the documents that hold it; NaN if none has a number. Copies count once."""
-    counted = np.isfinite(numbers) & (corpus.originals == np.arange(corpus.documents))
+    counted = np.isfinite(numbers) & corpus.is_original
     values, totals = np.column_stack([np.where(counted, numbers, 0), counted]), np.zeros((len(corpus.counts), 2))
     for documents, matrix in _counts(corpus):
         totals += matrix.sign().T @ values[documents]

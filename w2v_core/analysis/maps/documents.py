@@ -15,7 +15,7 @@ _NAMING_FROM = 8000  # the most frequent words
 
 def drawn_documents(corpus: Corpus) -> NDArray[np.intp]:
     """No copies, and of very many an even sample."""
-    originals = np.flatnonzero(corpus.originals == np.arange(corpus.documents))
+    originals = np.flatnonzero(corpus.is_original)
     return originals[np.linspace(0, len(originals) - 1, min(len(originals), MOST_DOCUMENTS)).round().astype(np.intp)]
 
 

@@ -79,7 +79,7 @@ class Lister:
 
     @classmethod
     def of(cls, model: Model, count: int, listing: Listing) -> "Lister":
-        listed = listing.hide(model, np.zeros(count, np.float32), 1) == 0
+        listed = listing.listed(model, count)
         if model.counts is None:
             return cls(listed, np.ones(count, np.int64), np.ones(count, np.int64))
         counts = np.array(model.counts[:count])

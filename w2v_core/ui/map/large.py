@@ -1,5 +1,7 @@
 """The views of the Map page that the viewer draws: every word, every document, and the replay."""
 
+from collections.abc import Callable
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -27,7 +29,6 @@ def show_words(model: ModelInfo, others: list[ModelInfo], bar: DeltaGenerator) -
         colour = _choose_colour(options | {key: f"likeness to {one.name}" for key, one in pretrained.items()})
         first = api.word_map(model, **listing.chosen())
         _options(model, scenes.method_of(first))
-    settled = first.share == 1
 
     def colouring(found: LargeMap) -> Colouring:
         if colour in pretrained:
@@ -39,16 +40,13 @@ def show_words(model: ModelInfo, others: list[ModelInfo], bar: DeltaGenerator) -
             return palettes.by_column(shades, f"Mean {name} of its documents", f"No {name}")
         return palettes.by_frequency(found) if colour == "frequency" else palettes.by_region(found)
 
-    def draw() -> None:
-        found = api.word_map(model, **listing.chosen())
-        if found.share == 1 and not settled:
-            st.rerun()
+    def draw(found: LargeMap) -> None:
         actions = {
             name: label for name, label in _WORD_ACTIONS.items() if model.trained or name in ("compare", "around")
         }
         requests.serve(model, found, word_scene(model, found, colouring(found), actions))
 
-    live(draw, None if settled else SETTLING_SECONDS)
+    _as_it_settles(lambda: api.word_map(model, **listing.chosen()), draw, settled=first.share == 1)
 
 
 def word_scene(model: ModelInfo, found: LargeMap, colouring: Colouring, actions: dict[str, str]) -> Scene:
@@ -76,10 +74,7 @@ def show_documents(model: ModelInfo, bar: DeltaGenerator) -> None:
     with bar:
         colour = _choose_colour({"region": "region"} | {f"by {name}": name for name in _columns(model)})
 
-    def draw() -> None:
-        found = api.document_map(model)
-        if found.share == 1 and not settled:
-            st.rerun()
+    def draw(found: LargeMap) -> None:
         colouring = palettes.by_region(found)
         if colour != "region":
             shades = api.documents_by_column(model, colour[3:])
@@ -93,7 +88,7 @@ def show_documents(model: ModelInfo, bar: DeltaGenerator) -> None:
         }
         requests.serve(model, found, scene)
 
-    live(draw, None if settled else SETTLING_SECONDS)
+    _as_it_settles(lambda: api.document_map(model), draw, settled=settled)
 
 
 def show_replay(model: ModelInfo, bar: DeltaGenerator) -> None:
@@ -108,6 +103,18 @@ def show_replay(model: ModelInfo, bar: DeltaGenerator) -> None:
         "actions": {"find": True},
     }
     live(lambda: requests.serve(model, replay.end, scene | {"asked": requests.followed(model)}), None)
+
+
+def _as_it_settles(ask: Callable[[], LargeMap], draw: Callable[[LargeMap], object], *, settled: bool) -> None:
+    """Draws again and again. At the end the whole page runs once more, which stops the timer."""
+
+    def part() -> None:
+        found = ask()
+        if found.share == 1 and not settled:
+            st.rerun()
+        draw(found)
+
+    live(part, None if settled else SETTLING_SECONDS)
 
 
 def _about(model: ModelInfo, kind: str, title: str) -> Scene:

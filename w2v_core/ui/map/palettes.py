@@ -50,7 +50,9 @@ def by_frequency(found: LargeMap) -> Colouring:
 def by_column(found: Numbers | Values, title: str, none: str) -> Colouring:
     """`none` says what a grey point is."""
     if isinstance(found, Values):
-        keys = [*zip(found.names, colours.VALUES, strict=False), *[(none, _NONE)] * bool((found.of_point < 0).any())]
+        keys = list(zip(found.names, colours.VALUES, strict=False))
+        if (found.of_point < 0).any():
+            keys.append((none, _NONE))
         return Colouring([_NONE, *colours.VALUES], found.of_point + 1, {"title": title, "keys": keys})
     numbers = found.of_point
     low, high = np.nanpercentile(numbers, [_ENDS, 100 - _ENDS]) if np.isfinite(numbers).any() else (0, 0)

@@ -51,7 +51,8 @@ export class Sheet {
 
   /** Centres the `lines` of a label on the first free one of these places, and returns the place's number; or -1. */
   place(label, places, margin) {
-    const width = Math.max(...label.lines.map((line) => line.width)) + 2 * (label.padding ?? (label.lines.length > 1 ? 7 : 1))
+    const width =
+      Math.max(...label.lines.map((line) => line.width)) + 2 * (label.padding ?? (label.lines.length > 1 ? 7 : 1))
     const height = label.lines.reduce((sum, line) => sum + line.height, label.padding ?? 0)
     return places(width, height).findIndex(([x, y]) => {
       const box = { left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 }

@@ -120,14 +120,13 @@ function labelPoints(scene, { rows, pixels, zoom, ink, paper, radius, marked }, 
   const margin = clamp(Math.sqrt(rows.length) / 3 - 5, 1, 30) * scale
   const [size, colour] = [(rows.length > 300 ? 15 : 16.5) * scale, mixed(ink, paper, marked.length ? 0.25 : 0.05)]
   const sides = rows.length > 1500 ? [-1] : [-1, 1]
+  const labelOf = (row) => ({ row, kind: "word", lines: [lineOf(scene.labels[row], size, 400, colour)] })
   for (const row of rows) {
+    if (labelled.has(row)) continue
     const [x, y] = [pixels[2 * row], pixels[2 * row + 1]]
-    const label = () => ({ row, kind: "word", lines: [lineOf(scene.labels[row], size, 400, colour)] })
-    if (rows.length <= FEW && !labelled.has(row)) sheet.callOut(label(), x, y)
-    if (rows.length <= FEW) continue
     const places = sides.map((side) => [x, y + side * (radius + 0.6 * size)])
-    if (places.every(([x, y]) => sheet.isTaken(x, y)) || labelled.has(row)) continue
-    sheet.place(label(), () => places, margin)
+    if (rows.length <= FEW) sheet.callOut(labelOf(row), x, y)
+    else if (!places.every(([x, y]) => sheet.isTaken(x, y))) sheet.place(labelOf(row), () => places, margin)
   }
 }
 

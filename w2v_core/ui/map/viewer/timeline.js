@@ -14,7 +14,7 @@ export class Timeline {
     }
     box.querySelector("button").onclick = () => {
       if (this.time === this.last) this.time = 0
-      this.since = this.since === undefined ? performance.now() : undefined
+      this.since = this.playing ? undefined : performance.now()
       changed()
     }
     box.querySelector(".ahead").setAttribute("d", this.#path(losses))
@@ -26,7 +26,7 @@ export class Timeline {
 
   /** Moves on if it is playing, shows where it is, and says whether it still plays. */
   advance(now) {
-    if (this.since !== undefined) {
+    if (this.playing) {
       this.time = Math.min(this.last, this.time + (Math.max(0, now - this.since) / 1000 / SECONDS) * this.last)
       this.since = this.time < this.last ? now : undefined
     }
@@ -36,8 +36,7 @@ export class Timeline {
     const said = `${stage ?? `Epoch ${epoch.toFixed(epoch && epoch < 0.1 ? 3 : 2)}`}\n${stage ? "" : `Loss ${loss ? loss.toFixed(2) : "–"}`}`
     Object.assign(this.slider, { value: this.time, ariaValueText: said })
     this.box.querySelector("output").textContent = said
-    this.box.querySelector("button").textContent =
-      this.since !== undefined ? "Pause" : this.time < this.last ? "Play" : "Again"
+    this.box.querySelector("button").textContent = this.playing ? "Pause" : this.time < this.last ? "Play" : "Again"
     const passed = this.losses.filter(([time]) => time <= this.time)
     this.box.querySelector(".behind").setAttribute("d", this.#path(loss ? [...passed, [this.time, loss]] : passed))
     return this.playing
