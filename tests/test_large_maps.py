@@ -154,7 +154,7 @@ def test_words_are_coloured_by_what_was_planted_and_not_by_a_coin():
     w2v_core.train(table := pd.DataFrame(rows), name="m", column="Plot", dim=8, epochs=1)
     words, origins = w2v_core.load("m").words, api.words_by_column("m", "Origin")
     assert origins.names[origins.of_point[words.index("llama")]] == "Peru"
-    assert Counter(origins.of_point >= 0)[True] <= 2 and (api.words_by_column("m", "Coin").of_point >= 0).sum() <= 1
+    assert Counter(origins.of_point >= 0)[True] == 1 and (api.words_by_column("m", "Coin").of_point == -1).all()
     expected = [table.Year[table.Plot.str.contains(word)].mean() for word in words[:20]]
     np.testing.assert_allclose(api.words_by_column("m", "Year").of_point[:20], expected)
 

@@ -11,6 +11,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.grouping import Grouping, Labels
 
 _CHANCE = 0.001  # that a word is given to any group by luck
+_FALSE_SHARE = 0.01  # of all the words that are given to one. With no real groups, that leaves none.
 _TIMES_AS_OFTEN = 1.5  # as in the rest of the text
 
 
@@ -30,6 +31,8 @@ def keenest_groups(corpus: Corpus, groups: Grouping, most: int) -> Labels:
     """
     from scipy.special import betainc
 
+    from w2v_core.analysis.groups.use_test import q_values  # loads SciPy, which the first picture doesn't need
+
     labels, most = groups.without_copies(corpus).labels, min(most, len(groups.names))
     member = np.column_stack([labels[:, None] == np.arange(most), labels >= 0]).astype(np.float64)
     counts, squares = np.zeros((len(corpus.counts), most + 1)), np.zeros(len(corpus.counts))
@@ -40,7 +43,8 @@ def keenest_groups(corpus: Corpus, groups: Grouping, most: int) -> Labels:
     expected, shares = (own.sum(0) / counts[:, -1].sum().clip(1)).clip(1e-12, 1 - 1e-12), own / everywhere
     trials = everywhere**2 / squares[:, None].clip(1)
     by_luck = betainc((shares * trials).clip(1e-12), (1 - shares) * trials + 1, expected)  # the binomial's tail
-    clear = (by_luck < _CHANCE / most) & (shares / expected >= _TIMES_AS_OFTEN * (1 - shares) / (1 - expected))
+    found = q_values(by_luck.ravel()).reshape(by_luck.shape) < _FALSE_SHARE
+    clear = found & (by_luck < _CHANCE / most) & (shares / expected >= _TIMES_AS_OFTEN * (1 - shares) / (1 - expected))
     return np.where(clear.any(1), (clear * shares / expected).argmax(1), -1)
 
 
