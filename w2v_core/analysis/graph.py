@@ -1,6 +1,7 @@
 """The nearest neighbours of many vectors at once, exactly."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import cache
 from typing import NamedTuple
 
@@ -53,7 +54,8 @@ def nearest_rows(
     blocks = [order[start : start + _ROWS_AT_ONCE] for start in range(0, len(order), _ROWS_AT_ONCE)]
     # The threads that BLAS would have used share the choosing too, which takes as long as the products.
     threads = max((one["num_threads"] for one in _blas().info()), default=1)
-    with _blas().limit(limits=1), ThreadPoolExecutor(threads) as workers:
+    # With one, another caller may hold the limit. To set it again would put back that 1 for good, on leaving last.
+    with _blas().limit(limits=1) if threads > 1 else nullcontext(), ThreadPoolExecutor(threads) as workers:
         list(workers.map(fill, blocks))
     return Graph(rows, cosines)
 
