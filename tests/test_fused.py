@@ -52,15 +52,16 @@ def test_steps_equal_pytorchs(workspace, values, rate):
         torch.randn(2, len(plan.vocabulary), settings.dim, generator=torch.Generator().manual_seed(0))
         * settings.dim**-0.25
     )
-    ours, theirs = start.clone(), start.clone()
-    fused, reference = FusedEngine(*ours, settings, sampler), TorchEngine(*theirs, settings, sampler)
+    theirs = start.clone()
+    fused, reference = FusedEngine(*start, settings, sampler), TorchEngine(*theirs, settings, sampler)
 
     torch.testing.assert_close(fused.totals(tiles), reference.totals(tiles), rtol=1e-4, atol=0)
-    assert torch.equal(ours, start)
+    assert torch.equal(torch.stack([fused.inputs, fused.outputs]), start)
 
     rates = np.linspace(rate, rate / 2, -(-len(tiles) // size), dtype=np.float32)
     expected = sum(reference.step(tiles[at * size : (at + 1) * size], float(one)) for at, one in enumerate(rates))
     torch.testing.assert_close(fused.steps(tiles, rates), expected, rtol=1e-4, atol=0)
+    ours = torch.stack([fused.inputs, fused.outputs])
     torch.testing.assert_close(ours - start, theirs - start, rtol=0, atol=rate / 200)
 
 

@@ -90,9 +90,10 @@ class Course:
         started = time.perf_counter()
         trainer.check_finite()
         if self._kept:
-            self._kept["second_inputs"] = trainer.inputs()
+            self._kept["second_inputs"] = np.ascontiguousarray(trainer.inputs())
         else:
-            self._kept = {"first_inputs": trainer.inputs(), "first_outputs": trainer.outputs()}
+            inputs, outputs = map(np.ascontiguousarray, (trainer.inputs(), trainer.outputs()))  # as a checkpoint's are
+            self._kept = {"first_inputs": inputs, "first_outputs": outputs}
         self._vectors, self._trainer = self._combined(), self._next_trainer()
         return time.perf_counter() - started
 

@@ -1,4 +1,4 @@
-"""The engine that drives the compiled step, in place on the trainer's own tensors."""
+"""The engine that drives the compiled step. It moves the two tables into a memory of its own."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -13,10 +13,8 @@ from torch import Tensor
 from w2v_core.training.engine import Advance, Engine
 from w2v_core.training.fused.kernel import work
 from w2v_core.training.fused.sampling import sample_tiles
-from w2v_core.training.fused.shapes import Floats, Job, padded, recipe_for, scratch_for
-from w2v_core.training.fused.simd import WIDE
+from w2v_core.training.fused.shapes import Floats, Job, memory_for, recipe_for, scratch_for
 from w2v_core.training.fused.teamwork import Board, new_board
-from w2v_core.training.memory import aligned_zeros
 from w2v_core.training.sampling import Sampler
 from w2v_core.training.settings import Settings
 from w2v_core.training.tiles import Tiles
@@ -45,10 +43,13 @@ class FusedEngine(Engine):
     def __init__(self, inputs: Tensor, outputs: Tensor, settings: Settings, sampler: Sampler) -> None:
         super().__init__(inputs, outputs, settings, sampler)
         self._per_step = self.most_tiles
-        self._recipe = recipe = recipe_for(settings)
-        self._gradients = aligned_zeros((self._per_step * recipe.slots, padded(settings.dim, WIDE)))
+        self._recipe = recipe = recipe_for(settings, len(inputs), self._per_step)
         threads = max(1, min(torch.get_num_threads(), self._per_step // 2))
-        self._scratch = [scratch_for(recipe, *inputs.shape) for _ in range(threads)]
+        self._memory = memory_for(recipe, settings.dim, threads)
+        tables = torch.from_numpy(self._memory[: recipe.first_place, : settings.dim]).split(len(inputs))
+        self.inputs, self.outputs = tables[0].copy_(inputs), tables[1].copy_(outputs)
+        self._scratch = [scratch_for(recipe, settings.dim, thread) for thread in range(threads)]
+        self._lists = np.empty((4, 0), np.int32)  # kept from call to call: fresh memory is slow
         self._helpers = ThreadPoolExecutor(threads)
         self._steps_taken = 0
 
@@ -95,16 +96,18 @@ class FusedEngine(Engine):
 
     def steps(self, tiles: Tiles, rates: Floats) -> Tensor:
         """One step for each rate. Returns the summed loss and the number of examples."""
-        slots = len(tiles) * self._recipe.slots
+        if self._lists.shape[1] < (slots := len(tiles) * self._recipe.slots):
+            self._lists = np.empty((4, slots), np.int32)
         job = Job(
             tiles.words.contiguous().numpy(),
             tiles.documents.contiguous().numpy(),
             tiles.negatives.contiguous().numpy(),
             rates,
-            rows=np.empty((len(tiles), self._recipe.slots), np.int32),
-            following=np.empty(slots, np.int32),
-            leads=np.empty(slots, np.bool_),
             totals=np.empty((len(tiles), 2), np.float32),
+            sharer_counts=np.empty(len(rates), np.int32),
+            rows=self._lists[0],
+            places=self._lists[1],
+            sharers=self._lists[2:].reshape(-1, 2),
         )
         board = new_board(len(self._scratch))
         helpers = [self._helpers.submit(self._take_part, job, board, own) for own in range(1, len(self._scratch))]
@@ -115,6 +118,5 @@ class FusedEngine(Engine):
         return torch.tensor([job.totals[:, 0].sum(), job.totals[:, 1].sum()])
 
     def _take_part(self, job: Job, board: Board, own: int) -> None:
-        tables = self.inputs.numpy(), self.outputs.numpy()
-        while not work(*tables, self._gradients, job, board, own, self._recipe, self._scratch[own]):
+        while not work(self._memory, job, board, own, self._recipe, self._scratch[own]):
             time.sleep(_NAP_SECONDS)

@@ -1,18 +1,21 @@
 """One tile's loss and gradients: `Objective.gradients`, skipping the products that the band makes zero."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from w2v_core.training.fused.shapes import BLOCK, Floats, Ints, Job, Recipe, Scratch
 from w2v_core.training.fused.simd import (
-    LINE,
     WIDE,
     compiled,
     first,
     fold,
+    larger,
     load,
     matches,
     prefetch,
     repeat,
+    smaller,
     store,
     total,
     zeros,
@@ -21,67 +24,77 @@ from w2v_core.training.settings import CENTRES
 from w2v_core.training.tiles import PADDING
 
 _GROUP = WIDE // CENTRES  # dimensions of each centre in one row of `packed`
+_HALF = CENTRES // 2
 f32 = np.float32
 
 
 @compiled
-def tile_gradients(
-    inputs: Floats, outputs: Floats, job: Job, tile: int, next_tile: int, out: Floats, r: Recipe, s: Scratch
-) -> None:
-    """Write a gradient to each of the tile's slots in `out`, while the next tile's rows come from memory."""
-    rows, ahead = job.rows[tile], job.rows[next_tile]
-    targets, span = r.true + r.shared, 2 * r.window
-    reach = 0 if r.cbow else span  # centre c meets the true targets c to c + reach
-    zero = np.intp(0)  # not a literal, for which Numba would compile each helper again
-    _gather(s.given, inputs, rows[: r.given])
-    _gather(s.targets, outputs, rows[r.first_target : r.first_target + targets])
+def tile_errors(memory: Floats, job: Job, tile: int, rows: Ints, ahead: Ints, r: Recipe, s: Scratch) -> int:
+    """The forward pass. Meanwhile the first of the rows `ahead` are fetched: returns how many."""
     job.totals[tile, 1] = _weigh(job.documents, tile, r, s)
-
-    hidden = s.hidden if r.cbow else s.given
+    hidden, targets = s.hidden[0] if r.cbow else rows, rows[r.first_target :]
+    fetched = zero = _zero()
     if r.cbow:
         for row in range(0, CENTRES, BLOCK):
-            _multiply(hidden, row, s.averaging.T, row, s.given, row, row + BLOCK + span, zero, zero)
-    for k in range(len(s.packed)):
-        for centre in range(CENTRES):
-            store(s.packed, k, centre * _GROUP, load(hidden, centre, k * _GROUP, _GROUP))
+            _multiply(memory, hidden, s.averaging.T, row, rows, row, row + BLOCK + 2 * r.window, zero, zero)
+    for centre in range(0, CENTRES, BLOCK):
+        a, b, c, d = hidden[centre], hidden[centre + 1], hidden[centre + 2], hidden[centre + 3]
+        for k in range(len(s.packed)):
+            store(s.packed, k, centre * _GROUP, load(memory, a, k * _GROUP, _GROUP))
+            store(s.packed, k, (centre + 1) * _GROUP, load(memory, b, k * _GROUP, _GROUP))
+            store(s.packed, k, (centre + 2) * _GROUP, load(memory, c, k * _GROUP, _GROUP))
+            store(s.packed, k, (centre + 3) * _GROUP, load(memory, d, k * _GROUP, _GROUP))
 
-    # The prefetches are spread between the products: a burst would fill the core's queue and stall it.
-    fetched, pace = zero, r.slots * BLOCK // (2 * len(s.errors)) + 1
-    for row in range(0, targets, BLOCK):
-        fetched = _fetch(inputs, outputs, ahead, r.first_target, fetched, pace)
-        _score(s.errors, s.targets, row, s.packed)
-    job.totals[tile, 0] = _scores_to_errors(s.errors, s.weights, r.signs, s.losses)
+    for row in range(0, len(targets), BLOCK):
+        fetched = _fetch(memory, ahead, fetched, r.pace)
+        low, high = _centres_of(row, r)
+        if high <= _HALF or low >= _HALF:
+            _score_half(s.errors, memory, targets, row, s.packed, low // _HALF * _HALF)
+        else:
+            _score_all(s.errors, memory, targets, row, s.packed, zero)
+    job.totals[tile, 0] = _scores_to_errors(s.errors, s.weights, r.signs)
+    return fetched
 
-    for row in range(0, targets, BLOCK):
-        fetched = _fetch(inputs, outputs, ahead, r.first_target, fetched, pace)
-        low, high = (max(0, row - reach), min(CENTRES, row + BLOCK)) if row + BLOCK <= r.true else (0, CENTRES)
-        _multiply(out, r.first_target + row, s.errors, row, hidden, low, high, zero, zero)
+
+@compiled
+def tile_gradients(memory: Floats, rows: Ints, ahead: Ints, r: Recipe, s: Scratch) -> None:
+    """The backward pass: each slot's gradient goes to its place. Meanwhile the rows `ahead` are fetched."""
+    hidden, targets, span = s.hidden[0] if r.cbow else rows, rows[r.first_target :], 2 * r.window
+    fetched = zero = _zero()
+    for row in range(0, len(targets), BLOCK):
+        fetched = _fetch(memory, ahead, fetched, r.pace)
+        low, high = _centres_of(row, r)
+        _multiply(memory, s.places[r.first_target :], s.errors, row, hidden, low, high, zero, zero)
+    to, reach = (s.hidden[1], 0) if r.cbow else (s.places, span)
     for row in range(0, CENTRES, BLOCK):
-        to = hidden if r.cbow else out
-        _multiply(to, row, s.errors.T, row, s.targets, row, row + BLOCK + reach, r.true, targets)
+        fetched = _fetch(memory, ahead, fetched, r.pace)
+        _multiply(memory, to, s.errors.T, row, targets, row, row + BLOCK + reach, r.true, r.true + r.shared)
     if r.cbow:
         for row in range(0, r.given, BLOCK):
-            _multiply(out, row, s.averaging, row, hidden, max(0, row - span), min(CENTRES, row + BLOCK), zero, zero)
+            low, high = max(0, row - span), min(CENTRES, row + BLOCK)
+            _multiply(memory, s.places, s.averaging, row, to, low, high, zero, zero)
 
 
 @compiled
-def _gather(out: Floats, table: Floats, rows: Ints) -> None:
-    dim = table.shape[1]
-    whole = dim // LINE * LINE
-    for at in range(len(rows)):
-        row = rows[at]
-        for column in range(0, whole, LINE):
-            store(out, at, column, load(table, row, column, LINE))
-        for column in range(whole, dim):
-            out[at, column] = table[row, column]
+def _zero() -> int:
+    """Not a literal, for which Numba would compile each helper again."""
+    return int(np.intp(0))
 
 
 @compiled
-def _fetch(inputs: Floats, outputs: Floats, rows: Ints, first_target: int, start: int, count: int) -> int:
-    for slot in range(start, min(start + count, len(rows))):
-        table, row = inputs if slot < first_target else outputs, max(rows[slot], 0)
-        for column in range(0, table.shape[1], LINE):
-            prefetch(table, row, column, 0)
+def _centres_of(row: int, r: Recipe) -> tuple[int, int]:
+    """Those that meet any target of the block that starts at this row."""
+    if row + BLOCK > r.true:
+        return 0, CENTRES
+    return max(0, row - (0 if r.cbow else 2 * r.window)), min(CENTRES, row + BLOCK)
+
+
+@compiled
+def _fetch(memory: Floats, rows: Ints, start: int, count: int) -> int:
+    """A few rows at a time, between the products: a burst would fill the core's queue and stall it."""
+    for at in range(start, min(start + count, len(rows))):
+        for column in range(0, memory.shape[1], WIDE):
+            prefetch(memory, rows[np.uint32(at)], column, WIDE)
     return start + count
 
 
@@ -110,61 +123,70 @@ def _weigh(documents: Ints, tile: int, r: Recipe, s: Scratch) -> np.float32:
     return total(examples)
 
 
-@compiled
-def _score(scores: Floats, targets: Floats, row: int, packed: Floats) -> None:
-    """Four targets against all the centres."""
-    a = b = c = d = zeros(WIDE)
-    for k in range(len(packed)):
-        centres = load(packed, k, 0, WIDE)
-        a += repeat(load(targets, row, k * _GROUP, _GROUP), WIDE) * centres
-        b += repeat(load(targets, row + 1, k * _GROUP, _GROUP), WIDE) * centres
-        c += repeat(load(targets, row + 2, k * _GROUP, _GROUP), WIDE) * centres
-        d += repeat(load(targets, row + 3, k * _GROUP, _GROUP), WIDE) * centres
-    store(scores, row, 0, fold(a, CENTRES))
-    store(scores, row + 1, 0, fold(b, CENTRES))
-    store(scores, row + 2, 0, fold(c, CENTRES))
-    store(scores, row + 3, 0, fold(d, CENTRES))
+def _scorer(count: int) -> Callable[[Floats, Floats, Ints, int, Floats, int], None]:
+    size = count * _GROUP
+
+    @compiled
+    def score(scores: Floats, memory: Floats, targets: Ints, row: int, packed: Floats, centre: int) -> None:
+        """Four targets against `count` centres, from this one on."""
+        a = b = c = d = zeros(size)
+        four = targets[row:]
+        for k in range(len(packed)):
+            centres = load(packed, k, centre * _GROUP, size)
+            a += repeat(load(memory, four[0], k * _GROUP, _GROUP), size) * centres
+            b += repeat(load(memory, four[1], k * _GROUP, _GROUP), size) * centres
+            c += repeat(load(memory, four[2], k * _GROUP, _GROUP), size) * centres
+            d += repeat(load(memory, four[3], k * _GROUP, _GROUP), size) * centres
+        store(scores, row, centre, fold(a, count))
+        store(scores, row + 1, centre, fold(b, count))
+        store(scores, row + 2, centre, fold(c, count))
+        store(scores, row + 3, centre, fold(d, count))
+
+    return score
+
+
+_score_all, _score_half = _scorer(CENTRES), _scorer(_HALF)
 
 
 @compiled
-def _scores_to_errors(scores: Floats, weights: Floats, signs: Floats, losses: Floats) -> np.float32:
-    """Overwrite the scores with the loss's derivatives, and return the loss.
+def _scores_to_errors(scores: Floats, weights: Floats, signs: Floats) -> np.float32:
+    """Overwrite the scores with the loss's derivatives, and return the loss. A score that was skipped has no weight.
 
     Polynomials stand in for exp and log, which LLVM can't vectorise. Both are within 0.00002.
     """
-    for at in range(scores.size):
-        margin = signs.flat[at] * scores.flat[at]
-        x = min(abs(margin), f32(20)) * f32(-1 / 32)
-        e = f32(1) + x * (f32(1) + x * (f32(1 / 2) + x * (f32(1 / 6) + x * (f32(1 / 24) + x * f32(1 / 120)))))
+    loss = zeros(WIDE)
+    for row in range(0, len(scores), WIDE // CENTRES):
+        sign, weight = load(signs, row, 0, WIDE), load(weights, row, 0, WIDE)
+        margin = sign * load(scores, row, 0, WIDE)
+        wrong = larger(f32(0), f32(-1) * margin)
+        x = f32(-1 / 32) * smaller(f32(20), margin + f32(2) * wrong)
+        e = f32(1) + x * (f32(1) + x * (f32(1 / 2) + x * (f32(1 / 6) + x * (f32(1 / 24) + f32(1 / 120) * x))))
         for _ in range(5):
-            e *= e  # in the end, exp(-|margin|)
-        sigmoid = (e if margin > 0 else f32(1)) / (f32(1) + e)  # of minus the margin
-        scores.flat[at] = -signs.flat[at] * weights.flat[at] * sigmoid
+            e = e * e  # in the end, exp(-|margin|)
+        sigmoid = larger(e, smaller(f32(1), f32(1e30) * wrong)) / (f32(1) + e)  # of minus the margin
+        store(scores, row, 0, f32(-1) * sign * weight * sigmoid)
         # log(1 + e), by a minimax polynomial that is nudged to give exactly ln 2 at 1
-        log = f32(0.28947478) + e * (f32(-0.13606275) + e * f32(0.03214855))
-        log = e * (f32(0.99949556) + e * (f32(-0.49190896) + e * log))
-        losses.flat[at] = weights.flat[at] * (log + max(-margin, f32(0)))
-    loss = zeros(CENTRES)
-    for row in range(len(losses)):
-        loss += load(losses, row, 0, CENTRES)
+        log = f32(0.28947478) + e * (f32(-0.13606275) + f32(0.03214855) * e)
+        loss += weight * (wrong + e * (f32(0.99949556) + e * (f32(-0.49190896) + e * log)))
     return total(loss)
 
 
 @compiled
 def _multiply(
-    out: Floats, to: int, left: Floats, row: int, right: Floats, low: int, high: int, also_low: int, also_high: int
+    memory: Floats, to: Ints, left: Floats, row: int, right: Ints, low: int, high: int, also_low: int, also_high: int
 ) -> None:
-    """`out[to:to + 4] = left[row:row + 4, ks] @ right[ks]`, where `ks` is low:high and also_low:also_high."""
-    for column in range(0, right.shape[1], WIDE):
+    """`memory[to[rows]] = left[rows, ks] @ memory[right[ks]]` for four rows. `ks` is low:high, also_low:also_high."""
+    four = to[row:]
+    for column in range(0, memory.shape[1], WIDE):
         a = b = c = d = zeros(WIDE)
         for start, stop in ((low, high), (also_low, also_high)):
             for k in range(start, stop):
-                part = load(right, k, column, WIDE)
+                part = load(memory, right[np.uint64(k)], column, WIDE)
                 a += first(load(left, row, k, 1)) * part
                 b += first(load(left, row + 1, k, 1)) * part
                 c += first(load(left, row + 2, k, 1)) * part
                 d += first(load(left, row + 3, k, 1)) * part
-        store(out, to, column, a)
-        store(out, to + 1, column, b)
-        store(out, to + 2, column, c)
-        store(out, to + 3, column, d)
+        store(memory, four[0], column, a)
+        store(memory, four[1], column, b)
+        store(memory, four[2], column, c)
+        store(memory, four[3], column, d)

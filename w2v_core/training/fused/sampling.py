@@ -47,7 +47,9 @@ def sample_tiles(
 ) -> tuple[Ints, Ints, Ints]:
     """The `words`, `documents` and `negatives` of shuffled tiles, from the documents at `starts`."""
     counter, one = np.uint64(seed), np.uint64(1)
-    room = lengths.sum() + CENTRES + 2 * window
+    room = CENTRES + 2 * window
+    for length in lengths:  # `sum` would take Numba a while to compile
+        room += length
     kept, kept_documents = np.zeros(room, np.int32), np.empty(room, np.int32)
     kept_documents[:window] = PADDING
     size = np.uint64(window)  # unsigned indices spare Numba its check for negative ones

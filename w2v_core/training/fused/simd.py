@@ -23,7 +23,8 @@ _INT = ir.IntType(32)
 # For code that only other compiled code calls. `_nrt=False` leaves out reference counting, over which the threads
 # would fight; `no_cpython_wrapper` saves compiling a way in from Python. No `fastmath`: it lets LLVM order sums
 # one way in freshly compiled code and another in the cached copy, so that a first run differs from the next.
-compiled = njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+# `forceinline`, because a call would copy every field of its tuples of arrays: that took a tenth of the step.
+compiled = njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
 
 
 class Vector(types.Type):
@@ -84,16 +85,18 @@ def store(typing: Any, array: Any, row: Any, column: Any, vector: Any) -> Any:
 
 
 @intrinsic(prefer_literal=True)
-def prefetch(typing: Any, array: Any, row: Any, column: Any, to_write: Any) -> Any:
-    """Start moving a cache line towards this core; `to_write` also takes it away from the others."""
+def prefetch(typing: Any, array: Any, row: Any, column: Any, size: Any) -> Any:
+    """Start moving `array[row, column:column + size]` towards this core."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        line = address(context, builder, signature, arguments, ir.IntType(8))
-        kind = ir.FunctionType(ir.VoidType(), [line.type, _INT, _INT, _INT])
+        start = address(context, builder, signature, arguments, ir.IntType(8))
+        kind = ir.FunctionType(ir.VoidType(), [start.type, _INT, _INT, _INT])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [line, _INT(to_write.literal_value), _INT(2), _INT(1)])  # into L2, as data
+        for offset in range(0, 4 * size.literal_value, 4 * LINE):
+            line = builder.gep(start, [_INT(offset)], source_etype=ir.IntType(8))
+            builder.call(function, [line, _INT(0), _INT(3), _INT(1)])  # to read, into the nearest cache, as data
 
-    return types.void(array, types.intp, types.intp, to_write), generate
+    return types.void(array, types.intp, types.intp, size), generate
 
 
 @intrinsic(prefer_literal=True)
@@ -142,6 +145,46 @@ def matches(typing: Any, array: Any, row: Any, column: Any, value: Any) -> Any:
         return builder.uitofp(builder.icmp_signed("==", found, _spread(builder, arguments[3], LINE)), _llvm(LINE))
 
     return Vector(LINE)(array, types.intp, types.intp, types.int32), generate
+
+
+@intrinsic
+def square_root(typing: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(_llvm(vector.size), [_llvm(vector.size)])
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, f"llvm.sqrt.v{vector.size}f32"), arguments
+        )
+
+    return vector(vector), generate
+
+
+@intrinsic
+def choose(typing: Any, condition: Any, yes: Any, no: Any) -> Any:
+    """`yes if condition else no`, for whole numbers, where LLVM would otherwise branch."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        chosen = builder.select(*arguments)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return types.int64(types.boolean, types.int64, types.int64), generate
+
+
+def _extreme(comparison: str) -> Any:
+    """Of two vectors, or a float and a vector. A NaN on the right is passed on."""
+
+    @intrinsic
+    def extreme(typing: Any, left: Any, right: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            both = (arguments[0] if left == right else _spread(builder, arguments[0], right.size)), arguments[1]
+            return builder.select(builder.fcmp_ordered(comparison, *both), *both)
+
+        return right(left, right), generate
+
+    return extreme
+
+
+larger, smaller = _extreme(">"), _extreme("<")
 
 
 def _arithmetic(operation: Callable[..., Any], instruction: str) -> None:
