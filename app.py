@@ -1,7 +1,11 @@
 """Navigation. Start it with `make run`, `w2v app` or `streamlit run app.py`."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import streamlit as st
 
+from w2v_core import api
 from w2v_core.ui.actions import click_timed
 from w2v_core.ui.door import middleware
 from w2v_core.ui.look import set_up_page
@@ -10,6 +14,7 @@ from w2v_core.ui.text import errors_shown
 
 
 def main() -> None:
+    api.SERVER.used()
     set_up_page()
     pages = [
         st.Page(page("home"), title="Word2Vec Lab", icon=":material/home:", default=True),
@@ -27,5 +32,11 @@ def main() -> None:
         st.navigation(pages, position="top").run()
 
 
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    api.SERVER.begin()
+    yield
+
+
 # With a plain script, Streamlit would serve a first visit to /map straight from pages/ and skip this file.
-app = st.App(main, middleware=middleware())
+app = st.App(main, lifespan=lifespan, middleware=middleware())

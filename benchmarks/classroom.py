@@ -8,47 +8,24 @@ Needs Linux. It takes about three minutes.
 import os
 import random
 import re
-import socket
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
 
 import w2v_core
-from benchmarks.measure import hardware, plots_and_vectors, print_table
+from benchmarks.measure import hardware, plots_and_vectors, print_table, server
 from benchmarks.visitor import Visitor
 from w2v_core import api
 from w2v_core.analysis.matching import SharedWords
-from w2v_core.locations import PACKAGE_PARENT
 
 VISITORS = 30
 LOOKUPS = 10
 PAUSE = (2, 6)  # seconds of reading between two look-ups
 _CODE = "benchmark"
-
-
-@contextmanager
-def server(*flags: str) -> Iterator[tuple[str, int]]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "w2v_core", "app", "--no-browser", f"--port={port}", *flags]
-    with subprocess.Popen(command, cwd=PACKAGE_PARENT) as process:
-        try:
-            for _ in range(120):
-                with socket.socket() as client:
-                    if client.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.5)
-            yield f"http://127.0.0.1:{port}", process.pid
-        finally:
-            process.kill()
 
 
 def resident_mb(pid: int) -> str:

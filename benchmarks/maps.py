@@ -21,8 +21,8 @@ import openTSNE
 from playwright.sync_api import Page, sync_playwright
 from sklearn.neighbors import NearestNeighbors
 
-from benchmarks.classroom import VISITORS, resident_mb, server
-from benchmarks.measure import hardware, plots_and_vectors, print_table, run_w2v
+from benchmarks.classroom import VISITORS, resident_mb
+from benchmarks.measure import hardware, plots_and_vectors, print_table, run_w2v, server
 from benchmarks.visitor import Visitor
 from w2v_core import Workspace, api, caching
 from w2v_core.locations import PACKAGE_PARENT
@@ -32,7 +32,7 @@ MODELS = ("plots", "GoogleNews")
 _CODE = "benchmark"
 
 # Asked at every frame. A locator would look only twice a second.
-_DRAWN = """(share) => [...document.querySelectorAll(".st-key-viewer *")].some((element) => {
+DRAWN = """(share) => [...document.querySelectorAll(".st-key-viewer *")].some((element) => {
   const viewer = element.shadowRoot?.querySelector(".viewer")?.viewer
   return viewer?.picture && viewer.scene.share >= share
 })"""
@@ -105,7 +105,7 @@ def opened(page: Page, name: str) -> list[float]:
     started, seconds = time.perf_counter(), []
     page.get_by_test_id("stTopNavLink").filter(has_text="Map").click()
     for share in (0, 1):
-        page.wait_for_function(_DRAWN, arg=share)
+        page.wait_for_function(DRAWN, arg=share)
         seconds.append(time.perf_counter() - started)
     return seconds
 

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from w2v_core import api
-from w2v_core.analysis.evaluation import Scorer
 from w2v_core.training.fused.engine import FusedEngine
 from w2v_core.training.loop import Trainer
 from w2v_core.workspace import models, runs
@@ -26,7 +25,7 @@ PARTS = {
     "writing reports": (RunLog, "add"),
     "snapshots": (Recorder, "take"),
     "checkpoints": (Checkpointer, "save"),
-    "test scores": (Scorer, "scores"),
+    "test scores": (Observer, "_scores"),
     "sampling": (FusedEngine, "tiles"),
 }
 

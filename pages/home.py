@@ -23,7 +23,7 @@ data.caption("For research: a CSV, a folder or the Wikipedia movie plots.", text
 clicked = train.button("Train on the sample", type="primary", icon=":material/play_arrow:", width="stretch")
 train.caption("For tuning: watch the loss fall, then change a setting.", text_alignment="center")
 if clicked:
-    from w2v_core.ui.train.start import start_on_sample
+    from w2v_core.ui.train.starting import start_on_sample
 
     with errors_shown():
         start_on_sample(workspace)

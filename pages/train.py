@@ -1,40 +1,41 @@
-"""What do the settings do, and how is the run going?"""
+"""How is the run going, which setting matters, and which run is best?"""
 
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.ui import corpus_picker, state
-from w2v_core.ui.settings_form import SettingsForm, preset_picker
+from w2v_core.ui import state
 from w2v_core.ui.text import errors_shown
-from w2v_core.ui.train.run_view import choose_runs, show_run
-from w2v_core.ui.train.start import start_controls
+from w2v_core.ui.train import form, run_table, run_view, starting, sweep_view
 
 workspace = state.workspace()
+just_opened = starting.take_up_opened()
 models = api.list_models(workspace=workspace)
+runs = [model for model in models if model.trained and model.own]
+sweeps = api.list_sweeps(workspace=workspace)
+
+starting.scroll_to_opened()
+bar = st.container(horizontal=True, vertical_alignment="center", key="train_bar")
 notices = st.container()
-setup, live = st.columns([5, 8], gap="medium")
+shown, view, linked = None, "watch", "run" in st.query_params
+with bar:
+    st.title("Train", width="content")
+    if runs or sweeps:
+        view = state.view("runs", {"watch": "Watch", "table": "All runs"})
+        shown = run_view.choose([*runs, *sweeps], notices) if view == "watch" else None
+    form_is_open = form.switch(shown, linked) if shown else True
 
-with setup, errors_shown():
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        st.title("Train", width="content")
-        with st.container():
-            chosen = corpus_picker.choose_text(workspace, notices)
-    part = corpus_picker.choose_documents(chosen)
-    with st.spinner("Looking for a GPU. A new one is checked once, against the CPU.", show_time=True):
-        devices = api.devices(workspace=workspace)
-    preset_picker()
-    form = SettingsForm(chosen.text, chosen.column, part, devices, [model.name for model in models if model.usable])
-    form.draw_common()
-    launch = st.container()  # above the folded settings, so that Start stays level with the run
-    with st.expander("More settings"):
-        form.draw_rest()
-    with launch:
-        start_controls(chosen, part, form.values, len(models))
-        form.draw_changes()
-
-with live:
-    if runs := [model for model in models if model.trained and model.own]:
-        show_run(*choose_runs(runs))
+if view == "table":
+    run_table.show(workspace)
+else:
+    with st.container(), errors_shown():
+        if form_is_open:
+            form.show(workspace, models, len(sweeps), notices)
+    if shown is None:
+        run_view.placeholder()
+    elif shown.is_sweep:
+        sweep_view.show(shown)
     else:
-        st.space()
-        st.info("Press **Start**. The loss curve and a few words' neighbours will appear here.", icon=":material/info:")
+        run_view.show(shown, runs)
+if just_opened and shown:
+    with errors_shown():
+        starting.draw_first_reports(shown)

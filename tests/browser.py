@@ -48,7 +48,12 @@ def running_app(workspace, *flags):
         finally:
             process.kill()
             welcome = [Entry(workspace, folder) for folder in workspace.lessons.glob("welcome")]
-            for entry in [*models.entries(workspace), *queue.waiting(workspace), *welcome]:
+            for entry in [
+                *models.entries(workspace),
+                *models.sweeps_in(workspace),
+                *queue.waiting(workspace),
+                *welcome,
+            ]:
                 control.stop(entry)
 
 

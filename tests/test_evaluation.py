@@ -5,21 +5,23 @@ from gensim.test.utils import datapath
 
 import w2v_core
 from tests.helpers import plan_from, topic_documents
-from w2v_core.analysis import evaluation
+from w2v_core.analysis.scoring.standard import quick_tests
 from w2v_core.training.estimate import estimate, work
 from w2v_core.vectors.model import Model
 
 
-def test_scores_equal_gensims(real_data, monkeypatch):
-    monkeypatch.setattr(evaluation, "ANALOGY_QUESTIONS", 10**6)
+def test_scores_equal_gensims(real_data):
     news = KeyedVectors.load_word2vec_format(real_data / "googlenews-sample.bin.gz", binary=True)
     words = [word for word in news.index_to_key if word.islower()][:4000]
     peer = KeyedVectors(300)
     peer.add_vectors(words, news[words])
     model = Model.of("news", words, peer.vectors)
-    scores = evaluation.Scorer(model).scores(model)
+    scores = {name: test.marking.score(test.answers(0, model)) for name, test in quick_tests([model], 10**6).items()}
     accuracy, sections = peer.evaluate_word_analogies(datapath("questions-words.txt"))
-    assert scores["analogies"] == (pytest.approx(accuracy), len(sections[-1]["correct"] + sections[-1]["incorrect"]))
+    assert scores["analogies"][:2] == (
+        pytest.approx(accuracy),
+        len(sections[-1]["correct"] + sections[-1]["incorrect"]),
+    )
     assert scores["wordsim353"].value == pytest.approx(
         peer.evaluate_word_pairs(datapath("wordsim353.tsv"))[1][0], abs=1e-4
     )
@@ -27,7 +29,7 @@ def test_scores_equal_gensims(real_data, monkeypatch):
 
 def test_a_vocabulary_that_knows_too_few_items_gets_no_score():
     model = Model.of("m", ["tiger", "cat", "zzz"], np.eye(3, dtype=np.float32))
-    assert evaluation.Scorer(model).scores(model) == {}
+    assert quick_tests([model]) == {}
 
 
 def test_each_epoch_is_scored_and_training_on_the_sample_beats_chance():
@@ -51,6 +53,8 @@ def test_the_estimate_follows_earlier_runs_of_the_same_engine_and_device(workspa
         plan_from(workspace, topic_documents(), **values)
         for values in ({"epochs": 2}, {"epochs": 6}, {"epochs": 2, "engine": "textbook"})
     )
-    guess = estimate(longer, [(other.settings, work(other), 999), (done.settings, work(done), 10)])
+    guess = estimate(
+        longer.settings, work(longer), [(other.settings, work(other), 999), (done.settings, work(done), 10)]
+    )
     assert (guess.seconds, str(guess)) == (pytest.approx(30), "About 30 s of training, going by earlier runs.")
-    assert not estimate(other, [(done.settings, work(done), 10)]).measured_here
+    assert not estimate(other.settings, work(other), [(done.settings, work(done), 10)]).measured_here

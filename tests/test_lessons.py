@@ -14,7 +14,7 @@ from tests.helpers import TOPICS, corpus_from, in_gensim, store, topic_documents
 from tests.pages import labelled, markup, open_page, plain, rerun
 from w2v_core import api
 from w2v_core.analysis.diagnosis import diagnose
-from w2v_core.analysis.evaluation import whole_wordsim
+from w2v_core.analysis.scoring.scorecard import whole_wordsim
 from w2v_core.lessons import experiments, transfer
 from w2v_core.lessons.coverage import coverage
 from w2v_core.lessons.examples import FOX, Window, noise_chances

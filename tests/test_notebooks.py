@@ -95,7 +95,7 @@ def test_a_model_is_short_to_print_and_goes_on_in_gensim(trained):
 def test_results_are_typed_and_go_into_pandas_and_json(trained):
     results = {
         "word similarity count": w2v_core.neighbours(trained, "ship"),
-        "model test score items coverage total": w2v_core.evaluate(trained),
+        "model test score items coverage total margin behind noise": w2v_core.evaluate(trained),
         "name kind status words dim problem source column": w2v_core.list_models(),
         "document row similarity opening": w2v_core.search(trained, ["ship", "storm"]),
         "word x y region": w2v_core.map(trained, method="pca"),

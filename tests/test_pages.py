@@ -187,10 +187,10 @@ def test_train_estimates_overlays_and_warns_only_when_losses_differ_in_kind(trai
     w2v_core.train(topics_csv, name="wider", dim=32, **common)
     app = open_page("train")
     assert "About 1 s" in plain(app.markdown)
-    assert "━ topics</b>: dimensions 16 (here 32)<" in markup(app)
-    assert "comparable" not in plain(app.markdown)
+    assert "topics</bdi></b>: dimensions 16<" in markup(app) and "wider</bdi></b>: dimensions 32<" in markup(app)
+    assert "lower loss" not in plain(app.caption)
     w2v_core.train(topics_csv, name="fewer", dim=32, negatives=2, **common)
-    assert "aren't comparable**: the runs differ in negatives." in plain(open_page("train").markdown)
+    assert "differ in negatives, so a lower loss need not mean better" in plain(open_page("train").caption)
 
 
 def test_a_corpus_setting_on_data_carries_over_to_train(trained):

@@ -35,7 +35,8 @@ lab.import_vectors(vectors, name="news")
 lab.compare(*halves), lab.compare("m", "news", "ship", seeds=True)
 for _ in range(2):
     lab.export("m", vectors + ".txt", force=True)
-for name in ("m", "news", *halves):
+lab.sweep(file, name="sweep", vary={"window": [1, 2]}, seeds=1, **small), lab.list_runs()
+for name in (lab.rename("m", "n"), lab.rename("sweep", "t"), "news", *halves):
     lab.delete(name)
 api.remove_text(api.list_texts()[0])
 """

@@ -5,6 +5,7 @@ from w2v_core.training.settings import Settings
 # These change what is predicted, or from what. The others change only how well the same loss is brought down.
 _DEFINE_THE_LOSS = {
     "tokens",
+    "language",
     "lemmas",
     "keep_case",
     "phrases",
@@ -23,6 +24,12 @@ _DEFINE_THE_LOSS = {
 
 def differing_settings(runs: list[Settings]) -> list[str]:
     return [one.name for one in Settings.settings() if len({getattr(run, one.name) for run in runs}) > 1]
+
+
+def unrankable_settings(runs: list[Settings]) -> list[str]:
+    """A held-out loss is also of one draw of noise words, and of the first stage alone."""
+    others = ("shared_negatives", "device", "blend", "spelling")
+    return incomparable_settings(runs) + [name for name in differing_settings(runs) if name in others]
 
 
 def incomparable_settings(runs: list[Settings]) -> list[str]:

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.analysis import word_comparison
-from w2v_core.analysis.evaluation import Evaluation, not_scored, scorecard
 from w2v_core.analysis.model_comparison import MOST_WORDS, ModelComparison, Overlap, usual_word_count
 from w2v_core.analysis.neighbours import Guess, Query
+from w2v_core.analysis.scoring.scorecard import Evaluation, gap_sentences, scorecard
+from w2v_core.analysis.scoring.standard import not_scored
 from w2v_core.analysis.word_comparison import Ranked
 from w2v_core.api.arguments import OnNote, check_count, silent, verb
 from w2v_core.api.pairs import Pair
@@ -21,7 +22,7 @@ from w2v_core.results import Result
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
-__all__ = ["Evaluation", "Overlap", "Ranked"]
+__all__ = ["Evaluation", "Overlap", "Ranked", "gap_sentences"]
 
 
 class AgainstNoise(Overlap):

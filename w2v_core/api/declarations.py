@@ -1,5 +1,6 @@
 """What forms and flags are built from, and whose workspace they act on. Nothing here is slow to import."""
 
+from w2v_core.analysis.scoring.measures import BUILT_IN, TESTS, Measure
 from w2v_core.analysis.weat_lists import WEAT_LISTS
 from w2v_core.corpus import kaggle
 from w2v_core.corpus.readers.choices import ENCODINGS, NO_SEPARATOR, SEPARATORS, Reading
@@ -8,6 +9,7 @@ from w2v_core.corpus.settings import CorpusSettings, Tokens
 from w2v_core.corpus.words.languages import LANGUAGES
 from w2v_core.declared import Declared, Setting
 from w2v_core.errors import UserError
+from w2v_core.training.grid import VARIABLE, label_of
 from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Device, Settings
@@ -18,6 +20,7 @@ from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.records import Status
 
 __all__ = [
+    "BUILT_IN",
     "CATALOGUE",
     "CODE_VARIABLE",
     "DEFAULT_PRESET",
@@ -28,6 +31,8 @@ __all__ = [
     "PRESETS",
     "RARE_NEIGHBOURS",
     "SEPARATORS",
+    "TESTS",
+    "VARIABLE",
     "WEAT_LISTS",
     "Choice",
     "Choices",
@@ -35,6 +40,7 @@ __all__ = [
     "CorpusSettings",
     "Declared",
     "Device",
+    "Measure",
     "Part",
     "Progress",
     "Reading",
@@ -46,6 +52,7 @@ __all__ = [
     "UserError",
     "Workspace",
     "kaggle",
+    "label_of",
     "load_choices",
     "save_choices",
 ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from w2v_core.analysis.diagnosis import final_loss
-from w2v_core.analysis.evaluation import scorecard, whole_wordsim
+from w2v_core.analysis.scoring.scorecard import scorecard, whole_wordsim
 from w2v_core.api.refs import ModelInfo, entry_of, info_of
 from w2v_core.caching import remembered
 from w2v_core.corpus.corpus import Corpus

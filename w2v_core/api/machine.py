@@ -10,8 +10,9 @@ from w2v_core.training.settings import Device, Settings
 from w2v_core.workspace import models
 from w2v_core.workspace.devices import devices_of, measured
 from w2v_core.workspace.home import Workspace
+from w2v_core.workspace.readiness import SERVER
 
-__all__ = ["Devices"]
+__all__ = ["SERVER", "Devices"]
 
 
 class DeviceReport(Result):

@@ -75,6 +75,13 @@ def delete(model: Ref, *, workspace: Workspace | None = None) -> Deleted:
     return Deleted(name=entry.name)
 
 
+@verb
+def rename(model: Ref, name: str, *, workspace: Workspace | None = None) -> ModelInfo:
+    """A model or a sweep. What was loaded under its old name must be loaded again."""
+    warm_starts.outlive(entry_of(model, workspace))
+    return info_of(models.rename(entry_of(model, workspace), name))
+
+
 def disk_use(*, workspace: Workspace) -> tuple[int, int]:
     """The bytes that a visitor has used, and their allowance."""
     return size_on_disk(workspace.root), ALLOWANCE

@@ -48,6 +48,14 @@ class ModelInfo(Result, unlisted=("id", "version", "own", "usable", "active", "r
         return self.kind is Kind.TRAINED
 
     @property
+    def is_sweep(self) -> bool:
+        return self.kind is Kind.SWEEP
+
+    @property
+    def created(self) -> str:
+        return self._entry.created
+
+    @property
     def run(self) -> Run:
         record = self._entry.run
         return Run(record.text, record.settings, record.work, self._entry.outcome.share)
@@ -73,7 +81,7 @@ Ref = str | _Named  # a name, a `ModelInfo`, a loaded model, or what `train` ret
 
 
 def info_of(entry: Entry) -> ModelInfo:
-    source = entry.run.text if entry.is_run else pretrained.source_of(entry)
+    source = entry.training.text if entry.trains else pretrained.source_of(entry)
     return ModelInfo(
         name=entry.name,
         kind=entry.kind,
@@ -82,7 +90,7 @@ def info_of(entry: Entry) -> ModelInfo:
         dim=entry.outcome.dim or None,
         problem=None if entry.active else entry.problem or None,
         source=source.name if source else None,
-        column=entry.run.text.column if entry.is_run else None,
+        column=entry.training.text.column if entry.trains else None,
         id=key_of(str(entry.folder), entry.created),
         version=entry.version,
         own=entry.own,

@@ -1,15 +1,13 @@
 """Following work as it goes, and reading a run when it has ended."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from w2v_core.analysis import diagnosis
 from w2v_core.analysis.diagnosis import Finding, Severity
-from w2v_core.analysis.evaluation import ANALOGY_WORDS, TESTS
 from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.lookup import MAX_TYPED, typed_list, typed_word
+from w2v_core.analysis.maps.watched import Place
 from w2v_core.analysis.neighbours import Neighbours, nearest
-from w2v_core.analysis.run_comparison import differing_settings, incomparable_settings
 from w2v_core.api.arguments import verb
 from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
 from w2v_core.api.words import MissingWordError, listing_of, query_in
@@ -21,10 +19,10 @@ from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs import control, queue
 from w2v_core.workspace.jobs.life_cycle import Ended
-from w2v_core.workspace.jobs.observer import WATCHED_NEIGHBOURS, reported_list, watched_lists
+from w2v_core.workspace.jobs.observer import WATCHED_NEIGHBOURS, reported_list, watched_lists, watched_places
 from w2v_core.workspace.records import Status
 
-__all__ = ["ANALOGY_WORDS", "TESTS", "Finding", "Severity"]
+__all__ = ["Finding", "Severity"]
 
 MOST_WATCHED = 4
 
@@ -39,19 +37,11 @@ class RunProgress(Result):
     stages: list[Stage]  # of a run
 
 
-class Differences(NamedTuple):
-    """Between two runs."""
-
-    settings: list[str]
-    incomparable: list[str]  # of those, the ones that make their losses measure different things
-    text: bool
-
-
 def progress(model: Ref, *, workspace: Workspace | None = None) -> RunProgress:
     """Of a run, an import or a download."""
     entry = entry_of(model, workspace)
     note, share = entry.latest_note() if entry.active else ("", 0.0)
-    if entry.status is Status.QUEUED and entry.is_run and (ahead := queue.ahead_of(entry)):
+    if entry.status is Status.QUEUED and entry.trains and (ahead := queue.ahead_of(entry)):
         note = "Number 1 in the queue, so it is next." if ahead == 1 else f"Number {ahead} in the queue."
     return RunProgress(
         model=info_of(entry),
@@ -94,6 +84,16 @@ def watched(
     return {word: reported_list(entry.curve[-1], word) if entry.curve else None for word in words}
 
 
+def watched_map(
+    model: Ref, *, min_count: int | None = None, hide_names: bool = False, workspace: Workspace | None = None
+) -> dict[str, Place]:
+    """The watched words, then their neighbours, each with its place and the number of its watched word."""
+    entry = entry_of(model, workspace)
+    if entry.usable and entry.status is not Status.RUNNING:
+        return watched_places(entry.load(), entry.watched_words(), listing_of(min_count, hide_names))
+    return entry.curve[-1].places if entry.curve else {}
+
+
 def visitors_runs(*, workspace: Workspace) -> list[ModelInfo]:
     """For the host, who may need the machine."""
     return [] if workspace.host else [info_of(run) for run in queue.waiting(workspace) if not run.own]
@@ -106,13 +106,6 @@ def diagnose(model: Ref, *, workspace: Workspace | None = None) -> list[Finding]
     if entry.is_run and not entry.usable:
         raise UserError(f'"{entry.name}" can\'t be diagnosed. {entry.problem}')
     return diagnosis_of(entry)
-
-
-def differences_between(first: ModelInfo, second: ModelInfo) -> Differences:
-    both = [first.run.settings, second.run.settings]
-    return Differences(
-        differing_settings(both), incomparable_settings(both), not first.run.text.same_text(second.run.text)
-    )
 
 
 def _guessed_list(entry: Entry, word: str, listing: Listing) -> Neighbours:

@@ -66,6 +66,10 @@ class Selection:
     corpus: Corpus  # the part, if one was asked for
     settings: dict[str, Any]
 
+    def changed(self, values: Mapping[str, Any], part: PartLike) -> "Selection":
+        """Under other settings, which may clean it another way."""
+        return select(_info(self.workspace, self.table), self.corpus.column, part, {**self.settings, **values}, None)
+
     @property
     def notes(self) -> list[str]:
         corpus, copies = self.corpus, self.corpus.duplicates
@@ -123,7 +127,7 @@ class Inspection(Result, unlisted=("removals",)):
 
     def document(self, index: int, most_tokens: int) -> Document:
         corpus = self._vocabulary.corpus
-        row, ids = self._table.row(int(corpus.rows[index])), corpus.document(index)[:most_tokens]
+        row, ids = self._table.row_alone(int(corpus.rows[index])), corpus.document(index)[:most_tokens]
         kept = np.isin(ids, self._vocabulary.ids).tolist()
         return Document(row.pop(corpus.column), row, list(zip(map(corpus.words.__getitem__, ids), kept, strict=True)))
 

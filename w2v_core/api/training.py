@@ -13,6 +13,7 @@ from w2v_core.api.machine import devices
 from w2v_core.api.pretrained import Imported, imported
 from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
 from w2v_core.api.runs import check_all_finished, diagnosis_of
+from w2v_core.api.sweep_results import Sweep, finished_sweep
 from w2v_core.api.texts import Data, PartLike, Selection, checked, select
 from w2v_core.corpus import sample
 from w2v_core.corpus.grouping import Sides, two_parts
@@ -75,10 +76,10 @@ def train(
     `file` is a path, a DataFrame, a list of strings or a list of token lists; None is the sample. `part` is such as
     `{"column": "Genre", "values": ["horror"]}` or `{"column": "Year", "low": 1950, "high": 1969}`.
     """
-    settings = _checked(settings, workspace)  # these two are refused before the file is read
+    settings = checked_settings(settings, workspace)  # these two are refused before the file is read
     models.new_name(workspace or Workspace.default(), name)
     chosen = select(file, column, part, settings, workspace)
-    plan = _plan(chosen, present := _devices_here(chosen, on_note))
+    plan = plan_for(chosen, present := devices_here(chosen, on_note))
     for note in chosen.notes:
         on_note(note)
     on_note(
@@ -101,7 +102,7 @@ def start_training(
 ) -> ModelInfo:
     """With no name, it gets one after its text."""
     chosen = select(file, column, part, settings, None)
-    entry = _create(chosen, name.strip() or _free_name(chosen), _plan(chosen, devices(workspace=chosen.workspace)))
+    entry = _create(chosen, name.strip() or _free_name(chosen), plan_for(chosen, devices(workspace=chosen.workspace)))
     launch([entry])
     return info_of(entry)
 
@@ -109,7 +110,7 @@ def start_training(
 def preview(file: Data, *, column: str | None = None, part: PartLike = None, **settings: Any) -> Preview:
     """Refuses what `train` would refuse."""
     chosen = select(file, column, part, settings, None)
-    plan = _plan(chosen, present := devices(workspace=chosen.workspace))
+    plan = plan_for(chosen, present := devices(workspace=chosen.workspace))
     return Preview(
         name=_free_name(chosen),
         vocabulary=len(plan.vocabulary),
@@ -140,8 +141,8 @@ def resume(
     workspace: Workspace | None = None,
     on_progress: OnProgress = silent,
     on_note: OnNote = silent,
-) -> Trained | Imported:
-    """Carry on a run, an import or a download that ended early. A damaged model is made again.
+) -> Trained | Imported | Sweep:
+    """Carry on a run, a sweep, an import or a download that ended early. A damaged model is made again.
 
     A half of a split takes the other half along, if that is unfinished. A run that began on a GPU goes on on the CPU
     if that is the `device`, or if the GPU can no longer be used.
@@ -156,6 +157,8 @@ def resume(
         )
         return _trained(Ended(entry.again(), None, False))
     (ended,) = carry_out(_reopened([entry], bool(device)), on_note, on_progress)
+    if entry.is_sweep:
+        return finished_sweep(ended, on_note)
     return _trained(ended) if ended.entry.is_run else imported(ended)
 
 
@@ -182,10 +185,10 @@ def split(
 
     Returns their names. To find what differs between two groups, `differences` needs no more than one model.
     """
-    settings = _checked(settings, workspace)
+    settings = checked_settings(settings, workspace)
     _check_sides(at, values)
     chosen = select(file, column, None, settings, workspace)
-    entries = _create_split(chosen, name, by, at, values, present := _devices_here(chosen, on_note))
+    entries = _create_split(chosen, name, by, at, values, present := devices_here(chosen, on_note))
     if reason := _reason(chosen, present):
         on_note(reason)
     check_all_finished(carry_out(entries, on_note), Remedy.resume(entries[0].name))
@@ -197,7 +200,7 @@ def start_split(
 ) -> list[ModelInfo]:
     _check_sides(at, values)
     chosen = select(file, column, None, settings, None)
-    launch(entries := _create_split(chosen, _stem(chosen), by, at, values, devices(workspace=chosen.workspace)))
+    launch(entries := _create_split(chosen, stem_of(chosen), by, at, values, devices(workspace=chosen.workspace)))
     return list(map(info_of, entries))
 
 
@@ -207,13 +210,13 @@ def split_runs(a: Ref, b: Ref, *, workspace: Workspace | None = None) -> list[Mo
     return list(map(info_of, halves)) if splits.are_halves(*halves) else []
 
 
-def _checked(settings: dict[str, Any], workspace: Workspace | None) -> dict[str, Any]:
+def checked_settings(settings: dict[str, Any], workspace: Workspace | None) -> dict[str, Any]:
     if hasattr(source := settings.get("warm_start"), "name"):
         settings = settings | {"warm_start": entry_of(cast(Ref, source), workspace).name}
     return checked(Settings, settings)
 
 
-def _devices_here(chosen: Selection, on_note: OnNote) -> Devices:
+def devices_here(chosen: Selection, on_note: OnNote) -> Devices:
     """For a run in this process, which will load PyTorch anyway. One that keeps to the CPU waits for no GPU's check."""
     found, asked = found_devices(), _asked(chosen)
     if asked.device is Device.CPU or asked.engine is EngineKind.FUSED:
@@ -229,7 +232,7 @@ def _reason(chosen: Selection, present: Devices) -> str:
     return present.choose(_asked(chosen)).reason
 
 
-def _plan(chosen: Selection, present: Devices) -> Plan:
+def plan_for(chosen: Selection, present: Devices) -> Plan:
     return Plan(chosen.corpus, choose_settings(chosen.settings, chosen.corpus, present)).checked()
 
 
@@ -241,7 +244,9 @@ def _create(chosen: Selection, name: str, plan: Plan) -> Entry:
 def _reopened(entries: list[Entry], on_cpu: bool) -> list[Entry]:
     for entry in entries:
         control.check_resumable(entry)
-    runs.admit(entries[0].workspace, [runs.plan_of(entry) for entry in entries if entry.is_run])
+        if on_cpu and entry.is_sweep and entry.sweep.settings.device is not Device.CPU:
+            raise UserError("A sweep stays on the device that it began on, so that its runs compare. Start it anew.")
+    runs.admit(entries[0].workspace, [runs.plan_of(entry) for entry in entries if entry.trains])
     reopened = list(map(control.reopen, entries))
     on_gpu = [on_cpu and entry.is_run and entry.run.settings.device is not Device.CPU for entry in reopened]
     return [move_to_cpu(entry) if moved else entry for entry, moved in zip(reopened, on_gpu, strict=True)]
@@ -263,14 +268,14 @@ def _create_split(
     return splits.create(chosen.workspace, stem, table, plans)
 
 
-def _stem(chosen: Selection) -> str:
+def stem_of(chosen: Selection) -> str:
     table = chosen.table
     return "sample" if table.key == sample.KEY else PurePath(table.name).name.split(".")[0].strip() or "model"
 
 
 def _free_name(chosen: Selection) -> str:
     part = chosen.corpus.record.part
-    return models.free_name(chosen.workspace, f"{_stem(chosen)} {part}" if part else _stem(chosen))
+    return models.free_name(chosen.workspace, f"{stem_of(chosen)} {part}" if part else stem_of(chosen))
 
 
 def _trained(ended: Ended) -> Trained:

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from w2v_core.cli import directions, groups, keeping, questions, serving, training, usage
+from w2v_core.cli import directions, groups, keeping, questions, serving, training, tuning, usage
 from w2v_core.cli.output import INTERRUPTED, note
 from w2v_core.errors import UserError, explained
 from w2v_core.version import VERSION
@@ -16,6 +16,7 @@ from w2v_core.version import VERSION
     commands=[
         serving.app,
         *training.COMMANDS,
+        *tuning.COMMANDS,
         *keeping.COMMANDS,
         *questions.COMMANDS,
         *usage.COMMANDS,

@@ -36,8 +36,8 @@ def download(source: str, name: str | None, limit: int | None, everything: bool,
 @click.command("list")
 @json_flag
 def list_(as_json: bool) -> None:
-    """List the models and runs."""
-    found = api.list_models()
+    """List the models, and then any sweeps."""
+    found = [*api.list_models(), *api.list_sweeps()]
     width = max((len(one.name) for one in found), default=0)
     lines = []
     for one in found:
@@ -71,14 +71,24 @@ def methods(model: str, as_json: bool) -> None:
 @click.option("--yes", is_flag=True, help="Don't ask first.")
 @json_flag
 def delete(model: str, yes: bool, as_json: bool) -> None:
-    """Delete a model."""
+    """Delete a model or a sweep."""
     named = api.find_model(model)
     if not yes:
         click.confirm(f'Delete "{printable(named.name)}" for good?', abort=True, err=True)
     show(api.delete(named), as_json, f'Deleted "{named.name}".')
 
 
-COMMANDS = (import_, download, list_, export, methods, delete)
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@json_flag
+def rename(old: str, new: str, as_json: bool) -> None:
+    """Give a model or a sweep another name."""
+    renamed = api.rename(old, new)
+    show(renamed, as_json, f'"{old}" is now "{renamed.name}".')
+
+
+COMMANDS = (import_, download, list_, export, methods, rename, delete)
 
 
 def show_imported(done: "api.Imported", as_json: bool) -> None:

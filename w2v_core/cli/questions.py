@@ -54,9 +54,9 @@ def evaluate(models: tuple[str, ...], as_json: bool) -> None:
     for one in results:
         score = "-" if one.score is None else f"{one.score:.3f}"
         cells = rows.setdefault(one.test, [one.test, f"{one.item_count:,} of {one.total:,}"])
-        cells.append(f"{score} ({one.coverage:.0%})")
+        cells.append(f"{score}{f' ±{one.margin:.3f}' if one.margin else ''} ({one.coverage:.0%})")
         cells[1] = cells[1] if one.score is None else f"{one.item_count:,} of {one.total:,}"
-    show(results, as_json, *columns(list(rows.values())))
+    show(results, as_json, *columns(list(rows.values())), *api.gap_sentences(results))
 
 
 @click.command()

@@ -10,6 +10,7 @@ from w2v_core import api
 from w2v_core.cli.flags import file_argument, given, name_flag, part_flags, reading_flags, setting_flags
 from w2v_core.cli.keeping import show_imported
 from w2v_core.cli.output import INTERRUPTED, Occasional, json_flag, note, show
+from w2v_core.cli.tuning import show_sweep
 from w2v_core.errors import Remedy
 from w2v_core.formatting import duration
 
@@ -61,9 +62,14 @@ def train(file: str | None, name: str, column: str | None, as_json: bool, **sett
 @click.option("--device", metavar="cpu", help="Finish on the CPU a run that began on a GPU.")
 @json_flag
 def resume(name: str, device: str | None, as_json: bool) -> None:
-    """Carry on a run, an import or a download that ended early. A damaged model is made again."""
-    done = api.resume(name, device=device, on_progress=_ProgressLines(), on_note=Occasional())
-    if isinstance(done, api.Trained):
+    """Carry on a run, a sweep, an import or a download that ended early. A damaged model is made again."""
+    if api.find_model(name).is_sweep:
+        done = api.resume(name, device=device, on_note=note)
+    else:
+        done = api.resume(name, device=device, on_progress=_ProgressLines(), on_note=Occasional())
+    if isinstance(done, api.Sweep):
+        show_sweep(done, as_json)
+    elif isinstance(done, api.Trained):
         _show_trained(done, as_json)
     else:
         show_imported(done, as_json)

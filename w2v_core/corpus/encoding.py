@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
@@ -22,7 +24,7 @@ from w2v_core.errors import UserError
 from w2v_core.storage.files import write_json
 from w2v_core.storage.records import write_record
 
-_RENUMBER_TOKENS = 1 << 22
+_RENUMBER_TOKENS = 1 << 18
 _LONGEST = 10_000  # tokens: more than any plot has, and fewer than can be held out
 # A capital needs this share. Titles fall under it: "King" has 66% in the plots, and in the news it is a surname.
 _CAPITAL_SHARE = 0.7
@@ -40,13 +42,14 @@ class _Words:
 
     def add(self, batch: Batch) -> NDArray[np.int32]:
         """The tokens' word ids."""
-        new = [self.ids[self._fold(spelling)] for spelling in self._spellings.since(len(self.word_of))]
-        self.word_of = np.append(self.word_of, np.array(new, np.int32))
-        votes = np.bincount(batch.spellings, np.where(batch.opening, _OPENING_VOTE, 1), len(self.word_of))
-        self._votes = _added(self._votes, votes.astype(np.float64))
-        ids = self.word_of.take(batch.spellings)
-        self.counts = _added(self.counts, np.bincount(ids, minlength=len(self.ids)))
-        return ids
+        new = map(self.ids.__getitem__, map(self._fold, self._spellings.since(len(self.word_of))))
+        self.word_of = np.append(self.word_of, np.fromiter(new, np.int32))
+        seen, opening = (
+            np.bincount(some, minlength=len(self.word_of)) for some in (batch.spellings, batch.spellings[batch.opening])
+        )
+        self._votes = _added(self._votes, seen - opening + _OPENING_VOTE * opening)
+        self.counts = _added(self.counts, np.bincount(self.word_of, seen, len(self.ids)).astype(np.int64))
+        return self.word_of.take(batch.spellings)
 
     def letter_case(self) -> tuple[NDArray[np.object_], NDArray[np.float32]]:
         """Each word's usual spelling, and the share of its occurrences that have a capital."""
@@ -70,7 +73,7 @@ def write_corpus(folder: Path, table: Table, column: str, cleaning: Cleaning, ru
     with (folder / "ids.int32").open("wb") as file:
         for batch in batches:
             ids, lengths, done = seen.add(batch), batch.lengths[batch.filled], len(originals)
-            file.write(ids.astype(ID_TYPE).tobytes())
+            file.write(ids.astype(ID_TYPE, copy=False).data)
             for at, (start, end) in enumerate(pairwise([0, *lengths.cumsum().tolist()]), done):
                 comparable = rules.by_source and end > start
                 originals.append(
@@ -84,7 +87,7 @@ def write_corpus(folder: Path, table: Table, column: str, cleaning: Cleaning, ru
         raise UserError(f'The column "{column}" holds no words, only numbers, signs or blanks. Choose the text column.')
 
     # Ties go alphabetically, so that the order of the rows doesn't change the vocabulary.
-    alphabetical = np.array([seen.ids[word] for word in sorted(seen.ids)])
+    alphabetical = pc.sort_indices(pa.array(list(seen.ids), pa.large_string())).to_numpy().astype(np.int64)
     order = alphabetical[np.argsort(-seen.counts[alphabetical], kind="stable")]
     _renumber(folder / "ids.int32", np.argsort(order).astype(ID_TYPE))
     order = order[: np.count_nonzero(seen.counts)]  # a word may be left only inside phrases
@@ -157,12 +160,15 @@ def _added(total: NDArray[Any], more: NDArray[Any]) -> NDArray[Any]:
 def _in_documents(
     ids: NDArray[np.int32], lengths: NDArray[np.int64], counted: NDArray[np.bool_], size: int
 ) -> NDArray[np.int64]:
-    pairs = np.sort((np.repeat(np.arange(len(lengths)) << 32, lengths) | ids)[np.repeat(counted, lengths)])
-    return np.bincount(pairs[np.diff(pairs, prepend=-1) != 0] & 0xFFFFFFFF, minlength=size)
+    kind: Any = np.uint32 if len(lengths) * size < 2**32 else np.uint64  # the smaller sorts twice as fast
+    pairs = np.repeat(np.arange(len(lengths), dtype=kind) * kind(size), lengths) + ids.astype(kind)
+    pairs = np.sort(pairs if counted.all() else pairs[np.repeat(counted, lengths)])
+    distinct = np.concatenate([pairs[:1], pairs[1:][pairs[1:] != pairs[:-1]]])
+    return np.bincount((distinct % kind(size or 1)).astype(np.intp), minlength=size)
 
 
 def _renumber(path: Path, new_ids: NDArray[np.int32]) -> None:
     with path.open("r+b") as file:
         while block := file.read(_RENUMBER_TOKENS * ID_TYPE.itemsize):
             file.seek(-len(block), 1)
-            file.write(new_ids.take(np.frombuffer(block, ID_TYPE)).tobytes())
+            file.write(new_ids.take(np.frombuffer(block, ID_TYPE)).data)

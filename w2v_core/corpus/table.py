@@ -21,6 +21,7 @@ from w2v_core.storage.files import read_json, write_json
 from w2v_core.storage.integrity import Seal, index_file
 from w2v_core.storage.records import read_record, write_record
 
+SOURCE = "source"
 _BATCH_CHARACTERS = 4_000_000
 _BATCH_ROWS = 50_000
 _GUESS_ROWS = 300
@@ -46,7 +47,7 @@ class Table:
     @property
     def source(self) -> Path:
         """Where an upload is kept as it came, so that it can be read another way."""
-        return self.folder / "source"
+        return self.folder / SOURCE
 
     def is_sound(self) -> bool:
         return Seal(self.folder).verify(lambda: len(pq.read_table(self._path)) == self.record.rows)
@@ -86,6 +87,14 @@ class Table:
 
     def row(self, index: int) -> dict[str, str]:
         return {name: cells[index].as_py() for name, cells in zip(self.columns, self._mapped.columns, strict=True)}
+
+    def row_alone(self, index: int) -> dict[str, str]:
+        """For one row, unpacking its group is far quicker than making the copy that `row` reads."""
+        with self._opened() as file:
+            ends = np.cumsum([file.metadata.row_group(at).num_rows for at in range(file.num_row_groups)])
+            rows = file.read_row_group(group := int(np.searchsorted(ends, index, "right")))
+        place = index - int(ends[group]) + len(rows)
+        return {name: cells[place].as_py() for name, cells in zip(self.columns, rows.columns, strict=True)}
 
     @cached_property
     def _mapped(self) -> pa.Table:

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +25,8 @@ class Batch(NamedTuple):
 
 class _Cut(NamedTuple):
     distinct: pa.Array  # pieces
-    occurrences: NDArray[np.int32]
-    ends_sentence: NDArray[np.bool_]  # for each occurrence
-    offsets: NDArray[np.int32]
+    occurrences: pa.Array  # their numbers
+    starts: NDArray[np.int64]  # among the occurrences: of each text, of what follows the last, and then of sentences
     filled: NDArray[np.bool_]
 
 
@@ -35,8 +34,8 @@ class Numbering(dict[str, int]):
     """Strings, numbered as they first appear."""
 
     def __missing__(self, key: str) -> int:
-        self[key] = len(self)
-        return len(self) - 1
+        self[key] = number = len(self)
+        return number
 
     def since(self, count: int) -> list[str]:
         return list(islice(reversed(self), len(self) - count))[::-1]
@@ -62,32 +61,29 @@ class Tokeniser:
     def _cut(self, texts: pa.Array) -> _Cut:
         split = self._rules.pieces(texts)
         coded = split.flatten().dictionary_encode()
-        occurrences = coded.indices.to_numpy()
         ends = pc.match_substring_regex(coded.dictionary, r"[.!?:…][\pP\d]*$").to_numpy(zero_copy_only=False)
         filled = pc.match_substring_regex(texts, r"[^\s\pZ]").to_numpy(zero_copy_only=False)
-        return _Cut(coded.dictionary, occurrences, ends[occurrences], split.offsets.to_numpy(), filled)
+        fewer = self._rules.trimmed(coded.dictionary).dictionary_encode()
+        occurrences, ends = fewer.indices.take(coded.indices), np.flatnonzero(ends.take(coded.indices.to_numpy()))
+        return _Cut(fewer.dictionary, occurrences, np.concatenate([split.offsets.to_numpy(), ends + 1]), filled)
 
     def _numbered(self, cut: _Cut) -> Batch:
         if len(self._pieces) > _MOST_REMEMBERED:
             self._forget()
         known = len(self._pieces)
         numbers = np.fromiter(map(self._pieces.__getitem__, cut.distinct.to_pylist()), np.int64, len(cut.distinct))
-        words_in, lemma, number = self._rules.words_in, self._rules.lemma, self.spellings.__getitem__
-        for piece in self._pieces.since(known):
-            self._ids.extend(map(number, map(lemma, words_in(piece))))
-            self._offsets.append(len(self._ids))
-        offsets = np.frombuffer(self._offsets, np.int64)
-        starts, sizes = offsets[numbers], offsets[numbers + 1] - offsets[numbers]
-        before = np.zeros(len(cut.occurrences) + 1, np.int64)
-        np.cumsum(sizes := sizes.take(cut.occurrences), out=before[1:])
-        positions = np.repeat(starts.take(cut.occurrences) - before[:-1], sizes)
-        positions += np.arange(before[-1])
-        edges = before[cut.offsets]
-        opening = np.zeros(before[-1] + 1, np.bool_)
-        opening[edges] = opening[before[1:][cut.ends_sentence]] = True
-        return Batch(np.frombuffer(self._ids, np.int32).take(positions), opening[:-1], np.diff(edges), cut.filled)
+        found = list(map(self._rules.words_in, self._pieces.since(known)))
+        self._offsets.extend(accumulate(map(len, found), initial=self._offsets.pop()))
+        self._ids.extend(map(self.spellings.__getitem__, map(self._rules.lemma, chain.from_iterable(found))))
+        of_pieces = pa.ListArray.from_arrays(np.frombuffer(self._offsets, np.int32), np.frombuffer(self._ids, np.int32))
+        tokens = of_pieces.take(numbers).take(cut.occurrences)
+        starts = tokens.offsets.to_numpy().take(cut.starts)
+        opening = np.zeros(len(tokens.values) + 1, np.bool_)
+        opening[starts] = True
+        lengths = np.diff(starts[: len(cut.filled) + 1]).astype(np.int64)
+        return Batch(np.array(tokens.values), opening[:-1], lengths, cut.filled)
 
     def _forget(self) -> None:
         self._pieces = Numbering()
         self._ids = array("i")  # the spellings of all pieces, end to end
-        self._offsets = array("q", [0])
+        self._offsets = array("i", [0])

@@ -31,14 +31,14 @@ def remove_file(path: Path) -> None:
     patiently(lambda: path.unlink(missing_ok=True))
 
 
-def _hidden_sibling(path: Path) -> Path:
+def hidden_sibling(path: Path) -> Path:
     return path.with_name(f".{uuid.uuid4().hex[:12]}-{path.name}")  # keeps the extension
 
 
 @contextmanager
 def staged_file(path: Path) -> Iterator[Path]:
     """Yield a scratch path that replaces `path` if the block succeeds."""
-    scratch = _hidden_sibling(path)
+    scratch = hidden_sibling(path)
     try:
         yield scratch
         flush(scratch)
@@ -53,7 +53,7 @@ def staged_folder(path: Path) -> Iterator[Path]:
 
     Raises FileExistsError, and leaves it alone, if another writer made `path` first.
     """
-    scratch = _hidden_sibling(path)
+    scratch = hidden_sibling(path)
     scratch.mkdir(parents=True)
     try:
         yield scratch
@@ -71,7 +71,7 @@ def staged_folder(path: Path) -> Iterator[Path]:
 
 def remove_folder(path: Path) -> None:
     """Hide the folder first, so that no reader finds half of it."""
-    shutil.rmtree(patiently(lambda: path.rename(_hidden_sibling(path))), ignore_errors=True)
+    shutil.rmtree(patiently(lambda: path.rename(hidden_sibling(path))), ignore_errors=True)
 
 
 def sweep(parent: Path, seconds: float = _ABANDONED_SECONDS) -> None:

@@ -38,11 +38,15 @@ def choose_settings(values: Mapping[str, Any], corpus: Corpus, devices: Devices 
         "epochs": round(factor["epochs"] * min(100, max(5, 5 * math.sqrt(10_000_000 / tokens)))),
         "lr": round(factor["lr"] * rate, 6),
         "batch_size": min(largest_batch, max(64, 1 << (tokens // 400).bit_length())),  # 100 steps an epoch, or more
-        "shared_negatives": max(32 if cbow else 16, 2 * given.negatives),
+        "shared_negatives": usual_shared_negatives(given),
     }
     return Settings.among(
         {**automatic, **values, "language": corpus.record.cleaning.language, "device": device, "engine": engine}
     )
+
+
+def usual_shared_negatives(settings: Settings) -> int:
+    return max(32 if settings.architecture is Architecture.CBOW else 16, 2 * settings.negatives)
 
 
 def on_cpu(settings: Settings) -> Settings:

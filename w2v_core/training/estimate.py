@@ -11,7 +11,7 @@ from w2v_core.training.settings import Architecture, Device, EngineKind, Gradien
 from w2v_core.training.stages import Stages, numbers_per_item
 
 # Seconds for each unit of `work`, measured on two cores (docs/performance.md).
-_SECONDS = {EngineKind.FUSED: 5.5e-10, EngineKind.TORCH: 3.5e-9, EngineKind.TEXTBOOK: 1.2e-8}
+_SECONDS = {EngineKind.FUSED: 2.8e-10, EngineKind.TORCH: 3.5e-9, EngineKind.TEXTBOOK: 1.2e-8}
 _TEXTBOOK_STEP = 100_000  # autograd's and Adam's fixed cost
 _DENSE_ROW = 0.4  # of a gathered row's cost
 _TELLING_SECONDS = 2
@@ -52,13 +52,12 @@ def _work(vocabulary: Vocabulary, settings: Settings) -> float:
     return items * per_item
 
 
-def estimate(plan: Plan, earlier: Iterable[tuple[Settings, float, float]]) -> Estimate:
-    """`earlier` holds the settings, the work done and the seconds of past runs, newest first."""
-    ours = plan.settings
+def estimate(ours: Settings, to_do: float, earlier: Iterable[tuple[Settings, float, float]]) -> Estimate:
+    """For so much `work`. `earlier` holds the settings, the work done and the seconds of past runs, newest first."""
     paces = [
         seconds / done
         for theirs, done, seconds in earlier
         if (theirs.engine, theirs.device) == (ours.engine, ours.device) and seconds >= _TELLING_SECONDS and done
     ]
     pace = median(paces[:_RUNS_REMEMBERED]) if paces else _SECONDS[ours.engine]
-    return Estimate(work(plan) * pace, bool(paces), ours.device is not Device.CPU)
+    return Estimate(to_do * pace, bool(paces), ours.device is not Device.CPU)

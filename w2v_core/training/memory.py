@@ -31,13 +31,13 @@ def is_shortage(error: BaseException) -> bool:
 
 
 @contextmanager
-def failure_explained(settings: Settings, name: str) -> Iterator[None]:
-    """Of the memory, or of a GPU."""
+def failure_explained(settings: Settings, name: str | None) -> Iterator[None]:
+    """Of the memory, or of a GPU. A run with a `name` can be finished on the CPU."""
     on_gpu = settings.device is not Device.CPU
     try:
         yield
     except (MemoryError, RuntimeError) as error:
-        remedy = Remedy.finish_on_cpu(name) if on_gpu else None
+        remedy = Remedy.finish_on_cpu(name) if on_gpu and name else None
         if is_shortage(error):
             raise UserError(
                 f"The {'GPU' if on_gpu else 'machine'} ran out of memory. Lower the batch size from "

@@ -25,6 +25,7 @@ class Progress:
     neighbours: dict[str, list[tuple[str, float]]] = field(default_factory=dict)  # of the watched words
     counts: dict[str, int] = field(default_factory=dict)  # of those neighbours
     floors: dict[str, int] = field(default_factory=dict)  # the least count that each watched word's list allows
+    places: dict[str, tuple[float, float, int]] = field(default_factory=dict)  # of those words, on a small map
     scores: dict[str, tuple[float, int]] = field(default_factory=dict)  # for each test, the score and its items
 
     @property

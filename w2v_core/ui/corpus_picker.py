@@ -53,7 +53,7 @@ def choose_documents(chosen: ChosenText) -> Part | None:
     text, column = chosen.text, chosen.column
     cleaning = {name: value for name, value in chosen_values().items() if name in _CLEANING}
     try:
-        with st.spinner("Cleaning the text and counting its words", show_time=True):
+        with st.spinner("Cleaning the text and counting its words"):
             whole = api.count_documents(text, column, None, cleaning)
     except api.CodesError as error:  # the form is not drawn without a corpus, so the way out is offered here
         st.info(literal(error.message), icon=":material/info:")

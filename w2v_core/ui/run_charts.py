@@ -1,15 +1,18 @@
 """A run's curves, over those of earlier runs. ECharts redraws in place; Plotly would flicker."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
 import streamlit as st
 
-from w2v_core.api import ANALOGY_WORDS, TESTS, RunProgress
+from w2v_core.api import TESTS, RunProgress
 from w2v_core.ui import colours
 
-_HEIGHT = 200
+_HEIGHT = 290
+_PLUNGE = 0.04  # of a run
+_SYMBOLS = {"wordsim353": ("circle", "solid"), "simlex999": ("rect", "dotted"), "analogies": ("triangle", "dashed")}
 _LONG_SECONDS = 900
 
 
@@ -24,7 +27,7 @@ def loss_chart(run: RunProgress, earlier: list[RunProgress]) -> None:
 
     lines = [
         _line("Training", colours.BLUE, points(run, "loss")) | _bands(run),
-        _line("Held-out", colours.ORANGE, points(run, "held_out_loss"), dashed=True),
+        _line("Held-out", colours.ORANGE, points(run, "held_out_loss"), dash="dashed"),
         *(
             _line(one.model.name, colour, points(one, "loss"), faint=True)
             for one, colour in zip(earlier, colours.EARLIER_RUNS, strict=False)
@@ -33,25 +36,28 @@ def loss_chart(run: RunProgress, earlier: list[RunProgress]) -> None:
     last = run.curve[-1] if run.curve else None
     # The start of a run of hours would be a dot on an axis of all its epochs.
     close_up = last is not None and last.share < 0.1 and (last.seconds_left or 0) > _LONG_SECONDS and not earlier
-    _chart("loss_chart", "Loss", lines, None if close_up else _epochs(run, earlier), ["Training", "Held-out"])
+    top = settled_top([[(x, y) for x, y in line["data"] if y is not None] for line in lines])
+    _chart("loss_chart", "Loss", lines, None if close_up else _epochs(run, earlier), ["Training", "Held-out"], top=top)
 
 
-def score_chart(run: RunProgress, earlier: list[RunProgress]) -> None:
+def score_chart(run: RunProgress, earlier: list[RunProgress], height: int = _HEIGHT) -> None:
     def lines(one: RunProgress, colour: str) -> list[dict[str, Any]]:
         return [
             _line(
                 label if one is run else f"{label}, {one.model.name}",
                 colour,
                 [[p.epoch, round(p.scores[test][0], 3)] for p in one.scored if test in p.scores],
-                dashed=test == "analogies",
+                dash=_SYMBOLS[test][1],
                 faint=one is not run,
             )
-            | {"showSymbol": True, "symbol": "triangle" if test == "analogies" else "circle", "symbolSize": 8}
+            | {"showSymbol": True, "symbol": _SYMBOLS[test][0], "symbolSize": 8}
             for test, label in TESTS.items()
         ]
 
     if run.model.run.settings.language != "en":
-        st.caption("No test scores: the tests are in English, and this text is not.")
+        st.caption(
+            "No test scores: the tests are in English, and this text is not. A sweep can take a test of your own."
+        )
         return
     if any(report.ends_epoch for report in run.curve) and not run.model.active and not run.scored:
         st.caption("No test scores: the vocabulary has too few of the English tests' words.")
@@ -61,7 +67,7 @@ def score_chart(run: RunProgress, earlier: list[RunProgress]) -> None:
         for pair in zip([run, *earlier], [colours.BLUE, *colours.EARLIER_RUNS], strict=False)
         for line in lines(*pair)
     ]
-    _chart("score_chart", "Score", series, _epochs(run, earlier), list(TESTS.values()))
+    _chart("score_chart", "Score", series, _epochs(run, earlier), list(TESTS.values()), ("Epoch", height))
 
 
 def side_by_side(runs: Sequence[RunProgress], fills: Sequence[str]) -> None:
@@ -71,7 +77,7 @@ def side_by_side(runs: Sequence[RunProgress], fills: Sequence[str]) -> None:
             run.model.name + suffix,
             fill,
             [[round(100 * p.share, 2), round(y, 3)] for p in run.curve if (y := getattr(p, field))],
-            dashed=bool(suffix),
+            dash="dashed" if suffix else "solid",
         )
         for run, fill in zip(runs, fills, strict=True)
         for field, suffix in (("loss", ""), ("held_out_loss", ", held-out"))
@@ -79,15 +85,21 @@ def side_by_side(runs: Sequence[RunProgress], fills: Sequence[str]) -> None:
     _chart("side_by_side", "Loss", lines, 100, [], ("Per cent of the run", 250))
 
 
-def score_help(run: RunProgress) -> str:
-    scores = run.scored[-1].scores if run.scored else {}
-    items = {test: f"{scores[test][1]:,} " if test in scores else "" for test in TESTS}
-    return (
-        f"**WordSim-353**: how well the cosines rank {items['wordsim353']}word pairs as people do (Spearman).\n\n"
-        f"**Analogies**: the share right of {items['analogies']}questions such as king - man + woman, among the "
-        f"{ANALOGY_WORDS:,} most frequent words.\n\nItems with an unknown word are left out, so a much smaller "
-        "vocabulary sits a different test."
-    )
+def empty_chart() -> None:
+    """It also has the browser load the code for charts, before a run is waiting for that."""
+    _chart("loss_chart", "Loss", [_line("Training", colours.BLUE, [])], 5, [], ("Epoch", 160))
+
+
+def settled_top(curves: Sequence[Sequence[tuple[float, float]]]) -> float | None:
+    """A top for the loss axis that leaves out the first plunge, which would flatten the rest. Points are (x, loss)."""
+    later = [y for curve in curves for x, y in curve if x >= _PLUNGE * curve[-1][0]]
+    if len(later) < 4 or max(later) == min(later):
+        return None
+    top = max(later) + 0.15 * (max(later) - min(later))
+    if top >= max(y for curve in curves for _, y in curve):
+        return None
+    step: float = 10 ** math.floor(math.log10((top - min(later)) / 1.5)) / 2
+    return round(math.ceil(top / step) * step, 6)
 
 
 def _bands(run: RunProgress) -> dict[str, Any]:
@@ -113,7 +125,7 @@ def _epochs(run: RunProgress, earlier: list[RunProgress]) -> int:
 
 
 def _line(
-    name: str, colour: str, points: Sequence[Sequence[float | None]], *, dashed: bool = False, faint: bool = False
+    name: str, colour: str, points: Sequence[Sequence[float | None]], *, dash: str = "solid", faint: bool = False
 ) -> dict[str, Any]:
     return {
         "name": name,
@@ -122,7 +134,7 @@ def _line(
         "z": 2 if faint else 3,
         "showSymbol": len(points) < 3,
         "itemStyle": {"color": colour},
-        "lineStyle": {"width": 2 if faint else 3, "type": "dashed" if dashed else "solid"},
+        "lineStyle": {"width": 2 if faint else 3, "type": dash},
     }
 
 
@@ -133,12 +145,16 @@ def _chart(
     epochs: int | None,
     legend: list[str],
     frame: tuple[str, int] = ("Epoch", _HEIGHT),
+    top: float | None = None,
 ) -> None:
-    """`frame` is the horizontal axis's name, and the height."""
+    """`frame` is the horizontal axis's name, and the height. Above `top` it is cut off, and says so."""
     drawn = [line for line in lines if line["data"]]
+    highest = max((y for line in drawn for _, y in line["data"] if y is not None), default=0)
+    cut = {"text": f"Starts above, at {highest:.2f}" if top else "", "left": 48, "top": 2, "padding": 2}
     st.echarts_chart(
         {
             "animation": False,
+            "title": cut | {"textStyle": {"fontSize": 12, "fontWeight": "normal", "color": colours.GREY}},
             "legend": {"top": 0, "right": 0, "data": legend, "show": bool(legend)},
             "tooltip": {"trigger": "axis", "confine": True},
             "grid": {"left": 0, "right": 8, "top": 28, "bottom": 0},
@@ -150,7 +166,15 @@ def _chart(
                 "min": 0,
                 "max": epochs,
             },
-            "yAxis": {"type": "value", "name": quantity, "nameLocation": "middle", "scale": True, "splitNumber": 4},
+            "yAxis": {
+                "type": "value",
+                "name": quantity,
+                "nameLocation": "middle",
+                "scale": True,
+                "splitNumber": 4,
+                "max": top,
+                "axisLabel": {"showMaxLabel": not top},
+            },
             "series": drawn or lines[:1],
         },
         height=frame[1],

@@ -169,11 +169,11 @@ def page_of(subject: object, pages: int) -> int:
     return page
 
 
-def typed_lines(label: str, key: str, default: str, height: int = 68, help: str | None = None) -> str:
+def typed_lines(label: str, key: str, default: str, height: int = 68, **options: Any) -> str:
     """A longer text. It stays out of the URL while it is the default, or too long for one."""
     wanted = remembered(key)
     remember(key, default if wanted is None else wanted)
-    value = st.text_area(label, key=key, height=height, help=help, persist_state="session") or ""
+    value = st.text_area(label, key=key, height=height, persist_state="session", **options) or ""
     in_url(key, None if value == default or len(value) > MAX_IN_URL else value)
     return _within(MAX_PASTED, label, value)
 

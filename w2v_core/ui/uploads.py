@@ -1,13 +1,14 @@
-"""Uploads as a file on disk. Streamlit holds them in memory and forgets them at the next page."""
+"""Uploads as a file on disk. Streamlit holds them in memory."""
 
 import re
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 
@@ -22,7 +23,12 @@ def on_disk(*uploads: UploadedFile) -> Iterator[Path]:
         else:
             (upload,) = uploads
             path = Path(folder) / (re.sub(r'[\x00-\x1f/\\:*?"<>|]', "_", upload.name).strip(". ")[-60:] or "upload")
-            upload.seek(0)
-            with path.open("wb") as file:
-                shutil.copyfileobj(upload, file)
+            path.write_bytes(upload.getvalue())
         yield path
+
+
+def let_go(*uploads: UploadedFile) -> None:
+    """Once their box is to be replaced. Streamlit would keep their bytes until the session ends."""
+    if (context := get_script_run_ctx()) and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        for upload in uploads:
+            context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)

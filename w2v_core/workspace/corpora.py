@@ -74,13 +74,16 @@ def origin_of(table: Table, corpus: Corpus) -> Origin:
 
 
 def text_behind(entry: Entry) -> tuple[Table, Corpus]:
-    """What a model learned from. If that is damaged, or its file was removed and added again, it is cut afresh."""
-    workspace, run, text = entry.workspace, entry.run, entry.run.text
-    table = _table_behind(entry)
+    """What a model learned from."""
+    return text_of(entry, entry.training.text, entry.training.settings.cleaning)
+
+
+def text_of(entry: Entry, text: Origin, cleaning: Cleaning) -> tuple[Table, Corpus]:
+    """If it is damaged, or its file was removed and added again, it is cut afresh."""
+    workspace, table = entry.workspace, _table_behind(entry)
     for place in dict.fromkeys([workspace, workspace.shared]):
         if table.key == text.table and (corpus := if_sound(place.corpora / text.corpus, _opened)):
             return table, corpus
-    cleaning = run.settings.cleaning
     corpus = part_of(workspace, table, corpus_of(workspace, table, text.column, cleaning, text.rules), text.part)
     same_size = (corpus.documents, corpus.tokens) == (text.documents, text.tokens)
     if not same_size or text.checksum not in (None, corpus.checksum):
@@ -99,7 +102,7 @@ def whole_of(entry: Entry, table: Table, corpus: Corpus) -> Corpus:
 
 
 def _table_behind(entry: Entry) -> Table:
-    text = entry.run.text
+    text = entry.training.text
     with suppress(GoneError):
         return tables.find(entry.workspace, text.table, text.name)
     for table in tables.listed(entry.workspace):  # the same file, as newer readers have stored it

@@ -3,12 +3,13 @@
 import platform
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 
 import msgspec
+from cachetools import cached
 from filelock import FileLock
 
 from w2v_core.errors import UserError
@@ -42,7 +43,13 @@ def measured(device: Device) -> Proof:
     return Proof(f"its check {ending}", lasts=DAY)
 
 
-@cache
+def probe_early() -> None:
+    """A failure is reported by the page that asks again."""
+    with suppress(UserError):
+        _probed()
+
+
+@cached({}, condition=threading.Condition())
 def _probed() -> dict[Device, Found]:
     lines, ending = _asked()
     with suppress(msgspec.DecodeError, IndexError):

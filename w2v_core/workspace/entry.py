@@ -21,7 +21,7 @@ from w2v_core.storage.integrity import Seal
 from w2v_core.training.progress import Progress
 from w2v_core.workspace import logs
 from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.records import ImportRecord, Kind, ModelRecord, Outcome, RunRecord, Status
+from w2v_core.workspace.records import ImportRecord, Kind, ModelRecord, Outcome, RunRecord, Status, SweepRecord
 
 if TYPE_CHECKING:
     from w2v_core.vectors.model import Model
@@ -79,11 +79,13 @@ class Entry:
         """As it is now. Another model that has since taken its name is not it."""
         now = Entry(self.workspace, self.folder, self.name)
         if not self.folder.exists() or (now.record and now.created != self.created):
-            raise GoneError(f'"{self.name}" has been deleted.')
+            raise GoneError(f'"{self.name}" has been deleted or renamed.')
         return now
 
     @property
     def kind(self) -> Kind:
+        if self.is_sweep:
+            return Kind.SWEEP
         return Kind.TRAINED if self.is_run else Kind.PRETRAINED if self.record else Kind.UNKNOWN
 
     @property
@@ -91,7 +93,28 @@ class Entry:
         return isinstance(self.record, RunRecord)
 
     @property
+    def is_sweep(self) -> bool:
+        return isinstance(self.record, SweepRecord)
+
+    @property
+    def trains(self) -> bool:
+        """And so takes a turn in the queue."""
+        return self.is_run or self.is_sweep
+
+    @property
+    def training(self) -> RunRecord | SweepRecord:
+        return self.sweep if self.is_sweep else self.run
+
+    @property
+    def sweep(self) -> SweepRecord:
+        if not isinstance(self.record, SweepRecord):
+            raise UserError(f'"{self.name}" is a model, and no sweep.' if self.record else self.problem)
+        return self.record
+
+    @property
     def run(self) -> RunRecord:
+        if self.is_sweep:
+            raise self._no_vectors()
         if not isinstance(self.record, RunRecord):
             raise UserError(
                 f'"{self.name}" was trained elsewhere, so its text and run are not here. Choose a model of your own.'
@@ -195,7 +218,7 @@ class Entry:
 
         if alive and latest not in outcomes:
             queued = not (self.folder / "begun").exists()
-            doing = "being brought in" if not self.is_run else "waiting for its turn" if queued else "training"
+            doing = "being brought in" if not self.trains else "waiting for its turn" if queued else "training"
             self.problem = "" if self.usable else f"It is still {doing}."
             return Status.QUEUED if queued else Status.RUNNING
         if self.usable:
@@ -207,18 +230,20 @@ class Entry:
             self.problem = f"Its files are damaged. {ending.message if ending and ending.message else advice}".strip()
             return Status.DAMAGED
         self.problem = ending.message if ending else "Its process ended before it could store the vectors."
+        if self.is_sweep and not ending:
+            self.problem = "Its process ended. The runs that had finished are kept."
         return ending.status if ending else Status.INTERRUPTED
 
     def _outcomes(self) -> dict[Path, Outcome | None]:
         """Of each attempt that has ended, the latest first. None where its files are damaged."""
         while True:
-            outcomes = {path: _sound_outcome(path) for path in result_folders(self.folder)}
+            outcomes = {path: _sound_outcome(path, self.is_sweep) for path in result_folders(self.folder)}
             if all(outcome or path.exists() for path, outcome in outcomes.items()):  # else one was just replaced
                 return outcomes
 
     def _can_be_redone(self) -> bool:
         if not isinstance(self.record, ImportRecord):
-            return self.is_run
+            return self.trains
         return bool(self.record.source.offer or self.record.source.path or (self.folder / INCOMING).exists())
 
     def _alive(self) -> bool:
@@ -238,6 +263,10 @@ class Entry:
     def _no_vectors(self) -> UserError:
         if not self.record:
             return UserError(self.problem)
+        if self.is_sweep:
+            return UserError(
+                f'"{self.name}" is a sweep, which holds no vectors. Choose a model, or keep one of its runs.'
+            )
         if self.status is not Status.DAMAGED:
             remedy = Remedy.resume(self.name) if self.resumable and self.own else None
             return UserError(f'"{self.name}" has no vectors. {self.problem}', remedy)
@@ -254,12 +283,12 @@ class Entry:
         return [report for report in logs.read(self.folder / name, Progress, about) if report.share <= most]
 
 
-def _sound_outcome(folder: Path) -> Outcome | None:
+def _sound_outcome(folder: Path, of_sweep: bool) -> Outcome | None:
     try:
         outcome = msgspec.convert(read_json(folder / "outcome.json"), Outcome)
     except (OSError, ValueError):
         return None
-    has_vectors = outcome.status in (Status.READY, Status.STOPPED)
+    has_vectors = outcome.status in (Status.READY, Status.STOPPED) and not of_sweep
     return outcome if has_vectors == bool(outcome.words) and (not has_vectors or Seal(folder).looks_intact()) else None
 
 

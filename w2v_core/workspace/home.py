@@ -48,6 +48,10 @@ class Workspace:
         return self.root / "models"
 
     @property
+    def sweeps(self) -> Path:
+        return self.root / "sweeps"
+
+    @property
     def lessons(self) -> Path:
         return self.root / "lessons"
 

@@ -8,7 +8,9 @@ from typing import Any
 
 import msgspec
 
-from w2v_core.analysis.evaluation import LABELS, not_scored, scorecard
+from w2v_core.analysis.scoring.measures import TESTS
+from w2v_core.analysis.scoring.scorecard import scorecard
+from w2v_core.analysis.scoring.standard import not_scored
 from w2v_core.corpus import sample
 from w2v_core.corpus.words.rules import rules_for
 from w2v_core.formatting import duration
@@ -37,7 +39,7 @@ def methods_note(entry: Entry) -> str:
             f"{one.label}: {'none' if one.score is None else f'{one.score:.3f}'}, "
             f"on {one.item_count:,} of {one.total:,} items"
             for one in scorecard([model])
-            if one.test in LABELS
+            if one.test in TESTS
         ],
         "Versions": [", ".join(f"{name} {version}" for name, version in entry.record.versions.items())],
     }

@@ -1,9 +1,12 @@
 """What is recorded of a model: where it came from, and how the work on it ended."""
 
 from enum import StrEnum
+from math import prod
+from typing import Any
 
 from msgspec import Struct
 
+from w2v_core.analysis.scoring.measures import Measure
 from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.records import Part
 from w2v_core.training.settings import Device, Settings
@@ -13,6 +16,7 @@ from w2v_core.vectors.catalogue import Source
 class Kind(StrEnum):
     TRAINED = "trained"
     PRETRAINED = "pretrained"
+    SWEEP = "sweep"
     UNKNOWN = "unknown"  # its record can't be read
 
 
@@ -98,7 +102,25 @@ class ImportRecord(_Record, frozen=True, kw_only=True, tag=Kind.PRETRAINED.value
     source: VectorSource
 
 
-ModelRecord = RunRecord | ImportRecord
+class SweepRecord(_Record, frozen=True, kw_only=True, tag=Kind.SWEEP.value):
+    text: Origin
+    settings: Settings  # of its first trial
+    warm_start: str  # as NAME@FINGERPRINT
+    fixed: list[str]  # the settings that were given, which a search leaves alone
+    grid: dict[str, list[Any]]  # empty for a search
+    budget: float  # a search's seconds
+    measure: Measure | None
+    about: str  # the measure, in words
+    column: str  # to predict
+    watched: list[str]
+    keep: str
+
+    @property
+    def cells(self) -> int:
+        return prod(map(len, self.grid.values()))
+
+
+ModelRecord = RunRecord | ImportRecord | SweepRecord
 
 
 class Outcome(Struct, frozen=True):

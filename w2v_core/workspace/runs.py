@@ -62,7 +62,7 @@ def versions() -> dict[str, str]:
 
 
 def plan_of(entry: Entry) -> Plan:
-    return Plan(corpora.text_behind(entry)[1], entry.run.settings)
+    return Plan(corpora.text_behind(entry)[1], entry.training.settings)
 
 
 def admit(workspace: Workspace, plans: Sequence[Plan]) -> None:
@@ -71,20 +71,25 @@ def admit(workspace: Workspace, plans: Sequence[Plan]) -> None:
         return
     if busy := next((run for run in queue.waiting(workspace) if run.own), None):
         raise UserError(f'Your run "{busy.name}" is still {busy.status}. Wait for it, or stop it.')
-    if (seconds := sum(estimate_for(workspace, plan).seconds for plan in plans)) > VISITOR_SECONDS:
-        raise UserError(
-            f"This would train for about {duration(seconds)}, and a visitor's turn is {duration(VISITOR_SECONDS)}. "
-            "Lower the epochs or the dimensions."
-        )
+    check_turn(workspace, estimate_for(workspace, *plans).seconds)
     numbers = sum(len(plan.vocabulary) * plan.settings.dim for plan in plans)
     workspace.check_room(16 * numbers + snapshots.BUDGET)  # two tables, and a checkpoint of them
 
 
-def estimate_for(workspace: Workspace, plan: Plan) -> Estimate:
-    """From the speed of this workspace's own runs, where it has like ones."""
+def check_turn(workspace: Workspace, seconds: float) -> None:
+    if workspace.host and seconds > VISITOR_SECONDS:
+        raise UserError(
+            f"This would train for about {duration(seconds)}, and a visitor's turn is {duration(VISITOR_SECONDS)}. "
+            "Lower the epochs or the dimensions, or ask for fewer runs."
+        )
+
+
+def estimate_for(workspace: Workspace, *plans: Plan) -> Estimate:
+    """Of them all, from the speed of this workspace's own runs, where it has like ones."""
     earlier = [
         (entry.run.settings, entry.run.work * entry.outcome.share, entry.outcome.train_seconds)
         for entry in models.entries(workspace)
         if entry.is_run and entry.usable
     ]
-    return estimate(plan, earlier)
+    each = [estimate(plan.settings, work(plan), earlier) for plan in plans]
+    return replace(each[0], seconds=sum(one.seconds for one in each))

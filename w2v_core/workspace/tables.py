@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from msgspec import structs
@@ -13,10 +14,10 @@ from w2v_core.corpus import sample
 from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.readers.folder import read_files, readable
 from w2v_core.corpus.readers.in_memory import read_object
-from w2v_core.corpus.table import Table, write_table
+from w2v_core.corpus.table import SOURCE, Table, write_table
 from w2v_core.errors import GoneError, Remedy, UserError, existing_file
 from w2v_core.packed import File, files_in, most_unpacked, unpacked_size
-from w2v_core.storage.files import remove_folder, staged_file, subfolders
+from w2v_core.storage.files import flush, hidden_sibling, patiently, remove_file, remove_folder, subfolders
 from w2v_core.workspace import models
 from w2v_core.workspace.derived import key_of, made_once
 from w2v_core.workspace.home import ALLOWANCE, Workspace
@@ -44,11 +45,27 @@ def add_file(
             contents = read_files(files, chosen, name)
             write_table(folder, name, contents, sha256=digest, most_characters=most, chosen=chosen)
 
-        table = _stored(workspace, key_of(digest, _READING_VERSION, structs.astuple(chosen)), write)
+        key = key_of(digest, _READING_VERSION, structs.astuple(chosen))
+        if keep and path != workspace.tables / key / SOURCE:
+            table = _stored_with_source(workspace, key, write, path)
+        else:
+            table = _stored(workspace, key, write)
     table.rename(name)
-    if keep and path != table.source:
-        with staged_file(table.source) as scratch:
-            shutil.copyfile(path, scratch)
+    return table
+
+
+def _stored_with_source(workspace: Workspace, key: str, write: Callable[[Path], None], source: Path) -> Table:
+    """The file is copied while it is read."""
+    workspace.tables.mkdir(parents=True, exist_ok=True)
+    copy = hidden_sibling(workspace.tables / SOURCE)
+    try:
+        with ThreadPoolExecutor(1) as beside:
+            copying = beside.submit(lambda: flush(Path(shutil.copyfile(source, copy))))
+            table = _stored(workspace, key, write)
+        copying.result()
+        patiently(lambda: os.replace(copy, table.source))
+    finally:
+        remove_file(copy)
     return table
 
 
@@ -58,7 +75,8 @@ def read_again(workspace: Workspace, table: Table, chosen: Reading) -> Table:
     if not table.source.exists() or _digest(File.at(table.source)) != table.record.sha256:
         raise UserError(f"The lab has no sound copy of {table.name} as it came.", Remedy.add_again(table.name))
     again = add_file(workspace, table.source, chosen, name=table.name, keep=True)
-    used = {entry.run.text.table for entry in models.entries(workspace) if entry.is_run}
+    stored = [*models.entries(workspace), *models.sweeps_in(workspace)]
+    used = {entry.training.text.table for entry in stored if entry.trains}
     if table.key not in (again.key, *used) and not workspace.visitors.exists():
         delete(workspace, table)
     return again
@@ -103,7 +121,7 @@ def delete(workspace: Workspace, table: Table) -> None:
     workspace.check_owns(table.folder, table.name)
     for entry in queue.waiting(workspace):
         owner = workspace.owner_of(entry.folder)
-        if owner.located(owner.tables / entry.run.text.table) == table.folder:
+        if owner.located(owner.tables / entry.training.text.table) == table.folder:
             whose = f'"{entry.name}"' if entry.own else "A visitor's run"
             raise UserError(f"{whose} is training on {table.name}. Stop that run on Models, or wait for it.")
     forget_all()

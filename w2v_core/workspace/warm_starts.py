@@ -42,6 +42,12 @@ def source_named(workspace: Workspace, wanted: str) -> Entry:
     )
 
 
+def pin(workspace: Workspace, wanted: str) -> str:
+    """A name that goes on standing for these vectors."""
+    (source := source_named(workspace, wanted)).load()
+    return f"{source.name}@{source.fingerprint()}"
+
+
 def pinned_name(entry: Entry) -> str:
     """What `source_named` takes for the vectors that this run started from."""
     start = entry.run.warm_start
@@ -56,7 +62,7 @@ def pinned_name(entry: Entry) -> str:
 
 
 def outlive(source: Entry) -> None:
-    """Before `source` is deleted: runs that knew it only by name get its fingerprint, and a copy of their start."""
+    """Before `source` goes or is renamed: runs that knew only its name get its fingerprint, and their start."""
     for entry in models.entries(source.workspace):
         if not (entry.is_run and entry.own and not entry.active) or entry.run.warm_start != WarmStart(
             source.name, None

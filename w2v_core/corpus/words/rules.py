@@ -27,6 +27,7 @@ class Rules:
     fold: Callable[[str], str]  # the letter case in which a word is kept
     visible: Callable[[str], str] = str  # one text, as a reader would see it
     blanked: Callable[[str], str] = str  # that, with spaces over what `pieces` drops
+    trimmed: Callable[[pa.Array], pa.Array] = lambda pieces: pieces  # as pieces with the same words
     lemma: Callable[[str], str] = str
     by_source: bool = True  # copies of a document count once, and a long one is trained on in pieces
 
@@ -64,6 +65,7 @@ def rules_for(number: int, cleaning: Cleaning) -> Rules:
             partial(usual.lower_case, language=language),
             markup.visible,
             usual.blanked,
+            usual.trimmed,
         ),
     }[number]
     return replace(

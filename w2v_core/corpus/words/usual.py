@@ -24,6 +24,7 @@ _NOT_WORDS = re.compile(
 _ESCAPES = re.compile(r"\\(?:n|[rt](?![a-z])|x[\da-f]{2}|u([\da-fA-F]{4})|(?='))")
 _GERSHAYIM = re.compile('(?<=[א-ת])["״”](?=[א-ת](?![א-ת]{2}))')  # before the last letter of an acronym
 _STRESS = re.compile("(?<=[а-яёА-ЯЁіІїЇєЄ])\u0301")
+_AROUND = ',.;:!?"()'
 _JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in Indic scripts
 # Marks that writers may leave out: Hebrew points, Arabic vowels and stretching, glyph selectors.
 _OPTIONAL = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4-\u05c7\u0640\u064b-\u0652\u0670\ufe00-\ufe0f\u20e3]")
@@ -70,12 +71,18 @@ def pieces(texts: pa.Array) -> pa.ListArray:
     return pc.utf8_split_whitespace(pc.replace_substring_regex(texts, CITATIONS, " "))
 
 
+def trimmed(pieces: pa.Array) -> pa.Array:
+    """Plain words lose the marks around them, as they would in `words_in`. That leaves far fewer distinct pieces."""
+    bare = pc.ascii_trim(pieces, _AROUND)
+    return pc.if_else(pc.ascii_is_alpha(bare), bare, pieces)
+
+
 def blanked(text: str) -> str:
     return re.sub(CITATIONS, lambda dropped: " " * len(dropped[0]), text, flags=re.ASCII)
 
 
 def words_in(piece: str, language: str) -> list[str]:
-    if piece.isascii() and (bare := piece.strip(',.;:!?"()')).isalpha():
+    if piece.isascii() and (bare := piece.strip(_AROUND)).isalpha():
         return [bare]
     if "&" in piece and ";" in piece:
         piece = html.unescape(piece)

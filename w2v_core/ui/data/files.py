@@ -8,12 +8,12 @@ from w2v_core.ui import state
 from w2v_core.ui.actions import once
 from w2v_core.ui.data import reading
 from w2v_core.ui.text import errors_shown, literal
-from w2v_core.ui.uploads import on_disk
+from w2v_core.ui.uploads import let_go, on_disk
 from w2v_core.ui.work import live
 
 
 def upload_box(workspace: Workspace) -> None:
-    """Store an upload at once and make it the chosen text. The box then empties, which frees its memory."""
+    """Store an upload at once and make it the chosen text. The box then empties."""
     uploads = st.session_state.setdefault("tables_uploaded", 0)
     files = st.file_uploader(
         "Upload your text: tables, text files, or a zip of a folder",
@@ -28,6 +28,7 @@ def upload_box(workspace: Workspace) -> None:
     with errors_shown(), st.spinner("Reading the file"), on_disk(*files) as path:
         state.remember("text", api.add_upload(path, reading.chosen(key), workspace=workspace).key)
         st.session_state["tables_uploaded"] += 1
+        let_go(*files)
         st.rerun()
     reading.controls(key, None)  # it was refused, and may be read another way
 

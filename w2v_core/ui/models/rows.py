@@ -11,7 +11,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, Status, Workspace
 from w2v_core.ui import state
-from w2v_core.ui.actions import once
+from w2v_core.ui.models.dialogs import confirm_delete, rename
 from w2v_core.ui.pretrained_view import progress
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.train.run_view import describe_run
@@ -24,7 +24,8 @@ _POLL_SECONDS = 2
 
 def show_models(workspace: Workspace, *, hosting: bool) -> None:
     def listed() -> tuple[list[ModelInfo], list[ModelInfo]]:
-        return api.list_models(workspace=workspace), api.visitors_runs(workspace=workspace) if hosting else []
+        stored = [*api.list_models(workspace=workspace), *api.list_sweeps(workspace=workspace)]
+        return stored, api.visitors_runs(workspace=workspace) if hosting else []
 
     models, visitors = listed()
     shown = _states(models, visitors)
@@ -55,11 +56,12 @@ def _states(*lists: list[ModelInfo]) -> list[object]:
 
 
 def _row(workspace: Workspace, model: ModelInfo) -> None:
-    coming = model.active and not model.trained
+    coming = model.active and not (model.trained or model.is_sweep)
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"row_{model.id}"):
         with st.container(gap=None):
-            colour = "blue" if model.active else "green" if model.usable else "red"
-            kind = f":gray-badge[{model.kind}]" if model.usable else ""
+            sound = model.usable or (model.is_sweep and not model.problem)
+            colour = "blue" if model.active else "green" if sound else "red"
+            kind = f":gray-badge[{model.kind}]" if model.usable or model.is_sweep else ""
             st.markdown(
                 f"**{literal(model.name)}** &nbsp; {kind} :{colour}-badge[{'coming in' if coming else model.status}]"
             )
@@ -76,15 +78,19 @@ def _row(workspace: Workspace, model: ModelInfo) -> None:
         elif model.active:
             if st.button("Watch or stop", key=f"watch_{model.id}"):
                 state.go_to("train", run=model.name)
-        elif st.button(
-            "Delete", icon=":material/delete:", key=f"delete_{model.id}", disabled=model.status is Status.NEWER
-        ):
-            _confirm_delete(model)
+        else:
+            newer = model.status is Status.NEWER
+            if st.button("Rename", icon=":material/edit:", key=f"rename_{model.id}", disabled=newer):
+                rename(model)
+            if st.button("Delete", icon=":material/delete:", key=f"delete_{model.id}", disabled=newer):
+                confirm_delete([model])
 
 
 def _summary(model: ModelInfo) -> str:
     if model.status is Status.QUEUED:
         return api.progress(model).note
+    if model.is_sweep:
+        return f"A sweep on {model.source}. Its results are on Train. {model.problem or ''}"
     if not model.usable:
         return model.problem or f"Training on {model.run.text}."
     if not model.trained:
@@ -128,16 +134,3 @@ def _exported(model: ModelInfo, suffix: str) -> bytes:
             for path in paths:
                 archive.write(path, path.name)
         return packed.getvalue()
-
-
-@st.dialog("Delete this model?")
-def _confirm_delete(model: ModelInfo) -> None:
-    st.markdown(f"**{literal(model.name)}** will be gone for good.")
-    with st.container(horizontal=True, horizontal_alignment="right"):
-        keep, delete = st.button("Keep it"), st.button("Delete for good", type="primary")
-    with errors_shown():
-        if delete:
-            once(f"delete {model.id}", lambda: api.delete(model))
-            state.forget(*(key for key in ("model", "other", "run") if state.remembered(key) == model.name))
-        if keep or delete:
-            st.rerun()

@@ -1,51 +1,48 @@
 """A run as it goes. This only reads what the worker has written, so nothing here can disturb it."""
 
-import html
+from collections.abc import Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, RunProgress, Severity, Status
 from w2v_core.formatting import duration
-from w2v_core.ui import colours, listing, run_charts, state
-from w2v_core.ui.settings_form import DECLARED, value_label
+from w2v_core.ui import run_charts, state
+from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
-from w2v_core.ui.word_view import neighbour_list
+from w2v_core.ui.train import overlay, watched
 from w2v_core.ui.work import live, resume_button, stop_button
 
+LIVE_SECONDS = 0.5
 _STAGES_HELP = (
     "Each run has a loss of its own, and the first one's is given at the end. The scores and the watched words are of "
     "the vectors that stopping now would keep: after the first run, they change as each stage ends."
 )
 
 
-def choose_runs(runs: list[ModelInfo]) -> tuple[ModelInfo, list[ModelInfo]]:
-    """The run to show, and others to draw under it: at first, the one before it on the same text."""
-    by_name, wanted = {one.name: one for one in runs}, state.remembered("run")
-    left, right = st.columns([2, 3])
-    with left:
-        run = by_name[state.select("Run", "run", {name: name for name in by_name})]
+def choose(runs: Sequence[ModelInfo], notices: DeltaGenerator) -> ModelInfo:
+    """Among runs and sweeps: at first, the newest."""
+    by_name = {one.name: one for one in sorted(runs, key=lambda one: one.created, reverse=True)}
+    wanted = state.remembered("run")
+    labels = {name: f"{name} (a sweep)" if one.is_sweep else name for name, one in by_name.items()}
+    run = by_name[state.select("Run", "run", labels)]
     if wanted not in (None, run.name):
-        st.warning(
-            literal(f'There is no run "{str(wanted)[:100]}" here, so this shows "{run.name}".'),
-            icon=":material/warning:",
-        )
-    others = [one.name for one in runs if one is not run and one.usable]
-    before = [one.name for one in runs[runs.index(run) + 1 :] if one.usable and one.run.text.same_text(run.run.text)]
-    chosen = right.multiselect(
-        "Overlay other runs",
-        others,
-        before[:1],
-        max_selections=len(colours.EARLIER_RUNS),
-        placeholder="None",
-        disabled=not others,
-        key=f"overlay_{run.id}",
-    )
-    return run, [by_name[name] for name in chosen]
+        said = f'There is no run "{str(wanted)[:100]}" here, so this shows "{run.name}".'
+        notices.warning(literal(said), icon=":material/warning:")
+    return run
 
 
-def show_run(run: ModelInfo, earlier: list[ModelInfo]) -> None:
-    live(lambda: _draw(run, earlier), 1 if run.active else None)
+def show(run: ModelInfo, runs: Sequence[ModelInfo]) -> None:
+    page = st.container()
+    earlier = overlay.chosen(run, runs)
+    with page:
+        live(lambda: _draw(run, earlier), LIVE_SECONDS if run.active else None)
+
+
+def placeholder() -> None:
+    st.caption("Press **Start**. The loss, the test scores and a few words' neighbours will appear here.")
+    run_charts.empty_chart()
 
 
 def describe_run(model: ModelInfo) -> str:
@@ -78,21 +75,25 @@ def _draw(listed: ModelInfo, others: list[ModelInfo]) -> None:
         return
     with st.container(gap="xsmall"):
         _status(now)
-        st.caption(literal(f"{model.run.text}. {describe_run(model)}."))
         if len(now.stages) > 1:
             _stages(now)
         if model.problem:
             st.warning(literal(model.problem), icon=":material/warning:")
-        _figures(now)
-        loss, scores = st.columns([3, 2])
-        with loss:
+        loss, picture = st.columns([3, 2], gap="medium")
+        with loss, st.container(gap="xxsmall"):
             run_charts.loss_chart(now, earlier)
-        with scores:
-            run_charts.score_chart(now, earlier)
+            overlay.legend([model, *others])
+        with picture:
+            watched.small_map(model)
+        lists, scores = st.columns([3, 2], gap="medium")
+        with lists, st.container(gap="xxsmall"):
+            watched.lists(model)
+        with scores, st.container(gap="xxsmall"):
+            _scores(now)
+            run_charts.score_chart(now, earlier, 210)
         if not model.active:
             show_diagnosis(model, brief=True)
-        _differences(model, others)
-        _watched(model)
+        st.caption(literal(f"{model.run.text}. {describe_run(model)}."))
 
 
 def _status(now: RunProgress) -> None:
@@ -104,7 +105,10 @@ def _status(now: RunProgress) -> None:
     else:
         doing = "Stopping" if now.stopping else "Training" if model.active else "Stopped and saved"
         text = f"{doing} at {now.share:.0%}, {_place(now)}."
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    figures, status = st.columns([3, 2], gap="medium", vertical_alignment="center")
+    with figures:
+        _figures(now)
+    with status, st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(now.share, f"**{literal(text)}**")
         if model.active:
             stop_button([model], help="Keeps what it has learned.")
@@ -146,77 +150,28 @@ def _figures(now: RunProgress) -> None:
         return next((f"{value:.3f}" for value in reversed(values) if value), "–")
 
     rate = next((report.words_per_second for report in reversed(curve) if report.words_per_second), 0)
-    last, scores = now.curve[-1] if now.curve else None, now.scored[-1].scores if now.scored else {}
-    seconds = last.seconds_left if last and now.model.active else None
-    loss, held_out, speed, left, tests = st.columns([9, 11, 11, 11, 15])
-    loss.metric(
-        "Mean loss",
-        latest([report.loss for report in curve]),
-        help="For one example, over the latest stretch of training.",
-    )
-    held_out.metric(
-        "Held-out loss",
-        latest([report.held_out_loss for report in curve]),
-        help="On a few documents that are never trained on. A small corpus spares none.",
-    )
-    speed.metric("Words a second", f"{rate / 1e6:.3g} M" if rate else "–")
-    left.metric("Time left", "–" if seconds is None else duration(seconds))
-    both = ", ".join(f"{scores[test][0]:.2f}" if test in scores else "–" for test in api.TESTS)
-    tests.metric("WordSim, analogies", both if scores else "–", help=run_charts.score_help(now))
-
-
-def _differences(model: ModelInfo, earlier: list[ModelInfo]) -> None:
-    """The overlay's legend: each other run, how it differs from this one, and whether their losses compare."""
-    for other, colour in zip(earlier, colours.EARLIER_RUNS, strict=False):
-        found = api.differences_between(other, model)
-        changes = [
-            "{} {} (here {})".format(
-                _label(name), *(value_label(getattr(one.run.settings, name)) for one in (other, model))
-            )
-            for name in found.settings
-        ]
-        unlike = list(map(_label, found.incomparable))
-        if found.text:
-            changes.insert(0, f"text {other.run.text}")
-            unlike.insert(0, "text")
-        name = f'<b style="color: {colour}">━ {html.escape(other.name)}</b>'
-        st.html(f'<div class="w2v-note">{name}: {html.escape(", ".join(changes) or "the same settings")}</div>')
-        if unlike:
-            warning = f"**The two losses aren't comparable**: the runs differ in {', '.join(unlike)}."
-            st.markdown(
-                f":orange[:material/warning: {warning}]",
-                help="That changes what is predicted, so a lower loss need not mean better vectors.",
-            )
-
-
-def _label(setting: str) -> str:
-    return DECLARED[setting].spec.label.lower()
-
-
-def _watched(model: ModelInfo) -> None:
-    key, lists = f"watch_{model.id}", api.watched(model, **listing.chosen())
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("Words to watch", help=f"Type up to {api.MOST_WATCHED} words, at any time.", width="content")
-        typed = st.text_input(
-            "Words to watch",
-            ", ".join(lists),
-            key=key,
-            max_chars=api.MAX_TYPED,
-            placeholder="Words, with commas between",
-            label_visibility="collapsed",
-            on_change=st.session_state.update,
-            args=[{"watch_typed": key}],
+    seconds = now.curve[-1].seconds_left if now.curve and now.model.active else None
+    with st.container(horizontal=True, key="figures_loss"):
+        st.metric(
+            "Mean loss",
+            latest([report.loss for report in curve]),
+            help="For one example, over the latest stretch of training.",
         )
-    if st.session_state.pop("watch_typed", None) == key:  # not in the callback, where an error would end the page
-        api.watch(model, typed)
-        lists = api.watched(model, **listing.chosen())
-    for (word, neighbours), cell in zip(lists.items(), st.columns(max(3, len(lists))), strict=False):
-        with cell:
-            guess = neighbours and neighbours[0].guess
-            neighbour_list(f"{word.replace('_', ' ')} (a guess)" if guess else word, neighbours or [])
-            if not neighbours:
-                st.caption(
-                    "Waiting for the run" if neighbours is None else "Not in the vocabulary: absent, or too rare."
-                )
-    if floors := {word: neighbours.min_count for word, neighbours in lists.items() if neighbours}:
-        listing.floor_line(floors)
+        st.metric(
+            "Held-out",
+            latest([report.held_out_loss for report in curve]),
+            help="The loss on a few documents that are never trained on. A small corpus spares none.",
+        )
+        st.metric("Words a second", f"{rate / 1e6:.3g} M" if rate else "–")
+        if seconds is not None:
+            st.metric("Time left", duration(seconds))
+
+
+def _scores(now: RunProgress) -> None:
+    scores = now.scored[-1].scores if now.scored else {}
+    with st.container(horizontal=True, key="figures_scores"):
+        for test, label in api.TESTS.items():
+            score, items = scores.get(test, (None, 0))
+            asked = f" It is on the {items:,} items whose words this run knows." * bool(items)
+            about = f"{api.Measure(test).about.capitalize()}.{asked}"
+            st.metric(label, "–" if score is None else f"{score:.3f}", help=about)

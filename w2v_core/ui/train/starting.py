@@ -1,48 +1,58 @@
-"""Starting a run from a page."""
+"""Starting a run or a sweep from a page, and giving it the page."""
 
+import time
 from collections.abc import Callable
-from typing import Any
 
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import ModelInfo, Part, Workspace
+from w2v_core.api import ModelInfo, Workspace
 from w2v_core.ui import state
 from w2v_core.ui.actions import once
-from w2v_core.ui.corpus_picker import SAMPLE, ChosenText
-from w2v_core.ui.text import errors_shown, literal
+from w2v_core.ui.corpus_picker import SAMPLE
 
-
-def start_controls(chosen: ChosenText, part: Part | None, settings: dict[str, Any], models: int) -> None:
-    """The name, the button and the estimate. The name's box empties when the number of `models` changes."""
-    text, column, preview = chosen.text, chosen.column, None
-    with st.container(), errors_shown():  # above the button, where it is seen
-        preview = api.preview(text, column=column, part=part, **settings)
-    refusal = st.container()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.text_input("Model name", placeholder=preview.name if preview else None, key=f"name_{models}")
-        clicked = st.button("Start", type="primary", icon=":material/play_arrow:")
-    if not preview:
-        return
-    st.markdown(
-        f":material/schedule: **{preview.estimate}** {preview.vocabulary:,} words on the {literal(preview.device)}."
-    )
-    if preview.device_reason:
-        st.caption(literal(preview.device_reason))
-    if clicked and not chosen.replaced:
-        with refusal, errors_shown():
-            _start(lambda: api.start_training(text, name=name, column=column, part=part, **settings))
-            st.rerun()
+_JUST_OPENED, _OPENINGS = "run_just_opened", "runs_opened"
+_FIRST_REPORTS = 3
+_PATIENCE = 0.7  # seconds
 
 
 def start_on_sample(workspace: Workspace) -> None:
     with st.spinner("Reading the sample"):
-        _start(lambda: api.start_training(api.sample_text(workspace=workspace)))
+        start(lambda: api.start_training(api.sample_text(workspace=workspace)))
     state.remember("text", SAMPLE)
 
 
-def _start(start: Callable[[], ModelInfo]) -> None:
-    """The run becomes the one that Train shows, and that Map and Compare open on."""
-    name = once("start", start).name
-    state.remember("run", name)
-    state.remember("model", name)
+def start(launch: Callable[[], ModelInfo]) -> None:
+    """It becomes what Train shows; and a run, what Map and Compare open on."""
+    started = once("start", launch)
+    open_next(started.name, model=not started.is_sweep)
+
+
+def open_next(name: str, *, model: bool = False) -> None:
+    """In the page's next run: its widgets may have been drawn already in this one."""
+    st.session_state[_JUST_OPENED] = name
+    if model:
+        state.remember("model", name)
+
+
+def take_up_opened() -> bool:
+    """Before the page's widgets are drawn."""
+    if name := st.session_state.pop(_JUST_OPENED, None):
+        st.session_state.update({"run": name, "runs": "watch", _OPENINGS: st.session_state.get(_OPENINGS, 0) + 1})
+        state.in_url("form", "folded")
+    return bool(name)
+
+
+def scroll_to_opened() -> None:
+    """On a phone, Start is a long way down. The script runs again whenever its text changes."""
+    script = f"document.querySelector('[data-testid=stMain]')?.scrollTo(0, 0) /* {st.session_state.get(_OPENINGS)} */"
+    st.container(key="scroller").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+
+
+def draw_first_reports(run: ModelInfo) -> None:
+    """As soon as there are some. The browser lays out the page meanwhile, and the timer would come later."""
+    until = time.monotonic() + _PATIENCE
+    while run.active and not run.is_sweep and time.monotonic() < until:
+        if len(api.progress(run).curve) >= _FIRST_REPORTS:
+            st.rerun()
+        time.sleep(0.02)

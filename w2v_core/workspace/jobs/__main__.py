@@ -1,4 +1,4 @@
-"""The process that `launching` starts."""
+"""The process that `launching` starts: with the folders of its work, or with none, to stand by."""
 
 import os
 import sys
@@ -7,9 +7,11 @@ from pathlib import Path
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs.life_cycle import carry_out
+from w2v_core.workspace.jobs.standing_by import wait_for_orders
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)  # the pages come first
-    host, *folders = map(Path, sys.argv[1:])
-    carry_out([Entry(Workspace(host).owner_of(folder), folder) for folder in folders])
+    paths, prepare = (sys.argv[1:], None) if len(sys.argv) > 1 else wait_for_orders()
+    host, *folders = map(Path, paths)
+    carry_out([Entry(Workspace(host).owner_of(folder), folder) for folder in folders], prepare=prepare)

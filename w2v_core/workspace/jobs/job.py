@@ -50,6 +50,13 @@ class Job:
     def should_stop(self) -> bool:
         return self.interrupts.seen or self.entry.stop_requested()
 
+    def report(self, progress: Progress) -> None:
+        """Whoever is waiting for the work may stop it from there."""
+        try:
+            self.on_progress(progress)
+        except KeyboardInterrupt:
+            self.interrupts.seen = True
+
     def show(self, text: str, share: float = 0.0) -> None:
         """On the pages."""
         logs.append(self.entry.folder / "notes.jsonl", [text, share])

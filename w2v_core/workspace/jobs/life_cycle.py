@@ -3,6 +3,7 @@
 Pages launch a process for this. A command or a notebook is a process already, and calls it.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
@@ -37,6 +38,7 @@ def carry_out(
     entries: Sequence[Entry],
     on_note: Callable[[str], object] = lambda note: None,
     on_progress: Callable[[Progress], None] = lambda progress: None,
+    prepare: Callable[[Job], None] | None = None,
 ) -> list[Ended]:
     """In turn. However a piece of work ends, its entry says so. Ctrl-C stops them all."""
     interrupts, ended = Interrupts(), []
@@ -52,25 +54,27 @@ def carry_out(
                 continue
             if len(entries) > 1 and not interrupts.seen:
                 on_note(f'Training "{entry.name}" on {entry.run.text.tokens:,} tokens.')
-            error = _attempt(Job(entry, interrupts, on_note, on_progress))
+            error = _attempt(Job(entry, interrupts, on_note, on_progress), prepare)
             ended.append(Ended(_tidied(entry), error, interrupts.seen))
     return ended
 
 
-def _attempt(job: Job) -> UserError | None:
+def _attempt(job: Job, prepare: Callable[[Job], None] | None) -> UserError | None:
     entry, job.interrupts.deferred = job.entry, False
     try:
         try:
-            with queue.turn(job) if entry.is_run else nullcontext():
+            with queue.turn(job) if entry.trains else nullcontext():
                 sweep(entry.folder, seconds=0)  # what an earlier attempt was writing when it died
                 (entry.folder / "begun").touch()
+                if prepare:
+                    prepare(job)
                 _store(entry, lambda folder: _work(job, folder))
             return None
         finally:
             job.interrupts.deferred = True
     except (CancelledError, KeyboardInterrupt) as stop:
         job.interrupts.seen |= isinstance(stop, KeyboardInterrupt)
-        message = "It was stopped before it had got going." if entry.is_run else "It was cancelled."
+        message = "It was stopped before it had got going." if entry.trains else "It was cancelled."
         _store(entry, lambda folder: Outcome(Status.CANCELLED, "" if entry.usable else message))
         return None
     except (UserError, OSError) as failure:
@@ -87,8 +91,13 @@ def _attempt(job: Job) -> UserError | None:
 
 def _work(job: Job, folder: Path) -> Outcome:
     """These take seconds and much memory to load, which work that is waiting should not hold."""
-    if job.entry.is_run:
+    if job.entry.trains and "torch" not in sys.modules:
         job.show("Loading PyTorch.")
+    if job.entry.is_sweep:
+        from w2v_core.workspace.jobs.sweeping import sweep
+
+        return sweep(job)
+    if job.entry.is_run:
         from w2v_core.workspace.jobs.training import train
 
         return train(job, folder)

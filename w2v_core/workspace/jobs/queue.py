@@ -67,7 +67,8 @@ def turn(job: Job) -> Iterator[None]:
 
 def _line(entry: Entry) -> Path:
     """A class is waiting for a lesson or the start page, whose runs take seconds: they don't queue behind long ones."""
-    return entry.workspace.shared.root / ("lessons/queue" if entry.run.role in (Role.LESSON, Role.WELCOME) else "queue")
+    brief = entry.is_run and entry.run.role in (Role.LESSON, Role.WELCOME)
+    return entry.workspace.shared.root / ("lessons/queue" if brief else "queue")
 
 
 def _tickets(workspace: Workspace, line: Path) -> Iterator[tuple[Path, Path]]:
@@ -82,5 +83,5 @@ def _alive(workspace: Workspace, line: Path, before: Entry | None = None) -> Ite
     for _, folder in _tickets(workspace, line):
         if before and folder == before.folder:
             return
-        if (entry := Entry(workspace, folder)).active and entry.is_run:
+        if (entry := Entry(workspace, folder)).active and entry.trains:
             yield entry

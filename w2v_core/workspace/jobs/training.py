@@ -55,10 +55,7 @@ def _train(job: Job, result: Path, graph: bool) -> Outcome:
         log.add(last)
         if recorder:
             recorder.see(last)
-        try:
-            job.on_progress(last)
-        except KeyboardInterrupt:
-            job.interrupts.seen = True
+        job.report(last)
         if job.should_stop or last.share == 1:
             break
         if checkpointer.due and learned:

@@ -1,0 +1,1 @@
+"""Every wait that a user meets."""

@@ -1,0 +1,1 @@
+"""Scoring vectors on tests, and telling a gap between two scores from noise."""

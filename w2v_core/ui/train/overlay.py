@@ -1,0 +1,46 @@
+"""Other runs, drawn over one."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from w2v_core import api
+from w2v_core.api import ModelInfo
+from w2v_core.ui import colours
+from w2v_core.ui.settings_form import DECLARED, value_label
+from w2v_core.ui.text import literal
+
+
+def chosen(run: ModelInfo, runs: Sequence[ModelInfo]) -> list[ModelInfo]:
+    """At first, the one before it on the same text."""
+    others = {one.name: one for one in runs if one is not run and one.usable}
+    before = [one.name for one in runs[runs.index(run) + 1 :] if one.usable and one.run.text.same_text(run.run.text)]
+    if not others:
+        return []
+    names = st.multiselect(
+        "Overlay other runs",
+        list(others),
+        before[:1],
+        max_selections=len(colours.EARLIER_RUNS),
+        placeholder="None",
+        key=f"overlay_{run.id}",
+    )
+    return [others[name] for name in names]
+
+
+def legend(runs: Sequence[ModelInfo]) -> None:
+    """Each run's colour and how it differs, and one note if their losses can't be compared."""
+    if len(runs) < 2:
+        return
+    differing, lines = api.settings_that_differ(runs), []
+    same_text = all(one.run.text.same_text(runs[0].run.text) for one in runs)
+    for one, colour in zip(runs, (colours.BLUE, *colours.EARLIER_RUNS), strict=False):
+        said = [
+            f"{DECLARED[name].spec.label.lower()} {value_label(getattr(one.run.settings, name))}" for name in differing
+        ]
+        text = ", ".join(said if same_text else [str(one.run.text), *said]) or "the same settings"
+        lines.append(f'<span><b style="color: {colour}">━ <bdi>{escape(one.name)}</bdi></b>: {escape(text)}</span>')
+    st.html(f'<div class="w2v-note w2v-legend">{"".join(lines)}</div>')
+    if caution := api.loss_caution(runs):
+        st.caption(f":material/info: {literal(caution)}")
