@@ -46,7 +46,7 @@ def of_grid(
     if matters and (close or len(names) > 1):
         rivals = "no other" if not close else called(close[0]) if len(close) == 1 else f"{len(close)} others"
         sentences.append(
-            f"The best is {called(best)}, and {rivals} {'are' if len(close) > 1 else 'is'} that close to it."
+            f"The best is {called(best)}, and {rivals} {'are' if len(close) > 1 else 'is'} within noise of it."
         )
     return sentences
 

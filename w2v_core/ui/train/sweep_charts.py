@@ -42,7 +42,6 @@ def _against_one(sweep: Sweep, measure: Measure) -> dict[str, Any]:
                 "symbolSize": 12,
                 "itemStyle": {"color": colours.BLUE},
                 "lineStyle": {"width": 3 if ordered else 0},
-                "label": {"show": len(values) < 9, "position": "right", "distance": 8, "fontSize": 14},
             },
             {
                 "name": "Each seed",
@@ -85,7 +84,7 @@ def _heat_map(sweep: Sweep, measure: Measure) -> dict[str, Any]:
             {
                 "type": "heatmap",
                 "data": cells,
-                "label": {"show": True, "formatter": "{b}", "color": "#111", "fontSize": 14},
+                "label": {"show": True, "formatter": "{b}", "color": "#111", "fontSize": 14, "lineHeight": 17},
             }
         ],
     }

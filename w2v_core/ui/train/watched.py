@@ -57,6 +57,7 @@ def small_map(model: ModelInfo) -> None:
                 "label": label,
             }
         )
+    ink = "#f0f0f0" if st.context.theme.type == "dark" else "#303030"
     axis = {"show": False, "min": -1, "max": 1}
     st.echarts_chart(
         {
@@ -76,7 +77,7 @@ def small_map(model: ModelInfo) -> None:
                 {
                     "type": "scatter",
                     "data": points,
-                    "label": {"show": True, "formatter": "{b}", "position": "top", "distance": 1},
+                    "label": {"show": True, "formatter": "{b}", "position": "top", "distance": 1, "color": ink},
                     "labelLayout": {"hideOverlap": True},
                 }
             ],
