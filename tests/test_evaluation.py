@@ -58,3 +58,18 @@ def test_the_estimate_follows_earlier_runs_of_the_same_engine_and_device(workspa
     )
     assert (guess.seconds, str(guess)) == (pytest.approx(30), "About 30 s of training, going by earlier runs.")
     assert not estimate(other.settings, work(other), [(done.settings, work(done), 10)]).measured_here
+
+
+@pytest.mark.parametrize(
+    ("values", "shared"),
+    [
+        ({}, 16),
+        ({"window": 2}, 16),
+        ({"window": 11}, 32),  # 12 contexts a word, where the default has 6
+        ({"negatives": 15}, 48),
+        ({"architecture": "cbow", "window": 11}, 32),
+        ({"window": 50, "negatives": 64}, 256),
+    ],
+)
+def test_a_shared_negative_stands_in_for_no_more_noise_words_than_at_the_defaults(workspace, values, shared):
+    assert plan_from(workspace, topic_documents(), **values).settings.shared_negatives == shared

@@ -93,7 +93,7 @@ def test_ctrl_c_keeps_the_model(command_line_run):
 
 def test_reusing_a_name_never_overwrites(trained, topics_csv):
     before = w2v_core.load(trained).vectors.copy()
-    with pytest.raises(UserError, match='already a model named "topics"'):
+    with pytest.raises(UserError, match='already a model or a sweep named "topics"'):
         w2v_core.train(topics_csv, name=" topics", seed=2)
     np.testing.assert_array_equal(w2v_core.load(trained).vectors, before)
 

@@ -79,13 +79,13 @@ def test_of_two_settings_only_the_one_with_a_planted_effect_matters():
     for _ in range(200):
         scores = {(a, b): list(0.4 + 0.06 * (a == "2") + chance.normal(0, 0.01, 3)) for a in "259" for b in "12"}
         said.append(" ".join(verdicts.of_grid(["window", "dim"], scores, Measure.MEAN, seed_margin(scores))))
-    assert np.mean(["Window matters: window 2 scores" in one for one in said]) > 0.95
-    assert np.mean(["Dimensions matters" in one for one in said]) < 0.05
+    assert np.mean(["Window matters: the score is 0.4" in one and "with 2 and" in one for one in said]) > 0.95
+    assert np.mean(["dimensions matters" in one for one in said]) < 0.05
 
 
 def test_a_lower_loss_is_the_better_one():
     scores = {("8",): [2.50, 2.51], ("64",): [2.30, 2.31]}
-    assert "dimensions 64 scores 2.305 and dimensions 8" in verdicts.of_grid(["dim"], scores, Measure.LOSS, 0.05)[0]
+    assert "2.305 with 64 and 2.505 with 8" in verdicts.of_grid(["dim"], scores, Measure.LOSS, 0.05)[0]
 
 
 def test_the_scorecard_tells_a_planted_gap_from_noise():
@@ -128,6 +128,7 @@ def test_an_unrated_pair_scores_one_over_its_place():
     "text",
     [
         "tiger,cat,7.5\nNew York,city,2",
+        "tiger, cat, 7,5\nNew York, city, 2",
         "Word 1;Word 2;Note\r\ntiger;cat;7,5\r\n;;\r\nNew York;city;2\r\n",
         "My pairs, May\n\n# rated by me\ntiger\tcat\tN\t7.5\t1\nNew York\tcity\tN\t2.0\t1",
         ',first,second,score\n0,"tiger","cat",7.5\n1, "New York", city, 2',
@@ -143,6 +144,7 @@ def test_unrated_pairs_analogies_and_a_workbook_are_read(tmp_path):
     assert read_analogies([": family", "a;b;c;d", "boy;girl;son;daughter"]) == [
         Item(("boy", "girl", "son", "daughter"))
     ]
+    assert read_analogies(["boy : girl :: son : daughter"]) == [Item(("boy", "girl", "son", "daughter"))]
     frame = pd.DataFrame({"one": ["tiger", "king"], "other": ["cat", "queen"], "score": [7.5, 8]})
     frame.to_excel(path := tmp_path / "pairs.xlsx", index=False)
     for source in (path, frame, frame.to_numpy().tolist()):
@@ -153,6 +155,8 @@ def test_unrated_pairs_analogies_and_a_workbook_are_read(tmp_path):
     ("lines", "message"),
     [
         (["a,x,1", "b,y,2", "c,z", "d,w,4"], 'Line 3 of the test is "c,z"'),
+        (["a,x,0,89", "b,y,0,5"], "may be a decimal one"),
+        (["a,x,1", "b,y,1"], "the same rating"),
         (["one", "two"], "No line of the test fits"),
         ([f"a{at},b,1" for at in range(20_001)], "may have 20,000 items"),
     ],

@@ -31,9 +31,7 @@ def test_a_setting_that_ruins_a_run_matters_and_no_model_is_left(topics_csv, wor
         ("s lr=1e-06", 1e-6, [1, 2, 3]),
         ("s lr=0.05", 0.05, [1, 2, 3]),
     ]
-    assert found.best is found[1] and found.verdict[0].startswith(
-        "Learning rate matters: learning rate 0.05 scores 0.7"
-    )
+    assert found.best is found[1] and found.verdict[0].startswith("Learning rate matters: the score is 0.7")
     assert set(found[1].neighbours["ship"]) == set(TOPICS[2]) - {"ship"}
     assert found[1].spread["own_pairs"] == pytest.approx(
         np.std([one["own_pairs"] for one in figures(found)[1]], ddof=1)
@@ -61,7 +59,7 @@ def test_a_kept_model_is_the_run_that_was_scored(topics_csv):
 
 
 def test_it_stops_resumes_and_is_deleted_as_one(topics_csv, workspace):
-    asked = {"vary": {"dim": [4, 8]}, "seeds": 2, "pairs": PAIRS, **SMALL}
+    asked = {"vary": {"window": [2, 4]}, "seeds": 2, "pairs": PAIRS, **SMALL}
     seen, stop = [], stop_at(0.5)
     stopped = w2v_core.sweep(
         topics_csv, name="s", on_note=seen.append, on_progress=lambda p: "Run 2" in seen[-1] and stop(p), **asked
@@ -70,7 +68,7 @@ def test_it_stops_resumes_and_is_deleted_as_one(topics_csv, workspace):
     shares = []
     resumed = w2v_core.resume("s", on_progress=lambda progress: shares.append(progress.share))
     assert shares[0] > 0.5 and figures(resumed) == figures(w2v_core.sweep(topics_csv, name="unbroken", **asked))
-    with pytest.raises(UserError, match="already a model named"):
+    with pytest.raises(UserError, match="already a model or a sweep named"):
         w2v_core.train(topics_csv, name="s")
     with pytest.raises(UserError, match="is a sweep, which holds no vectors"):
         w2v_core.neighbours("s", "ship")
@@ -108,7 +106,9 @@ def test_a_run_that_diverges_leaves_the_others(topics_csv, monkeypatch):
 
     start = Trainer._starting_tables
     monkeypatch.setattr(Trainer, "_starting_tables", lambda *a: [x / (x.shape[1] != 4) for x in start(*a)])
-    found = w2v_core.sweep(topics_csv, name="s", vary={"dim": [4, 8]}, seeds=1, pairs=PAIRS, keep="all", **SMALL)
+    found = w2v_core.sweep(
+        topics_csv, name="s", vary={"dim": [4, 8]}, seeds=1, pairs=PAIRS, keep="all", epochs=1, sample=0
+    )
     assert found.verdict == ["With dim=4, 1 of 1 runs diverged."] and found.kept == ["s dim=8"]
     assert "diverged" in markup(open_page("train", run="s"))
 
@@ -166,11 +166,15 @@ def test_values_are_read_as_people_type_them(vary, expected):
         ({"vary": {"window": "5,5"}}, "two different values"),
         ({"vary": {"window": "2,500"}}, "Window can't be 500"),
         ({"vary": {"lr": "0,01, 0,05"}}, "a number with a comma"),
-        ({"vary": {"vector_size": [2, 4]}}, "Use `dim`"),
+        ({"vary": {"vector_size": [2, 4]}}, 'Use "dim"'),
         ({"vary": {"dim": range(2, 12), "window": range(1, 11)}}, "100 combinations"),
         ({"vary": {"min_count": [1, 9999]}}, "With min_count=9999: No word reaches"),
-        ({"vary": {"dim": [2, 4]}, "pairs": [("x", "y", 1), ("ship", "deck", 2)]}, "Only 1 of the test's 2 items"),
+        (
+            {"vary": {"dim": [2, 4]}, "pairs": [("x", "y", 1), ("ship", "deck", 2)]},
+            "only 1 of 2 can be asked. The vocabulary lacks: x, y.",
+        ),
         ({"vary": {"dim": [2, 4]}, "predict": "Title"}, "needs two values with 20 documents"),
+        ({"vary": {"dim": [2, 4]}, "dim": 8}, "both set and varied"),
         ({"search": 60}, "Give a test of your own"),
         ({"search": 1, "pairs": PAIRS, "epochs": 5000}, "a search needs at least"),
     ],

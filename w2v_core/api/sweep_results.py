@@ -82,7 +82,11 @@ class Sweep(list[SweepRow]):
         taken = {name for one in ended.values() for name in one.scores} | {record.measure}
         self.measures = [one for one in Measure if one in taken and (one is not Measure.LOSS or self.losses_compare)]
         self.measure = measure if measure in self.measures and self.grid else record.measure
-        self.about = record.about if self.measure is record.measure or not self.measure else self.measure.about
+        self.about = (
+            record.about
+            if self.measure is record.measure or not self.measure
+            else f"The score is {self.measure.about}."
+        )
 
         cells = (
             [trials[at :: record.cells] for at in range(record.cells)]
@@ -100,6 +104,12 @@ class Sweep(list[SweepRow]):
         self.kept: list[str] = []  # the names of the models, where any were asked for
         self.noise: float | None = None  # the largest gap that is put down to chance
         self.verdict = [] if entry.active else self._of_grid() if self.grid else self._of_search()
+
+    @property
+    def conclusive(self) -> bool:
+        """Whether it has a verdict, and not one that puts every gap down to seeds."""
+        scores = [row.scores[self.measure] for row in self if self.measure and self.measure in row.scores]
+        return bool(self.verdict and scores) and max(scores) - min(scores) > (self.noise or 0)
 
     @property
     def note(self) -> str:
@@ -122,7 +132,9 @@ class Sweep(list[SweepRow]):
             return ["The default run diverged, so there is nothing to search around."] * bool(self.done)
         default, winner = (row._ended[0].held_back for row in (self[0], self.best))
         assert isinstance(default, Score) and isinstance(winner, Score)
-        return verdicts.of_search(self.done, default, None if self.best is self[0] else winner)
+        spelled = self.best.varied.get("spelling") and self.measure in (Measure.MEAN, Measure.ANALOGIES)
+        caution = ["It adds spelling, which helps most with word forms, such as walk and walked."] * bool(spelled)
+        return verdicts.of_search(self.done, default, None if self.best is self[0] else winner) + caution
 
 
 def list_sweeps(*, workspace: Workspace | None = None) -> list[ModelInfo]:
@@ -175,8 +187,9 @@ def _row(entry: Entry, trials: list[Planned], ended: dict[int, Ended], measures:
     scores = {
         name.value: own for name in measures if (own := [one.scores[name] for one in results if name in one.scores])
     }
+    label = f"run {first.number + 1}" if first.values and not entry.sweep.grid else label_of(first.values)
     return SweepRow(
-        name=f"{entry.name[:36]} {label_of(first.values) if entry.sweep.grid else f'run {first.number + 1}'}",
+        name=f"{entry.name[:36]} {label}",
         varied=first.values,
         settings=msgspec.to_builtins(first.settings),
         scores={name: fmean(own) for name, own in scores.items()},

@@ -48,7 +48,7 @@ def runs(sweep: str | None, score: str | None, as_json: bool) -> None:
     """Show the table of runs, with their scores; or the runs of a SWEEP."""
     if sweep is not None:
         found = api.load_sweep(sweep, score=score)
-        show(found, as_json, *_sweep_lines(found))
+        _show(found, as_json)
         return
     table = api.list_runs()
     rows = [
@@ -70,10 +70,18 @@ COMMANDS = (sweep, runs)
 
 
 def show_sweep(found: "api.Sweep", as_json: bool) -> None:
-    show(found, as_json, *_sweep_lines(found), *(f'Kept "{name}".' for name in found.kept))
+    _show(found, as_json)
     if found.status is not api.Status.READY:
-        note(f"Stopped after {found.done} runs. {Remedy.resume(found.name).command}")
         sys.exit(INTERRUPTED)
+
+
+def _show(found: "api.Sweep", as_json: bool) -> None:
+    show(found, as_json, *_sweep_lines(found), *(f'Kept "{name}".' for name in found.kept))
+    if as_json and found.verdict:
+        note(" ".join(found.verdict))
+    if found.status is not api.Status.READY:
+        resume = Remedy.resume(found.name).command * found.info.resumable
+        note(f"This sweep is unfinished: {found.status}, after {found.done} of its runs. {resume}".strip())
 
 
 def _sweep_lines(found: "api.Sweep") -> list[str]:
@@ -83,21 +91,23 @@ def _sweep_lines(found: "api.Sweep") -> list[str]:
             api.label_of(row.varied),
             *(_with(row.scores.get(one), row.spread.get(one)) for one in measures),
             f"{sum(run['train_seconds'] for run in row.runs) / len(row.runs):.1f} s" if row.runs else "",
-            "best" * (row is found.best),
+            "best" * (row is found.best and found.conclusive),
         ]
         for row in found
     ]
     lines = columns([["Settings", *(one.label for one in measures), "A run", ""], *rows])
     if any(row.spread for row in found):
         lines.append("± is the standard deviation from seed to seed.")
+    if not found.grid:
+        lines.append("Those scores are on the half of the items that it chooses by.")
     for word in found.watched if found.grid else ():
         lists = [[f"  {api.label_of(row.varied)}", ", ".join(row.neighbours[word]) or "-"] for row in found if row.runs]
         lines += ["", word, *columns(lists)]
     if found.measure:
-        lines += ["", f"The score is {found.about}.", " ".join(found.verdict)]
+        lines += ["", found.about, " ".join(found.verdict)]
     elif found.verdict:
         lines += ["", " ".join(found.verdict)]
-    if found.best and found.best.varied and not found.kept and found.verdict:
+    if found.best and found.best.varied and not found.kept and found.conclusive:
         lines.append(f"To train the best, give w2v train the same text and settings, and: {_flags(found.best)}")
     return lines
 

@@ -9,6 +9,7 @@ from w2v_core.corpus.corpus import Corpus
 from w2v_core.training.devices import Devices
 from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
 from w2v_core.training.settings import Architecture, Device, EngineKind, Settings
+from w2v_core.training.stages import contexts_per_token
 
 # Larger batches launch fewer operations, until quality falls. The fused step's gradients must fit a core's cache.
 TORCH_BATCH = {Device.CPU: 4096, Device.MPS: 16_384, Device.CUDA: 32_768}
@@ -46,7 +47,11 @@ def choose_settings(values: Mapping[str, Any], corpus: Corpus, devices: Devices 
 
 
 def usual_shared_negatives(settings: Settings) -> int:
-    return max(32 if settings.architecture is Architecture.CBOW else 16, 2 * settings.negatives)
+    """So many that none stands in for more noise words than at the defaults. Its steps would overshoot, and a wider
+    window would then seem worse than it is."""
+    cbow = settings.architecture is Architecture.CBOW
+    times_the_default = settings.negatives / 5 * (1 if cbow else contexts_per_token(settings) / 6)
+    return min(256, 4 * math.ceil(round((8 if cbow else 4) * max(1, times_the_default), 6)))
 
 
 def on_cpu(settings: Settings) -> Settings:

@@ -8,7 +8,7 @@ from w2v_core.corpus.vocabulary import Vocabulary
 from w2v_core.formatting import duration
 from w2v_core.training.plan import Plan
 from w2v_core.training.settings import Architecture, Device, EngineKind, Gradients, Settings
-from w2v_core.training.stages import Stages, numbers_per_item
+from w2v_core.training.stages import Stages, contexts_per_token, numbers_per_item
 
 # Seconds for each unit of `work`, measured on two cores (docs/performance.md).
 _SECONDS = {EngineKind.FUSED: 2.8e-10, EngineKind.TORCH: 3.5e-9, EngineKind.TEXTBOOK: 1.2e-8}
@@ -44,9 +44,7 @@ def _work(vocabulary: Vocabulary, settings: Settings) -> float:
     per_item = numbers_per_item(settings)
     if settings.engine is EngineKind.TEXTBOOK:
         if settings.architecture is Architecture.SKIPGRAM:
-            items *= 2 * sum(
-                (reach / settings.window) ** settings.window_decay for reach in range(1, settings.window + 1)
-            )
+            items *= contexts_per_token(settings)
         dense = 2 * len(vocabulary) * settings.dim * _DENSE_ROW if settings.gradients is Gradients.DENSE else 0
         per_item += (_TEXTBOOK_STEP + dense) / settings.batch_size
     return items * per_item

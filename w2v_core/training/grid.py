@@ -52,7 +52,7 @@ def _setting(name: str) -> Setting:
     if name in _SAME_FOR_ALL:
         raise UserError(f"A sweep can't vary `{name}`. Train a run for each value, and see them in the table of runs.")
     if name not in VARIABLE:
-        raise unknown_keyword(name, VARIABLE)
+        raise UserError(unknown_keyword(name, VARIABLE).message.replace("keyword", "setting").replace("`", '"'))
     return VARIABLE[name]
 
 

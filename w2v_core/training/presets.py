@@ -34,6 +34,7 @@ PRESETS = {
             "sample": 1e-5,
             "sample_rule": "paper",
             "window_decay": 0,
+            "shared_negatives": 16,
             "epochs": 5,
             "lr": 0.003,
             "schedule": "constant",

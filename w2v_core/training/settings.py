@@ -111,7 +111,7 @@ class Settings(CorpusSettings):
             "How many random words a tile of 16 tokens draws to stand in for all its negatives.",
             1,
             256,
-            automatic="twice the negatives, and at least 16 (32 for CBOW)",
+            automatic="16, or 32 for CBOW; in proportion for more negatives, and for a wider skip-gram window",
         ),
     )
     window_decay: float = declare(

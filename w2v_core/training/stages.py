@@ -69,6 +69,10 @@ def _second_run(first: Settings) -> Settings:
     )
 
 
+def contexts_per_token(settings: Settings) -> float:
+    return float(2 * ((np.arange(1, settings.window + 1) / settings.window) ** settings.window_decay).sum())
+
+
 def rows_per_item(settings: Settings) -> float:
     """How many table rows a step touches for each token of its batch; for the textbook engine, each example."""
     if settings.engine is EngineKind.TEXTBOOK:

@@ -150,7 +150,7 @@ def _chart(
     """`frame` is the horizontal axis's name, and the height. Above `top` it is cut off, and says so."""
     drawn = [line for line in lines if line["data"]]
     highest = max((y for line in drawn for _, y in line["data"] if y is not None), default=0)
-    cut = {"text": f"Starts above, at {highest:.2f}" if top else "", "left": 48, "top": 2, "padding": 2}
+    cut = {"text": f"Off the scale: up to {highest:.2f}" if top else "", "left": 48, "top": 2, "padding": 2}
     st.echarts_chart(
         {
             "animation": False,

@@ -108,7 +108,7 @@ class Entry:
     @property
     def sweep(self) -> SweepRecord:
         if not isinstance(self.record, SweepRecord):
-            raise UserError(f'"{self.name}" is a model, and no sweep.' if self.record else self.problem)
+            raise UserError(f'"{self.name}" is a model. Give the name of a sweep.' if self.record else self.problem)
         return self.record
 
     @property

@@ -155,5 +155,6 @@ def _folder(workspace: Workspace, name: str) -> Path:
 
 def _taken(name: str, remedy: Remedy | None = None) -> UserError:
     return UserError(
-        f'There is already a model named "{_tidy(name)}". Choose another name, or delete that one first.', remedy
+        f'There is already a model or a sweep named "{_tidy(name)}". Choose another name, or delete that one first.',
+        remedy,
     )

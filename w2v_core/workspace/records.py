@@ -110,7 +110,7 @@ class SweepRecord(_Record, frozen=True, kw_only=True, tag=Kind.SWEEP.value):
     grid: dict[str, list[Any]]  # empty for a search
     budget: float  # a search's seconds
     measure: Measure | None
-    about: str  # the measure, in words
+    about: str  # the measure and its items, in sentences
     column: str  # to predict
     watched: list[str]
     keep: str

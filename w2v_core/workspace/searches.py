@@ -48,7 +48,7 @@ def next_trial(entry: Entry) -> Planned | None:
 def _fitted(entry: Entry, corpus: Corpus, values: dict[str, Any], most_work: float) -> Plan | None:
     """With fewer epochs, if it would take too long."""
     settings, fixed = replace(entry.sweep.settings, **Settings.checked(values)), entry.sweep.fixed
-    if "shared_negatives" not in fixed and {"architecture", "negatives"} & set(values):
+    if "shared_negatives" not in fixed:
         settings = replace(settings, shared_negatives=usual_shared_negatives(settings))
     if (share := most_work / work(Plan(corpus, settings))) < 1:
         settings = replace(settings, epochs=int(settings.epochs * share))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from w2v_core.analysis.scoring.exam import Exam, own_test
-from w2v_core.analysis.scoring.measures import Measure
+from w2v_core.analysis.scoring.exam import Exam, lacking, own_test
+from w2v_core.analysis.scoring.measures import TESTS, Measure
 from w2v_core.analysis.scoring.prediction import Prediction
 from w2v_core.analysis.scoring.standard import ANALOGY_QUESTIONS, quick_tests
 from w2v_core.analysis.scoring.word_tests import NearPairs
@@ -30,7 +30,7 @@ class SweepExam(Exam):
         halves: bool,
     ) -> None:
         distinct = {_vocabulary_key(plan): plan for plan in plans}
-        self._keys, self._column = list(distinct), column
+        self._keys, self._column, self._items = list(distinct), column, items
         self._blanks = models = [
             Model.trained("", plan.vocabulary, np.zeros((len(plan.vocabulary), 1), np.float32))
             for plan in distinct.values()
@@ -44,8 +44,20 @@ class SweepExam(Exam):
         super().__init__({str(name): test for name, test in tests.items()})
 
     def about(self, measure: Measure) -> str:
+        """What the score is and what it is asked of, in sentences."""
+        tests = [
+            test for name, test in self.tests.items() if name == measure or (measure is Measure.MEAN and name in TESTS)
+        ]
+        of = f" of {len(self._items):,}" * bool(self._items)
+        asked = f", on {sum(len(test.marking) for test in tests):,}{of} items" * bool(tests)
+        said = [f"The score is {self._meaning(measure)}{asked}.", lacking(self._items, self._blanks)]
+        if tests and len(self._blanks) > 1 and measure is not Measure.COLUMN:
+            said.append("Those are the items that every vocabulary has, so knowing more words earns nothing.")
+        return " ".join(filter(None, said))
+
+    def _meaning(self, measure: Measure) -> str:
         if isinstance(test := self.tests.get(measure), NearPairs):
-            return "one over the place of each pair's second word among the neighbours of its first"
+            return "the mean reciprocal rank: 1 if a pair's second word is its first's nearest, 0.5 if second nearest"
         if not isinstance(test, Prediction):
             return measure.about
         if not test.classes:

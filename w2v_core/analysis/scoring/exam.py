@@ -9,6 +9,7 @@ from w2v_core.analysis.scoring.measures import TESTS, Measure
 from w2v_core.analysis.scoring.word_tests import Analogies, NearPairs, RatedPairs, Test, common_candidates
 from w2v_core.corpus.readers.word_lists import Item
 from w2v_core.errors import UserError
+from w2v_core.formatting import some_of
 from w2v_core.vectors.model import Model
 
 _CANDIDATES = 50_000
@@ -36,8 +37,7 @@ class Exam:
 
 def own_test(items: Sequence[Item], models: Sequence[Model]) -> Test:
     """Its words are looked up as typed ones are."""
-    words = {word for item in items for word in item.words if len(word) <= MAX_TYPED}
-    sides = [{word: model.rows[form] for word in words if (form := form_of(model, word))} for model in models]
+    sides = _sides(items, models)
     test: Test
     if items and len(items[0].words) == 4:
         test = Analogies(items, sides, common_candidates(models, _CANDIDATES), _MOST_QUESTIONS)
@@ -46,9 +46,18 @@ def own_test(items: Sequence[Item], models: Sequence[Model]) -> Test:
     else:
         test = RatedPairs(items, sides)
     if (count := len(test.marking)) < _FEWEST_ITEMS:
-        missing = sorted(word for word in words if not all(word in rows for rows in sides))[:5]
-        lacks = f" The vocabulary lacks words such as {', '.join(word[:30] for word in missing)}." * bool(missing)
-        raise UserError(
-            f"Only {count} of the test's {len(items):,} items can be asked, and a score needs {_FEWEST_ITEMS}.{lacks}"
-        )
+        said = f"A score needs {_FEWEST_ITEMS} items, and only {count} of {len(items):,} can be asked."
+        raise UserError(f"{said} {lacking(items, models)}".strip())
     return test
+
+
+def lacking(items: Sequence[Item], models: Sequence[Model]) -> str:
+    """A sentence, if any word keeps an item from being asked."""
+    sides = _sides(items, models)
+    missing = sorted({word for item in items for word in item.words if not all(word in rows for rows in sides)})
+    return f"The vocabulary lacks: {some_of(missing, 5)}." if missing else ""
+
+
+def _sides(items: Sequence[Item], models: Sequence[Model]) -> list[dict[str, int]]:
+    words = {word for item in items for word in item.words if len(word) <= MAX_TYPED}
+    return [{word: model.rows[form] for word in words if (form := form_of(model, word))} for model in models]

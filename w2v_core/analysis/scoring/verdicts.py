@@ -9,6 +9,7 @@ from w2v_core.analysis.scoring.seed_noise import Cell, widest_gap
 from w2v_core.training.settings import Settings
 
 _LABELS = {one.name: one.spec.label for one in Settings.settings()}
+_COUNTS = ("dim", "negatives", "epochs", "shared_negatives")
 
 
 def of_grid(
@@ -25,29 +26,30 @@ def of_grid(
     best = max(means, key=lambda cell: measure.sign * means[cell])
     if noise is None:
         return [f"The best score is {means[best]:.3f}, for {called(best)}. With one seed each, that may be luck."]
-    sentences, matters = [], False
+    sentences = []
     for at, name in enumerate(names):
         if not (pair := widest_gap(scores, at)):
             continue
         better, worse = pair[:: measure.sign]
-        if (size := abs(means[better] - means[worse])) > noise:
-            label, held = _LABELS[name], f", both with {called(better, 1 - at)}" if len(names) > 1 else ""
+        label, size = _LABELS[name], abs(means[better] - means[worse])
+        subject = f"The number of {label.lower()}" if name in _COUNTS else label
+        if size > noise:
+            held = f", at {called(better, 1 - at)}" if len(names) > 1 else ""
             sentences.append(
-                f"{label} matters: {called(better, at)} scores {means[better]:.3f} and {called(worse, at)} scores "
-                f"{means[worse]:.3f}{held}."
+                f"{subject} matters: the score is {means[better]:.3f} with {better[at]} "
+                f"and {means[worse]:.3f} with {worse[at]}{held}."
             )
-            matters = True
         else:
-            sentences.append(f"{_LABELS[name]} makes no difference that these runs can tell: {size:.3f} at most.")
+            sentences.append(f"{subject} makes no difference that these runs can tell: its widest gap is {size:.3f}.")
     sentences.append(f"Seeds alone explain gaps of up to {noise:.3f}.")
-    if not matters:
-        sentences.append("More seeds would tell a smaller effect.")
     close = [cell for cell in means if cell != best and abs(means[best] - means[cell]) <= noise]
-    if matters and (close or len(names) > 1):
-        rivals = "no other" if not close else called(close[0]) if len(close) == 1 else f"{len(close)} others"
-        sentences.append(
-            f"The best is {called(best)}, and {rivals} {'are' if len(close) > 1 else 'is'} within noise of it."
+    if max(means.values()) - min(means.values()) <= noise:
+        sentences.append("More seeds could show a smaller effect.")
+    elif close or len(names) > 1:
+        rivals = (
+            "no other is" if not close else f"{called(close[0])} is" if len(close) == 1 else f"{len(close)} others are"
         )
+        sentences.append(f"The best is {called(best)}, and {rivals} within noise of it.")
     return sentences
 
 

@@ -36,10 +36,22 @@ def lines_of(file: File) -> list[str]:
 
 
 def read_pairs(lines: Sequence[str]) -> list[Item]:
-    return _read(lines, [_rated_pair, _pair], 'two words and a rating, as in "tiger, cat, 7.4"; or, on all, just two')
+    lines = [re.sub(r"(?<=, )([-+]?\d+),(\d+)", r"\1.\2", line) for line in lines]  # tiger, cat, 7,4
+    if unclear := next((line for line in lines if re.fullmatch(r"[^\t;|]*[^\W\d]\W?,[-+]?\d+,\d+\s*", line)), None):
+        raise UserError(
+            f'In "{unclear.strip()[:60]}", the last comma may be a decimal one or may start another column. '
+            "Write the rating with a point, or put semicolons between the cells."
+        )
+    items = _read(lines, [_rated_pair, _pair], 'two words and a rating, as in "tiger, cat, 7.4"; or, on all, just two')
+    if len(items) > 1 and len({item.rating for item in items} - {None}) == 1:
+        raise UserError("All the pairs have the same rating, so there is nothing to rank. Vary it, or leave it out.")
+    return items
 
 
 def read_analogies(lines: Sequence[str]) -> list[Item]:
+    lines = [
+        re.sub(r"(?<=\w)\s*::?\s*(?=\w)", "\t", line) if "::" in line else line for line in lines
+    ]  # a : b :: c : d
     return _read(lines, [_analogy], 'four words, as in "man, woman, king, queen"')
 
 

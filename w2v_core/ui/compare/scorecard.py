@@ -35,7 +35,7 @@ def show(chosen: Sequence[ModelInfo], models: Sequence[ModelInfo]) -> None:
             "**WordSim-353** (related words) and **SimLex-999** (words of like meaning): how well the cosines rank "
             "pairs as people do, by Spearman's correlation.\n\n**Analogies**: the share answered right.\n\nAll models "
             "sit the same test: the items whose words they all have. **Coverage** is how much of it each has alone.\n\n"
-            "**±** is a 95% interval, for other items of the same kind. A gap has its own noise, which is mostly less."
+            "**±** is a 95% interval, for other items of the same kind. A gap is judged by its own noise, item by item."
         )
 
 

@@ -65,10 +65,13 @@ def _launch_controls(chosen: ChosenText, part: Part | None, settings: dict[str, 
         else:
             with fields:
                 request = sweep_form.grid(chosen) if mode == "sweep" else sweep_form.search(chosen)
-            launch = partial(api.start_sweep, chosen.text, request, **given)
-            with st.spinner("Planning the runs"):
-                sweep = api.preview_sweep(chosen.text, request, **given)
-            free_name, said = sweep.name, [f"**{sweep.estimate}**", sweep.score]
+            if request is None:
+                st.caption("Paste your test, or choose its file.")
+            else:
+                launch = partial(api.start_sweep, chosen.text, request, **given)
+                with st.spinner("Planning the runs"):
+                    sweep = api.preview_sweep(chosen.text, request, **given)
+                free_name, said = sweep.name, [f"**{sweep.estimate}**", sweep.score]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Model name" if mode == "run" else "Sweep name", placeholder=free_name, key=name_key)
         clicked = st.button("Start", type="primary", icon=":material/play_arrow:")

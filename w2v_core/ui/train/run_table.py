@@ -52,7 +52,7 @@ def show(workspace: Workspace) -> None:
         f"Tick runs to overlay their curves, and click a heading to sort. **Word tests** is {Measure.MEAN.about}. "
         "Runs on one text are asked the items that they all know, so compare scores only within a text. "
         "**±** is a 95% interval. "
-        "A gap has its own noise, which is mostly less: **Standing** goes by that."
+        "**Standing** goes by the noise of each gap to the best, item by item."
     )
     if active := [row.model for row in rows if row.model.active]:
         live(lambda: all(api.find_model(one).active for one in active) or st.rerun(), 1)

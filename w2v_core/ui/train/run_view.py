@@ -25,7 +25,9 @@ def choose(runs: Sequence[ModelInfo], notices: DeltaGenerator) -> ModelInfo:
     """Among runs and sweeps: at first, the newest."""
     by_name = {one.name: one for one in sorted(runs, key=lambda one: one.created, reverse=True)}
     wanted = state.remembered("run")
-    labels = {name: f"{name} (a sweep)" if one.is_sweep else name for name, one in by_name.items()}
+    labels = {
+        name: f"{name} (a sweep)" if one.is_sweep and "sweep" not in name else name for name, one in by_name.items()
+    }
     run = by_name[state.select("Run", "run", labels)]
     if wanted not in (None, run.name):
         said = f'There is no run "{str(wanted)[:100]}" here, so this shows "{run.name}".'

@@ -37,7 +37,7 @@ def _card(sweep: Sweep, row: SweepRow, rows: Sequence[SweepRow], plot: str) -> s
     if measure in row.scores:
         spread = f" <small>±{row.spread[measure]:.3f}</small>" if measure in row.spread else ""
         score = f"{row.scores[measure] if sweep.grid or active else row.held_back:.3f}{spread}"
-    lit = row is (sweep.training if active else sweep.best)
+    lit = row is (sweep.training if active else sweep.best if sweep.conclusive else None)
     title = (
         escape(title_of(row))
         if sweep.grid or not row.varied

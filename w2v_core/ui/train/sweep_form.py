@@ -39,7 +39,7 @@ _OWN = {
 }
 
 
-def grid(chosen: ChosenText) -> SweepRequest:
+def grid(chosen: ChosenText) -> SweepRequest | None:
     vary: dict[str, str] = {}
     for key, label, none in (("vary", "Vary", {}), ("and_vary", "And", {"": "Nothing else"})):
         names = [name for name in dict.fromkeys([*_SUGGESTED, *VARIABLE]) if name not in vary]
@@ -51,16 +51,19 @@ def grid(chosen: ChosenText) -> SweepRequest:
         options = {str(count): str(count) for count in range(1, api.MOST_SEEDS + 1)}
         seeds = state.select("Seeds for each", "seeds", options, str(api.USUAL_SEEDS))
         watch = state.typed("Words to watch", "sweep_words", placeholder="Examples")
-    return replace(_scored(chosen, list(Measure)), vary=vary, seeds=int(seeds), watch=watch)
+    scored = _scored(chosen, list(Measure))
+    return scored and replace(scored, vary=vary, seeds=int(seeds), watch=watch)
 
 
-def search(chosen: ChosenText) -> SweepRequest:
+def search(chosen: ChosenText) -> SweepRequest | None:
     st.caption("It tries the default, then settings that look promising. Those that you have changed stay as they are.")
     seconds = state.number("Seconds to search", "budget", 60)
-    return replace(_scored(chosen, [one for one in Measure if one is not Measure.LOSS]), search=seconds)
+    scored = _scored(chosen, [one for one in Measure if one is not Measure.LOSS])
+    return scored and replace(scored, search=seconds)
 
 
-def _scored(chosen: ChosenText, offered: list[Measure]) -> SweepRequest:
+def _scored(chosen: ChosenText, offered: list[Measure]) -> SweepRequest | None:
+    """None until the user has given their test."""
     labels = {one.value: one.label for one in offered} | {Measure.COLUMN.value: "A column to predict"}
     others = {name: name for name in chosen.text.columns if name != chosen.column}
     with st.container(horizontal=True):
@@ -73,14 +76,17 @@ def _scored(chosen: ChosenText, offered: list[Measure]) -> SweepRequest:
     if measure in BUILT_IN:
         return SweepRequest(score=None if measure is Measure.MEAN else measure)
     key, label, example = _OWN[measure]
-    lines = _own_lines(key, label, example)
+    if (lines := _own_lines(key, label, example)) is None:
+        return None
     return SweepRequest(pairs=lines) if measure is Measure.OWN_PAIRS else SweepRequest(analogies=lines)
 
 
-def _own_lines(key: str, label: str, example: str) -> list[str]:
+def _own_lines(key: str, label: str, example: str) -> list[str] | None:
     """An upload is kept for the session, since its box empties when the form is folded."""
     kept, box = f"{key}_uploaded", st.container()
-    if file := st.file_uploader("Or a file of them", key=f"{key}_file_{st.session_state.get('tests_uploaded', 0)}"):
+    if file := st.file_uploader(
+        "Or a file, which may be longer", key=f"{key}_file_{st.session_state.get('tests_uploaded', 0)}"
+    ):
         with on_disk(file) as path:
             st.session_state[kept] = path.name, api.lines_of_test(path)
         st.session_state["tests_uploaded"] = st.session_state.get("tests_uploaded", 0) + 1
@@ -94,4 +100,6 @@ def _own_lines(key: str, label: str, example: str) -> list[str]:
                     "Remove", type="tertiary", icon=":material/close:", on_click=st.session_state.pop, args=[kept, None]
                 )
             return list(lines)
-        return state.typed_lines(label, key, "", 100, placeholder=example).splitlines()
+        if (typed := state.typed_lines(label, key, "", 100, placeholder=example)).strip():
+            return typed.splitlines()
+    return None

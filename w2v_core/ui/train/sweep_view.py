@@ -71,12 +71,12 @@ def _result(sweep: Sweep, key: str) -> None:
         st.container(key="verdict").markdown(literal(" ".join(sweep.verdict)))
         if sweep.verdict and not sweep.grid and sweep.best and sweep.best.varied:
             _winner(sweep, sweep.best)
-        about = (
-            f"The score is {sweep.about}."
-            if sweep.measure
-            else "The built-in tests gave no score. Try one of your own."
+        about = sweep.about or "There is no score. Your own pairs, analogies or column would give one."
+        halves = (
+            f" The chart is of the half that it chooses by. The default is the {sweep.default['preset'].capitalize()} "
         )
-        st.caption(literal(f"{about} The text is {sweep.text}."))
+        halves += "preset, with your changes."
+        st.caption(literal(f"{about}{'' if sweep.grid else halves} The text is {sweep.text}."))
         if not sweep.info.active:
             with st.container(horizontal=True, vertical_alignment="bottom"):
                 if sweep.grid and len(sweep.measures) > 1:
