@@ -7,6 +7,7 @@ import platform
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -86,8 +87,13 @@ def _unhampered() -> dict[str, str]:
 
 
 def quality(scorer: Path | None, vectors: Path) -> dict[str, float]:
-    scores: dict[str, float] = run_python(scorer.absolute(), vectors).result if scorer else {}
-    return scores
+    """With no `scorer`, by the lab's own Scorecard."""
+    if scorer:
+        return dict(run_python(scorer.absolute(), vectors).result)
+    with tempfile.TemporaryDirectory() as home:
+        run_w2v(PACKAGE_PARENT, "import", vectors, "--name=scored", home=Path(home))
+        tests = run_w2v(PACKAGE_PARENT, "evaluate", "scored", home=Path(home)).result
+    return {one["test"]: one["score"] for one in tests if "/" not in one["test"]}
 
 
 def plots_and_vectors(description: str | None) -> tuple[Path, Path]:

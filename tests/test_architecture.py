@@ -34,7 +34,7 @@ def test_imports_flow_one_way(layer):
 def test_pages_and_commands_come_in_only_by_the_api(front):
     files = list((ROOT / "w2v_core" / front).rglob("*.py"))
     files += [ROOT / "app.py", *ROOT.glob("pages/*.py")] if front == "ui" else []
-    allowed = {"api", front, "errors", "formatting", "locations", "spreadsheet", "version"}
+    allowed = {"api", front, "errors", "formatting", "garbage", "locations", "spreadsheet", "version"}
     names = [(path.name, name) for path in files for name in imports(path) if name.startswith("w2v_core")]
     assert len(names) > 20
     assert [(file, name) for file, name in names if [*name.split("."), ""][1] not in allowed] == []

@@ -9,6 +9,7 @@ import click
 from w2v_core.cli import directions, groups, keeping, questions, serving, training, tuning, usage
 from w2v_core.cli.output import INTERRUPTED, note
 from w2v_core.errors import UserError, explained
+from w2v_core.garbage import collect_rarely
 from w2v_core.version import VERSION
 
 
@@ -31,6 +32,7 @@ def w2v() -> None:
 
 
 def main() -> None:
+    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack the letters of a user's words
     try:

@@ -1,5 +1,6 @@
 """A server keeps things ready while it is used, and gives their memory back when it is not."""
 
+import gc
 import os
 import threading
 import time
@@ -10,6 +11,7 @@ from w2v_core.workspace.jobs.launching import STANDBY
 
 REST_SECONDS = float(os.environ.get("W2V_REST_SECONDS", 300))
 _TRIM_SECONDS = 2
+_PAUSE_SECONDS = 10
 
 
 class Readiness:
@@ -32,13 +34,18 @@ class Readiness:
         import pyarrow as pa
 
         pa.set_memory_pool(pool := pa.system_memory_pool())  # the one that NumPy and Python use too
+        collected_after = 0.0
         while True:
             time.sleep(_TRIM_SECONDS)
-            if time.monotonic() - self._used_at > REST_SECONDS:
+            if (idle := time.monotonic() - self._used_at) > REST_SECONDS:
                 STANDBY.dismiss()
                 if not self._resting:
                     forget_all()
+                    gc.collect()
                 self._resting = True
+            elif idle > _PAUSE_SECONDS and collected_after != self._used_at:
+                collected_after = self._used_at
+                gc.collect()
             pool.release_unused()  # after reading a large file, that is hundreds of megabytes
 
 

@@ -8,10 +8,10 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, Workspace
 from w2v_core.ui import state
-from w2v_core.ui.actions import once
+from w2v_core.ui.actions import just_after, once
 from w2v_core.ui.corpus_picker import SAMPLE
 
-_JUST_OPENED, _OPENINGS = "run_just_opened", "runs_opened"
+_JUST_OPENED, _OPENED = "run_just_opened", "run_opened"
 _FIRST_REPORTS = 3
 _PATIENCE = 0.7  # seconds
 
@@ -36,16 +36,24 @@ def open_next(name: str, *, model: bool = False) -> None:
 
 
 def take_up_opened() -> bool:
-    """Before the page's widgets are drawn."""
+    """Before the page's widgets are drawn. True the first time.
+
+    For a moment it goes on choosing that run: the second click of two still brings the earlier choice.
+    """
     if name := st.session_state.pop(_JUST_OPENED, None):
-        st.session_state.update({"run": name, "runs": "watch", _OPENINGS: st.session_state.get(_OPENINGS, 0) + 1})
+        st.session_state[_OPENED] = name, time.monotonic()
+    opened, at = st.session_state.get(_OPENED, (None, 0))
+    if opened and just_after(at):
+        st.session_state.update({"run": opened, "runs": "watch"})
+    if name:
         state.in_url("form", "folded")
     return bool(name)
 
 
 def scroll_to_opened() -> None:
     """On a phone, Start is a long way down. The script runs again whenever its text changes."""
-    script = f"document.querySelector('[data-testid=stMain]')?.scrollTo(0, 0) /* {st.session_state.get(_OPENINGS)} */"
+    when = st.session_state.get(_OPENED, (None, 0))[1]
+    script = f"document.querySelector('[data-testid=stMain]')?.scrollTo(0, 0) /* {when} */"
     st.container(key="scroller").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
