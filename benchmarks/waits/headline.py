@@ -4,6 +4,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from statistics import fmean, median
 
@@ -19,13 +20,13 @@ _IDLE_MS = 5000
 
 def run(plots: Path, checkouts: Sequence[Path], repeats: int) -> None:
     found: dict[str, dict[Path, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for seed in range(1, repeats + 1):
-        for measure in (_in_the_browser, _training, _six_runs):
-            for checkout in checkouts:
-                with tempfile.TemporaryDirectory() as folder:
-                    for label, figure in measure(plots, checkout, Path(folder), seed):
-                        found[label][checkout].append(figure)
-                        print(checkout.name, label, f"{figure:.3f}", file=sys.stderr)
+    # A shared host may move the cores apart for seconds at a time, so the short runs get more turns.
+    for measure, turns in ((_in_the_browser, repeats), (_training, 2 * repeats + 1), (_six_runs, -(-repeats // 2))):
+        for seed, checkout in product(range(1, turns + 1), checkouts):
+            with tempfile.TemporaryDirectory() as folder:
+                for label, figure in measure(plots, checkout, Path(folder), seed):
+                    found[label][checkout].append(figure)
+                    print(checkout.name, label, f"{figure:.3f}", file=sys.stderr)
     rows = []
     for label, own in found.items():
         middle, form = (fmean, ".3f") if "score" in label else (median, ".2f")

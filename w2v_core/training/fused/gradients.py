@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from w2v_core.training.fused.shapes import BLOCK, Floats, Ints, Job, Recipe, Scratch
+from w2v_core.training.fused.shapes import BLOCK, LONE, Floats, Ints, Job, Recipe, Scratch
 from w2v_core.training.fused.simd import (
     WIDE,
+    choose,
     compiled,
     first,
     fold,
@@ -23,13 +24,15 @@ from w2v_core.training.fused.simd import (
 from w2v_core.training.settings import CENTRES
 from w2v_core.training.tiles import PADDING
 
+Ahead = tuple[Ints, Ints]  # the rows and the places of the next tile
+
 _GROUP = WIDE // CENTRES  # dimensions of each centre in one row of `packed`
 _HALF = CENTRES // 2
 f32 = np.float32
 
 
 @compiled
-def tile_errors(memory: Floats, job: Job, tile: int, rows: Ints, ahead: Ints, r: Recipe, s: Scratch) -> int:
+def tile_errors(memory: Floats, job: Job, tile: int, rows: Ints, ahead: Ahead, r: Recipe, s: Scratch) -> int:
     """The forward pass. Meanwhile the first of the rows `ahead` are fetched: returns how many."""
     job.totals[tile, 1] = _weigh(job.documents, tile, r, s)
     hidden, targets = s.hidden[0] if r.cbow else rows, rows[r.first_target :]
@@ -57,7 +60,7 @@ def tile_errors(memory: Floats, job: Job, tile: int, rows: Ints, ahead: Ints, r:
 
 
 @compiled
-def tile_gradients(memory: Floats, rows: Ints, ahead: Ints, r: Recipe, s: Scratch) -> None:
+def tile_gradients(memory: Floats, rows: Ints, ahead: Ahead, r: Recipe, s: Scratch) -> None:
     """The backward pass: each slot's gradient goes to its place. Meanwhile the rows `ahead` are fetched."""
     hidden, targets, span = s.hidden[0] if r.cbow else rows, rows[r.first_target :], 2 * r.window
     fetched = zero = _zero()
@@ -90,11 +93,18 @@ def _centres_of(row: int, r: Recipe) -> tuple[int, int]:
 
 
 @compiled
-def _fetch(memory: Floats, rows: Ints, start: int, count: int) -> int:
-    """A few rows at a time, between the products: a burst would fill the core's queue and stall it."""
+def _fetch(memory: Floats, ahead: Ahead, start: int, count: int) -> int:
+    """A few slots at a time, between the products: a burst would fill the core's queue and stall it.
+
+    What a slot will write is also taken from the other cores: its row if that is lone, or else its place.
+    """
+    rows, places = ahead
     for at in range(start, min(start + count, len(rows))):
+        row, place = rows[np.uint32(at)], places[np.uint32(at)]
+        written, read = choose(place == LONE, row, place), choose(place == LONE, rows[0], row)
         for column in range(0, memory.shape[1], WIDE):
-            prefetch(memory, rows[np.uint32(at)], column, WIDE)
+            prefetch(memory, written, column, WIDE, 1)
+            prefetch(memory, read, column, WIDE, 0)
     return start + count
 
 

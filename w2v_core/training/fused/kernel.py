@@ -46,11 +46,12 @@ def work(memory: Floats, job: Job, board: Board, own: int, r: Recipe, s: Scratch
                 for tile in range(start + low, start + high):
                     next_tile = tile + 1 if tile + 1 < start + high else start + low + r.per_step
                     rows = job.rows[tile * r.slots : (tile + 1) * r.slots]
-                    ahead = job.rows[next_tile * r.slots : min(next_tile + 1, tiles) * r.slots]
+                    first, last = next_tile * r.slots, min(next_tile + 1, tiles) * r.slots
+                    ahead = job.rows[first:last], job.places[first:last]
                     fetched = tile_errors(memory, job, tile, rows, ahead, r, s)
                     if rate:
                         moves = place_lone(rows, job.places[tile * r.slots :], s)
-                        tile_gradients(memory, rows, ahead[fetched:], r, s)
+                        tile_gradients(memory, rows, (ahead[0][fetched:], ahead[1][fetched:]), r, s)
                         descend(memory, s.moves[:moves], rate, r, s.scales)
             elif rate:
                 moves = sum_sharers(memory, job, step, low * r.slots, high * r.slots, r, s)

@@ -85,8 +85,8 @@ def store(typing: Any, array: Any, row: Any, column: Any, vector: Any) -> Any:
 
 
 @intrinsic(prefer_literal=True)
-def prefetch(typing: Any, array: Any, row: Any, column: Any, size: Any) -> Any:
-    """Start moving `array[row, column:column + size]` towards this core."""
+def prefetch(typing: Any, array: Any, row: Any, column: Any, size: Any, to_write: Any) -> Any:
+    """Start moving `array[row, column:column + size]` towards this core; `to_write` also takes it from the others."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         start = address(context, builder, signature, arguments, ir.IntType(8))
@@ -94,9 +94,11 @@ def prefetch(typing: Any, array: Any, row: Any, column: Any, size: Any) -> Any:
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         for offset in range(0, 4 * size.literal_value, 4 * LINE):
             line = builder.gep(start, [_INT(offset)], source_etype=ir.IntType(8))
-            builder.call(function, [line, _INT(0), _INT(3), _INT(1)])  # to read, into the nearest cache, as data
+            builder.call(
+                function, [line, _INT(to_write.literal_value), _INT(3), _INT(1)]
+            )  # into the nearest cache, as data
 
-    return types.void(array, types.intp, types.intp, size), generate
+    return types.void(array, types.intp, types.intp, size, to_write), generate
 
 
 @intrinsic(prefer_literal=True)

@@ -24,7 +24,7 @@ from w2v_core.training.fused.simd import (
     zeros,
 )
 
-_AHEAD = 4  # entries of a list
+_AHEAD = 12  # entries of a list
 u32 = np.uint32
 
 
@@ -93,7 +93,7 @@ def sum_sharers(memory: Floats, job: Job, step: int, low: int, high: int, r: Rec
     for at in range(u32(sums)):
         place, lead, later = s.sums[at, 0], s.sums[at, 1], s.sums[u32(at + _AHEAD), 0]
         for column in range(0, memory.shape[1], WIDE):
-            prefetch(memory, later, column, WIDE)  # it may be in another core's cache
+            prefetch(memory, later, column, WIDE, 0)  # it may be in another core's cache
             store(memory, lead, column, load(memory, lead, column, WIDE) + load(memory, place, column, WIDE))
     return int(np.int64(moves))
 
@@ -108,6 +108,7 @@ def descend(memory: Floats, moves: Ints, rate: np.float32, r: Recipe, scales: Fl
             for column in range(0, memory.shape[1], WIDE):
                 part = load(memory, some[at, 0], column, WIDE)
                 squares += part * part
+                prefetch(memory, some[at, 1], column, WIDE, 1)
             scales[0, at], scales[1, at] = (
                 total(squares),
                 rate * (r.input_boost if some[at, 1] < r.first_output else np.float32(1)),
