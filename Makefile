@@ -25,7 +25,7 @@ docs: .venv/installed
 	@test -n "$(PYTHON)" || { echo "Word2Vec Lab needs Python 3.11, 3.12 or 3.13. Install one, then try again."; exit 1; }
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -r requirements.txt -e .
-	$(BIN)/python -m w2v_core.workspace.jobs.standing_by
+	-$(BIN)/python -m w2v_core.workspace.jobs.standing_by
 	touch $@
 
 .venv/installed-dev: .venv/installed requirements-dev.txt

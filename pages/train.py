@@ -11,7 +11,7 @@ workspace = state.workspace()
 just_opened = starting.take_up_opened()
 models = api.list_models(workspace=workspace)
 runs = [model for model in models if model.trained and model.own]
-sweeps = api.list_sweeps(workspace=workspace)
+sweeps = [one for one in api.list_sweeps(workspace=workspace) if one.is_sweep]  # Models lists any damaged ones
 
 starting.scroll_to_opened()
 bar = st.container(horizontal=True, vertical_alignment="center", key="train_bar")

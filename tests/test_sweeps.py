@@ -251,3 +251,11 @@ def test_the_page_starts_a_sweep_folds_its_form_and_shows_the_verdict(trained):
     assert "Learning rate matters" in plain(rerun(app).markdown) and not app.number_input
     assert markup(app).count("<polyline") == 6
     assert "A sweep on topics.csv" in plain(open_page("models").caption)
+
+
+def test_a_damaged_sweep_harms_no_page_and_can_be_deleted(trained, topics_csv, workspace):
+    w2v_core.sweep(topics_csv, name="s", vary={"window": [1, 2]}, seeds=1, **SMALL)
+    next(workspace.sweeps.glob("*/record.json")).write_text("{")
+    assert not open_page("train").error and "is damaged" in plain(open_page("models").caption)
+    w2v_core.delete(w2v_core.list_sweeps()[0].name)
+    assert w2v_core.list_sweeps() == []

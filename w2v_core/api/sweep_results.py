@@ -89,7 +89,7 @@ class Sweep(list[SweepRow]):
         )
 
         cells = (
-            [trials[at :: record.cells] for at in range(record.cells)]
+            [[one for one in trials if one.number % record.cells == at] for at in range(record.cells)]
             if self.grid
             else [[one] for one in trials if entry.active or one.number in ended]
         )

@@ -108,14 +108,17 @@ def _sweep_lines(found: "api.Sweep") -> list[str]:
     elif found.verdict:
         lines += ["", " ".join(found.verdict)]
     if found.best and found.best.varied and not found.kept and found.conclusive:
-        lines.append(f"To train the best, give w2v train the same text and settings, and: {_flags(found.best)}")
+        lines.append(f"To train the best, give w2v train the same text and settings, and: {_flags(found, found.best)}")
     return lines
 
 
-def _flags(row: "api.SweepRow") -> str:
-    flags = {name: api.VARIABLE[name].flag for name in row.varied}
-    switches = {name: flag if row.varied[name] else f"--no-{flag[2:]}" for name, flag in flags.items()}
-    return shlex.join(switches[name] if isinstance(x, bool) else f"{flags[name]}={x}" for name, x in row.varied.items())
+def _flags(found: "api.Sweep", row: "api.SweepRow") -> str:
+    """A search also sets two that would otherwise follow the rest."""
+    flags = []
+    for name in dict.fromkeys([*row.varied, *(() if found.grid else ("lr", "shared_negatives"))]):
+        flag, value = api.VARIABLE[name].flag, row.settings[name]
+        flags.append(f"{flag}={value}" if not isinstance(value, bool) else flag if value else f"--no-{flag[2:]}")
+    return shlex.join(flags)
 
 
 def _with(score: float | None, spread: float | None) -> str:

@@ -38,13 +38,9 @@ def _card(sweep: Sweep, row: SweepRow, rows: Sequence[SweepRow], plot: str) -> s
         spread = f" <small>±{row.spread[measure]:.3f}</small>" if measure in row.spread else ""
         score = f"{row.scores[measure] if sweep.grid or active else row.held_back:.3f}{spread}"
     lit = row is (sweep.training if active else sweep.best if sweep.conclusive else None)
-    title = (
-        escape(title_of(row))
-        if sweep.grid or not row.varied
-        else "The winner"
-        if lit and not active
-        else f"Run {sweep.index(row) + 1}"
-    )
+    title = escape(title_of(row))
+    if row.varied and not sweep.grid:
+        title = f"Run {sweep.index(row) + 1}" if active else "The winner"
     lists = [
         f"<p><b><bdi>{escape(word)}</bdi></b>: "
         + ", ".join(_neighbour(one, row.alone_lists(word, one, rows)) for one in words)
@@ -54,9 +50,8 @@ def _card(sweep: Sweep, row: SweepRow, rows: Sequence[SweepRow], plot: str) -> s
         if len(row.runs) > row.diverged
     ]
     settings = f"<p><small>{escape(title_of(row))}</small></p>" * bool(active and row.varied and not sweep.grid)
-    keep = tables.button(str(sweep.index(row)), "keep", "Keep as a model").markup * (
-        not active and len(row.runs) > row.diverged
-    )
+    keepable = not active and len(row.runs) > row.diverged
+    keep = tables.button(str(sweep.index(row)), "keep", "Keep as a model").markup if keepable else ""
     header = f"<header><b>{title}</b><span>{score}</span></header>"
     return f'<div class="{"w2v-lit" * lit}">{header}{plot}{settings}{"".join(lists)}{keep}</div>'
 
