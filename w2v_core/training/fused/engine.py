@@ -16,10 +16,12 @@ from w2v_core.training.fused.sampling import sample_tiles
 from w2v_core.training.fused.shapes import Floats, Job, memory_for, recipe_for, scratch_for
 from w2v_core.training.fused.teamwork import Board, new_board
 from w2v_core.training.sampling import Sampler
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import CENTRES, Settings
 from w2v_core.training.tiles import Tiles
 
-_TILES_PER_CALL = 8192  # a few hundredths of a second at the default settings
+_NUMBERS_PER_CALL = 1 << 28  # in its slots: a few hundredths of a second. A call itself costs half a thousandth.
+_CALLS_PER_RUN = 150  # before subsampling: enough to draw a curve
+_FEWEST_TILES = 4096
 _PIECES_AT_ONCE = 8
 _NAP_SECONDS = 0.0002
 
@@ -63,7 +65,9 @@ class FusedEngine(Engine):
 
     def learn(self, documents: NDArray[np.int64], rates: tuple[float, float], skip: int = 0) -> Iterator[Advance]:
         pieces = list(self.sampler.plan.split(documents, super().block_tokens))
-        per_call = max(1, _TILES_PER_CALL // self._per_step)
+        by_time = _NUMBERS_PER_CALL // (self._recipe.slots * self._memory.shape[1])
+        by_length = self.sampler.plan.corpus.tokens * self.settings.epochs // (CENTRES * _CALLS_PER_RUN)
+        per_call = max(1, min(by_time, max(by_length, _FEWEST_TILES)) // self._per_step)
         before = 0  # steps, in the pieces so far
         for tiles, (_, start, end) in zip(self.tiles([piece for piece, _, _ in pieces]), pieces, strict=True):
             steps = -(-len(tiles) // self._per_step)

@@ -108,7 +108,6 @@ def descend(memory: Floats, moves: Ints, rate: np.float32, r: Recipe, scales: Fl
             for column in range(0, memory.shape[1], WIDE):
                 part = load(memory, some[at, 0], column, WIDE)
                 squares += part * part
-                prefetch(memory, some[at, 1], column, WIDE, 1)
             scales[0, at], scales[1, at] = (
                 total(squares),
                 rate * (r.input_boost if some[at, 1] < r.first_output else np.float32(1)),
