@@ -101,7 +101,7 @@ class FusedEngine(Engine):
     def steps(self, tiles: Tiles, rates: Floats) -> Tensor:
         """One step for each rate. Returns the summed loss and the number of examples."""
         if self._lists.shape[1] < (slots := len(tiles) * self._recipe.slots):
-            self._lists = np.empty((4, slots), np.int32)
+            self._lists = np.empty((4, 2 * slots), np.int32)
         job = Job(
             tiles.words.contiguous().numpy(),
             tiles.documents.contiguous().numpy(),

@@ -34,7 +34,12 @@ f32 = np.float32
 @compiled
 def tile_errors(memory: Floats, job: Job, tile: int, rows: Ints, ahead: Ahead, r: Recipe, s: Scratch) -> int:
     """The forward pass. Meanwhile the first of the rows `ahead` are fetched: returns how many."""
-    job.totals[tile, 1] = _weigh(job.documents, tile, r, s)
+    # Most tiles lie within one document, and all of those have the same weights.
+    document = job.documents[tile, 0]
+    within = document != PADDING and document == job.documents[tile, len(r.band) - 1]
+    if not (within and s.weighed[0, 0]):
+        s.weighed[0, 0], s.weighed[0, 1] = within, _weigh(job.documents, tile, r, s)
+    job.totals[tile, 1] = s.weighed[0, 1]
     hidden, targets = s.hidden[0] if r.cbow else rows, rows[r.first_target :]
     fetched = zero = _zero()
     if r.cbow:

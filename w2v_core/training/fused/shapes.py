@@ -55,6 +55,7 @@ class Scratch(NamedTuple):
     packed: Floats  # the hidden vectors, in rows that hold a few dimensions of every centre
     errors: Floats  # (M, L)
     weights: Floats  # (M, L)
+    weighed: Floats  # whether the weights are of a tile within one document, and its number of examples
     places: Ints  # (slots,): of the tile at hand
     sums: Ints  # (a step's slots, 2): a place, and the place that it is added to
     moves: Ints  # (a step's slots, 2): a place and a row
@@ -119,6 +120,7 @@ def scratch_for(recipe: Recipe, dim: int, thread: int) -> Scratch:
         packed=aligned_zeros((padded(dim, LINE) * CENTRES // WIDE, WIDE)),
         errors=aligned_zeros((targets, CENTRES)),
         weights=aligned_zeros((targets, CENTRES)),
+        weighed=aligned_zeros((1, LINE)),
         places=aligned_zeros((padded(recipe.slots, LINE),)).view(np.int32),
         sums=np.zeros((slots, 2), np.int32),
         moves=np.zeros((slots, 2), np.int32),
