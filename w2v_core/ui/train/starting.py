@@ -44,8 +44,9 @@ def take_up_opened() -> bool:
         st.session_state[_OPENED] = name, time.monotonic()
     opened, at = st.session_state.get(_OPENED, (None, 0))
     if opened and just_after(at):
-        st.session_state.update({"run": opened, "runs": "watch"})
+        state.remember("run", opened)
     if name:
+        state.remember("runs", "watch")
         state.in_url("form", "folded")
     return bool(name)
 

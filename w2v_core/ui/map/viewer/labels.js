@@ -1,7 +1,7 @@
 // Which labels are drawn, and where. Each takes the first place that is free, so none overlaps another.
 
 const CELL = 3 // pixels
-const RINGS = [1, 1.8, 2.7, 3.7, 5, 6.5, 8.5, 11] // in heights of a label
+const RINGS = [1, 1.8, 2.7, 3.7, 5, 6.5, 8.5, 11, 14, 18] // in heights of a label
 const TURNS = [0, 6, 3, 9, 1, 7, 5, 11, 2, 8, 4, 10] // as on a clock
 const LONGEST = 42 // characters
 
