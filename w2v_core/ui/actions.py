@@ -35,11 +35,6 @@ def click_timed() -> Iterator[None]:
         _clicked_at.reset(token)
 
 
-def just_after(moment: float) -> bool:
-    """Whether this run of the page may come from the second half of a double click."""
-    return _clicked_at.get(time.monotonic()) - moment <= DOUBLE_CLICK_SECONDS
-
-
 def once(action: str, work: Callable[[], _T]) -> _T:
     """A repeat of this `action` during the work, or a moment after it, gets the same result and does nothing.
 
@@ -48,7 +43,7 @@ def once(action: str, work: Callable[[], _T]) -> _T:
     """
     last: _Last = st.session_state.setdefault("actions", {}).setdefault(action, _Last())
     with last.lock:
-        if not just_after(last.ended):
+        if _clicked_at.get(time.monotonic()) - last.ended > DOUBLE_CLICK_SECONDS:
             last.result = work()
             last.ended = time.monotonic()
         result: _T = last.result

@@ -8,10 +8,10 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, Workspace
 from w2v_core.ui import state
-from w2v_core.ui.actions import just_after, once
+from w2v_core.ui.actions import once
 from w2v_core.ui.corpus_picker import SAMPLE
 
-_JUST_OPENED, _OPENED = "run_just_opened", "run_opened"
+_JUST_OPENED, _OPENED_AT = "run_just_opened", "run_opened_at"
 _FIRST_REPORTS = 3
 _PATIENCE = 0.7  # seconds
 
@@ -36,24 +36,17 @@ def open_next(name: str, *, model: bool = False) -> None:
 
 
 def take_up_opened() -> bool:
-    """Before the page's widgets are drawn. True the first time.
-
-    For a moment it goes on choosing that run: the second click of two still brings the earlier choice.
-    """
-    if name := st.session_state.pop(_JUST_OPENED, None):
-        st.session_state[_OPENED] = name, time.monotonic()
-    opened, at = st.session_state.get(_OPENED, (None, 0))
-    if opened and just_after(at):
-        state.remember("run", opened)
-    if name:
-        state.remember("runs", "watch")
+    """Before the page's widgets are drawn."""
+    if name := st.session_state.get(_JUST_OPENED):
+        st.session_state.update({"run": name, "runs": "watch", _OPENED_AT: time.monotonic()})
         state.in_url("form", "folded")
+        del st.session_state[_JUST_OPENED]
     return bool(name)
 
 
 def scroll_to_opened() -> None:
     """On a phone, Start is a long way down. The script runs again whenever its text changes."""
-    when = st.session_state.get(_OPENED, (None, 0))[1]
+    when = st.session_state.get(_OPENED_AT)
     script = f"document.querySelector('[data-testid=stMain]')?.scrollTo(0, 0) /* {when} */"
     st.container(key="scroller").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
