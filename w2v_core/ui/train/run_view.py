@@ -29,16 +29,22 @@ def choose(runs: Sequence[ModelInfo], notices: DeltaGenerator) -> ModelInfo:
         name: f"{name} (a sweep)" if one.is_sweep and "sweep" not in name else name for name, one in by_name.items()
     }
     run = by_name.get(wanted or "") or next(iter(by_name.values()))
-    state.remember("run", run.name)
+    if wanted != run.name:
+        state.remember("run", run.name)
     state.in_url("run", run.name)
     key = f"run_box_{run.id}"  # a new box for each run: a slow browser would send an old box's value back as a choice
+
+    def changed() -> None:
+        if (name := st.session_state.get(key, run.name)) != run.name:  # Streamlit also calls this for an old box
+            state.remember("run", name)
+
     st.selectbox(
         "Run",
         list(labels),
         list(labels).index(run.name),
         labels.__getitem__,
         key=key,
-        on_change=lambda: state.remember("run", st.session_state[key]),
+        on_change=changed,
     )
     if wanted not in (None, run.name):
         said = f'There is no run "{str(wanted)[:100]}" here, so this shows "{run.name}".'
