@@ -39,31 +39,57 @@ def test_a_double_click_acts_once(page, tmp_path):
         wait_for(lambda: not any(model.active for model in w2v_core.list_models()))
 
 
+class SlowAnswers:
+    """Holds the server's answers back, as a slow network would."""
+
+    def __init__(self, page):
+        self.held, self._waiting = False, []
+        page.route_web_socket("**/stream", self._connect)
+
+    def _connect(self, socket):
+        self._socket, server = socket, socket.connect_to_server()
+        server.on_message(lambda message: self._waiting.append(message) if self.held else socket.send(message))
+
+    def release(self):
+        self.held = False
+        while self._waiting:
+            self._socket.send(self._waiting.pop(0))
+
+
+def test_a_click_on_the_page_as_it_was_before_start_does_not_bring_back_the_earlier_run(page, trained):
+    answers = SlowAnswers(page)
+    page.goto("/train")
+    expect(page.get_by_text("words on the")).to_be_visible()
+    settle(page)
+    answers.held = True
+    page.get_by_role("button", name="Start").click()
+    page.wait_for_timeout(1000)  # Playwright passes messages on only while it waits
+    newest = wait_for(lambda: len(models := w2v_core.list_models()) == 2 and models[0].name)
+    page.wait_for_timeout(1000)
+    page.get_by_role("button", name="Hide the form").click()
+    page.wait_for_timeout(500)
+    answers.release()
+    settle(page)
+    assert page.locator('input[aria-label="Run"]').input_value() == newest
+
+
 @pytest.mark.parametrize("delay", [0, 200])
 def test_start_straight_after_a_change_trains_what_was_chosen(page, tmp_path, delay):
     documents = [f"{text} {letters(at)}" for at, text in enumerate(topic_documents(1200))]
     api.add_text(write_csv(tmp_path / "names.csv", documents))
 
-    def late(socket):  # the server's answers, as over a slow network
-        server, waiting = socket.connect_to_server(), []
-        server.on_message(lambda message: waiting.append(message) if held else socket.send(message))
-        releases.append(lambda: [socket.send(waiting.pop(0)) for _ in range(len(waiting))])
-
-    held, releases = False, []
-    page.route_web_socket("**/stream", late)
+    answers = SlowAnswers(page)
 
     def settings_after(change):
-        nonlocal held
         page.goto("/train?preset=balanced")
         expect(page.get_by_text("words on the")).to_be_visible()
         settle(page)
-        count, held = len(w2v_core.list_models()), True
+        count, answers.held = len(w2v_core.list_models()), True
         change()
         page.wait_for_timeout(delay)
         page.get_by_role("button", name="Start").click()
         page.wait_for_timeout(500)
-        held = False
-        releases[-1]()
+        answers.release()
         return wait_for(lambda: len(models := w2v_core.list_models()) > count and models[0].run.settings)
 
     def type_one():

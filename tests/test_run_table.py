@@ -66,3 +66,10 @@ def test_the_small_map_keeps_each_topic_together(trained):
     ship, bread = (np.array(places[word][:2]) for word in ("ship", "bread"))
     for near, far, words in ((ship, bread, ("sailor", "deck", "storm")), (bread, ship, ("soup", "oven", "butter"))):
         assert all(np.hypot(*(near - places[word][:2])) < np.hypot(*(far - places[word][:2])) / 2 for word in words)
+
+
+def test_a_run_that_knows_too_few_words_leaves_the_others_their_scores():
+    whole = w2v_core.train(name="whole", dim=16, epochs=1, device="cpu")
+    w2v_core.train(name="few", dim=16, epochs=1, min_count=5000, device="cpu")
+    few, scored = w2v_core.list_runs()
+    assert few.scores == {} and scored.scores["wordsim353"] == pytest.approx(whole.scores["wordsim353"])

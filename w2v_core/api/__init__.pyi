@@ -30,6 +30,7 @@ from .comparing import shared_words as shared_words
 from .declarations import BUILT_IN as BUILT_IN
 from .declarations import CATALOGUE as CATALOGUE
 from .declarations import CODE_VARIABLE as CODE_VARIABLE
+from .declarations import DECLARED as DECLARED
 from .declarations import DEFAULT_PRESET as DEFAULT_PRESET
 from .declarations import DEFAULT_WORDS as DEFAULT_WORDS
 from .declarations import ENCODINGS as ENCODINGS

@@ -12,7 +12,7 @@ from w2v_core.errors import UserError
 from w2v_core.training.grid import VARIABLE, label_of
 from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
 from w2v_core.training.progress import Progress
-from w2v_core.training.settings import Device, Settings
+from w2v_core.training.settings import DECLARED, Device, Settings
 from w2v_core.vectors.catalogue import CATALOGUE, DEFAULT_WORDS, RARE_NEIGHBOURS, Source
 from w2v_core.workspace.choices import Choice, Choices, load_choices, save_choices
 from w2v_core.workspace.classroom import CODE_VARIABLE, Classroom
@@ -23,6 +23,7 @@ __all__ = [
     "BUILT_IN",
     "CATALOGUE",
     "CODE_VARIABLE",
+    "DECLARED",
     "DEFAULT_PRESET",
     "DEFAULT_WORDS",
     "ENCODINGS",

@@ -18,13 +18,11 @@ from w2v_core.formatting import some_of
 from w2v_core.results import Result
 from w2v_core.storage.files import size_on_disk
 from w2v_core.storage.integrity import Seal
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import DECLARED
 from w2v_core.workspace import models
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.records import Status
-
-_LABELS = {one.name: one.spec.label.lower() for one in Settings.settings()}
 
 
 class RunRow(Result, unlisted=("model",)):
@@ -57,8 +55,9 @@ def list_runs(*, workspace: Workspace | None = None) -> RunTable:
         same.append(entry)
     scores, standings, verdicts = dict[Entry, dict[str, Score]](), dict[Entry, str](), list[str]()
     for same in by_text:
-        vocabularies = dict(sorted({_vocabulary(entry): entry for entry in same}.items()))
-        scores |= {entry: _scores(entry, vocabularies) for entry in same}
+        sitting = _sitting(same)
+        same, vocabularies = list(sitting), dict(sorted({key: entry for entry, key in sitting.items()}.items()))
+        scores |= {entry: _scores(entry, key, vocabularies) for entry, key in sitting.items()}
         if len(same) > 1 and Measure.MEAN in scores[same[0]]:
             gaps = dict(zip(same, behind_the_best([scores[entry][Measure.MEAN] for entry in same]), strict=True))
             best = min(gaps, key=lambda entry: gaps[entry].size)
@@ -71,7 +70,7 @@ def list_runs(*, workspace: Workspace | None = None) -> RunTable:
 
 def loss_caution(runs: Sequence[ModelInfo]) -> str:
     """If their losses measure different things."""
-    unlike = [_LABELS[name] for name in incomparable_settings([one.run.settings for one in runs])]
+    unlike = [DECLARED[name].spec.label.lower() for name in incomparable_settings([one.run.settings for one in runs])]
     if not all(one.run.text.same_text(runs[0].run.text) for one in runs):
         unlike.insert(0, "text")
     said = f"These runs differ in {', '.join(unlike)}, so a lower loss need not mean better vectors. Go by the scores."
@@ -94,15 +93,29 @@ def _vocabulary(entry: Entry) -> str:
     return f"{Seal(entry.result).checksum('words.json') or entry.version} {entry.run.settings.language}"
 
 
+def _sitting(entries: list[Entry]) -> dict[Entry, str]:
+    """With their vocabularies. A run that knows too little of a test stays out, or the others would lose it too."""
+    keys = {entry: _vocabulary(entry) for entry in entries}
+    if len(set(keys.values())) == 1:
+        return keys
+    known = {key: _tests_known(key, entry) for entry, key in keys.items()}
+    return {entry: key for entry, key in keys.items() if known[key] == max(known.values())}
+
+
+@remembered(100, lambda vocabulary, entry: vocabulary)
+def _tests_known(vocabulary: str, entry: Entry) -> int:
+    return len(quick_tests([entry.load()]))
+
+
 @remembered(4, tuple)
 def _exam(vocabularies: dict[str, Entry]) -> Exam:
     return Exam(quick_tests([entry.load() for entry in vocabularies.values()]))
 
 
-@remembered(500, lambda entry, vocabularies: (entry.version, *vocabularies))
-def _scores(entry: Entry, vocabularies: dict[str, Entry]) -> dict[str, Score]:
+@remembered(500, lambda entry, own, vocabularies: (entry.version, *vocabularies))
+def _scores(entry: Entry, own: str, vocabularies: dict[str, Entry]) -> dict[str, Score]:
     exam = _exam(vocabularies)
-    return exam.scores(exam.answers(list(vocabularies).index(_vocabulary(entry)), entry.load()))
+    return exam.scores(exam.answers(list(vocabularies).index(own), entry.load()))
 
 
 def _verdict(best: Entry, score: Score, gaps: dict[Entry, Gap]) -> str:

@@ -27,7 +27,7 @@ from w2v_core.packed import File
 from w2v_core.training.devices import Devices
 from w2v_core.training.estimate import Estimate, work
 from w2v_core.training.grid import Vary, cells_of, checked_grid, label_of
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import DECLARED
 from w2v_core.workspace import corpora, models, runs, sweeps, warm_starts
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.records import SweepRecord
@@ -180,8 +180,7 @@ class Draft:
         if not self.grid:
             return "a search changes what the loss measures"
         if unlike := unrankable_settings([plan.settings for plan in self._plans]):
-            label = next(one.spec.label for one in Settings.settings() if one.name == unlike[0])
-            return f"{label.lower()} changes what it measures"
+            return f"{DECLARED[unlike[0]].spec.label.lower()} changes what it measures"
         return "" if len(self._plans[0].held_out) else "this text is too small to hold any of it out"
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from w2v_core.analysis.association import axis_of
 from w2v_core.analysis.concordance import Places
+from w2v_core.analysis.groups.names import capitalised_counts
 from w2v_core.analysis.groups.periods import Rate, along, rates_in, sense_shares
 from w2v_core.analysis.groups.portraits import Portrait, portraits_of
 from w2v_core.analysis.passages import Passage, passages_at
@@ -31,7 +32,6 @@ from w2v_core.workspace.columns import column_of
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.evidence import Evidence, evidence_of
 from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.surveys import capitalised_of
 
 _MOST_WORDS = 8
 _MOST_VALUES = 30
@@ -184,8 +184,7 @@ def _rows(
     corpus = evidence.corpus
     portraits = portraits_of(evidence.features, evidence.maps, groups.without_copies(corpus), places, k, names=names)
     documents, tokens = groups.totals().tolist(), groups.totals(np.diff(corpus.offsets)).tolist()
-    ids, where = capitalised_of(evidence.table, corpus)
-    as_name = groups.totals(np.bincount(where[ids == corpus.word_ids.get(word, -1)], minlength=corpus.documents))
+    as_name = groups.totals(capitalised_counts(evidence.table, corpus, word))
     for at, rate in enumerate(rates_in(corpus, groups, places)):
         closeness, low, high = (direction is not None and along(portraits[at].points, direction)) or (None, None, None)
         caution = _caution(rate, portraits[at], int(as_name[at]))

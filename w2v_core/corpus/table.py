@@ -82,8 +82,10 @@ class Table:
         return self._mapped.column(self._field(column))
 
     def cells_at(self, column: str, rows: NDArray[np.int64]) -> pa.ChunkedArray:
-        indices = pa.py_buffer(np.ascontiguousarray(rows, np.int64))  # given the array, Arrow would load pandas
-        return self.cells(column).take(pa.Array.from_buffers(pa.int64(), len(rows), [None, indices]))
+        """Only the stretch that holds them is handed to `take`, which first copies all that it is given."""
+        first, last = (int(rows.min()), int(rows.max())) if len(rows) else (0, 0)
+        indices = pa.py_buffer(np.asarray(rows - first, np.int64))  # given the array, Arrow would load pandas
+        return self.cells(column)[first : last + 1].take(pa.Array.from_buffers(pa.int64(), len(rows), [None, indices]))
 
     def row(self, index: int) -> dict[str, str]:
         return {name: cells[index].as_py() for name, cells in zip(self.columns, self._mapped.columns, strict=True)}

@@ -111,7 +111,7 @@ class Plan:
         """Refuse here what would fill the memory: on a CPU the system may kill the run without a word."""
         textbook = settings.engine is EngineKind.TEXTBOOK
         batch = min(settings.batch_size, self.corpus.tokens * (2 * settings.window if textbook else 1))
-        numbers = batch * rows_per_item(settings) * max(settings.dim, 64)
+        numbers = batch * rows_per_item(settings) * 64 * -(-settings.dim // 64)  # the fused step pads its rows
         if settings.device is Device.CPU and numbers > MAX_STEP_NUMBERS:
             raise UserError(
                 f"One step would hold {numbers:,.0f} numbers, over the limit of {MAX_STEP_NUMBERS:,} on a CPU. "

@@ -20,7 +20,7 @@ PRESETS = {
     ),
     "balanced": Preset("Word2vec's usual settings."),
     "best": Preset(
-        "Trains skip-gram and CBOW, blends the two, and adds what spelling tells, in about seven times the time.",
+        "Trains skip-gram and CBOW, blends the two, and adds what spelling tells, in about nine times the time.",
         {"dim": 192, "window": 10, "window_decay": 3, "negatives": 20, "shared_negatives": 64, "noise_exponent": 0.85}
         | {"blend": True, "spelling": 2},
         {"epochs": 1.8, "lr": 0.5, "sample": 2},

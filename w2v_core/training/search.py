@@ -7,7 +7,7 @@ import optuna
 from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
 
 from w2v_core.training.presets import PRESETS
-from w2v_core.training.settings import Architecture, Settings
+from w2v_core.training.settings import DECLARED, Architecture, Settings
 
 # As factors on the default's, which suit the size of the text and the engine.
 _AROUND = {
@@ -27,12 +27,12 @@ optuna.logging.set_verbosity(optuna.logging.WARNING)
 
 class Search:
     def __init__(self, default: Settings, fixed: Collection[str]) -> None:
-        self._default, declared = default, {one.name: one for one in Settings.settings()}
+        self._default = default
         space: dict[str, BaseDistribution] = {
             "architecture": CategoricalDistribution([one.value for one in Architecture])
         }
         for name, factors in _AROUND.items():
-            kind, spec = declared[name].kind, declared[name].spec
+            kind, spec = DECLARED[name].kind, DECLARED[name].spec
             if value := getattr(default, name):
                 low, high = (kind(min(spec.high, max(spec.low, value * factor))) for factor in factors)
                 space[name] = (IntDistribution if kind is int else FloatDistribution)(low, high, log=True)

@@ -162,3 +162,6 @@ class Settings(CorpusSettings):
         ),
     )
     seed: int = declare(1, Spec("Seed", "The same seed and settings give the same vectors on a CPU.", 0, 2**32 - 1))
+
+
+DECLARED = {one.name: one for one in Settings.settings()}

@@ -4,7 +4,7 @@ A browser sends every widget's value with each click, including those that a slo
 value is ever pushed into a widget, where the old one would then look like a choice: a new widget takes its place.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -12,11 +12,10 @@ from typing import Any
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import DEFAULT_PRESET, PRESETS, Part, Setting, Settings, TextInfo
+from w2v_core.api import DECLARED, DEFAULT_PRESET, PRESETS, Part, Setting, TextInfo
 from w2v_core.ui import state
 from w2v_core.ui.text import literal
 
-DECLARED = {setting.name: setting for setting in Settings.settings()}
 _COMMON = ["architecture", "dim", "window", "negatives", "epochs", "lr", "min_count", "sample"]  # the rest fold away
 _CHOICE_LABELS = {
     "skipgram": "Skip-gram",
@@ -103,6 +102,7 @@ class SettingsForm:
         self._models = list(dict.fromkeys(["", *models, values.get("warm_start", "")]))
         automatic = asdict(api.automatic_settings(text, column, part, values, devices))
         engine = PRESETS[values["preset"]].values.get("engine", "auto")
+        self.swept: Collection[str] = ()  # a sweep has its own values for these
         self._shown = {**automatic, "device": "auto", "engine": engine, **values}
         for name in DECLARED:
             state.in_url(name, str(values[name]) if name in values else None)
@@ -140,6 +140,7 @@ class SettingsForm:
             box = form.boxes[setting.name] = _Box(f"setting_{setting.name}_{form.boxes_made}", shown)
 
         common: dict[str, Any] = {"label": spec.label, "key": box.key, "help": spec.help}
+        common["disabled"] = setting.name in self.swept
         if setting.kind is bool:
             st.toggle(value=shown, **common)
         elif setting.choices:

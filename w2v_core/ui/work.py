@@ -24,6 +24,11 @@ def live(draw: Callable[[], object], every: float | None) -> None:
     st.fragment(part, run_every=every)()
 
 
+def pace_after(seconds: float) -> float:
+    """How often to draw work that has gone on for so long. A browser on the same machine takes its time from it."""
+    return 0.5 if seconds < 8 else 2
+
+
 def stop_button(models: Sequence[ModelInfo], label: str = "Stop", help: str | None = None) -> None:
     icon = ":material/stop:" if label == "Stop" else ":material/close:"
     if st.button(label, icon=icon, key=f"stop_{models[0].id}", help=help):

@@ -5,8 +5,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 import msgspec
 from cachetools import cached
@@ -30,9 +30,15 @@ def devices_of(workspace: Workspace, on_note: Callable[[str], object], *, afresh
     return Devices(found, {gpu: _proof(workspace.shared, gpu, found, on_note, afresh) for gpu in gpus})
 
 
-def forget_proofs(workspace: Workspace) -> None:
-    for path in (workspace.shared.root / "devices").glob("*.json"):
-        remove_file(path)
+@contextmanager
+def proofs_at_stake(workspace: Workspace) -> Iterator[None]:
+    """If PyTorch fails inside, the next run checks the GPU again, and takes the CPU if it fails that."""
+    try:
+        yield
+    except RuntimeError:
+        for path in (workspace.shared.root / "devices").glob("*.json"):
+            remove_file(path)
+        raise
 
 
 def measured(device: Device) -> Proof:

@@ -32,7 +32,7 @@ def space_of(corpus: Corpus) -> Space:
 def survey_of(table: Table, design: Design, names: bool) -> Survey:
     with ThreadPoolExecutor(1) as helper:  # at a text's first question, each takes a second
         space = helper.submit(space_of, design.corpus)
-        capitalised = None if names else capitalised_of(table, design.corpus)
+        capitalised = None if names else _capitalised_of(table, design.corpus)
     return Survey(space.result(), design, capitalised)
 
 
@@ -63,7 +63,7 @@ def _design_between(table: Table, whole: Corpus, a: Corpus, b: Corpus) -> Design
 
 
 @remembered(2, lambda table, corpus: corpus)
-def capitalised_of(table: Table, corpus: Corpus) -> NDArray[np.int32]:
+def _capitalised_of(table: Table, corpus: Corpus) -> NDArray[np.int32]:
     path = index_file(corpus.folder / "names.npy", lambda scratch: np.save(scratch, capitalised_uses(table, corpus)))
     return np.asarray(np.load(path))
 

@@ -6,9 +6,8 @@ from statistics import fmean
 from w2v_core.analysis.scoring.marking import Score, gap
 from w2v_core.analysis.scoring.measures import Measure
 from w2v_core.analysis.scoring.seed_noise import Cell, widest_gap
-from w2v_core.training.settings import Settings
+from w2v_core.training.settings import DECLARED
 
-_LABELS = {one.name: one.spec.label for one in Settings.settings()}
 _COUNTS = ("dim", "negatives", "epochs", "shared_negatives")
 
 
@@ -21,7 +20,7 @@ def of_grid(
     means = {cell: fmean(own) for cell, own in scores.items()}
 
     def called(cell: Cell, *only: int) -> str:
-        return " with ".join(f"{_LABELS[names[at]].lower()} {cell[at]}" for at in only or range(len(names)))
+        return " with ".join(f"{DECLARED[names[at]].spec.label.lower()} {cell[at]}" for at in only or range(len(names)))
 
     best = max(means, key=lambda cell: measure.sign * means[cell])
     if noise is None:
@@ -31,7 +30,7 @@ def of_grid(
         if not (pair := widest_gap(scores, at)):
             continue
         better, worse = pair[:: measure.sign]
-        label, size = _LABELS[name], abs(means[better] - means[worse])
+        label, size = DECLARED[name].spec.label, abs(means[better] - means[worse])
         subject = f"The number of {label.lower()}" if name in _COUNTS else label
         if size > noise:
             held = f", at {called(better, 1 - at)}" if len(names) > 1 else ""

@@ -44,6 +44,7 @@ def show(workspace: Workspace, models: Sequence[ModelInfo], sweeps: int, notices
             devices = api.devices(workspace=workspace)
         preset_picker()
         form = SettingsForm(chosen.text, chosen.column, part, devices, [one.name for one in models if one.usable])
+        form.swept = sweep_form.varied()
         form.draw_common()
     with fold.expander("More settings"):
         form.draw_rest()

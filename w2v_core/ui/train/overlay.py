@@ -6,9 +6,9 @@ from html import escape
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import ModelInfo
+from w2v_core.api import DECLARED, ModelInfo
 from w2v_core.ui import colours
-from w2v_core.ui.settings_form import DECLARED, value_label
+from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
 
 

@@ -7,10 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import Measure, ModelInfo, RunRow, Status, Workspace
+from w2v_core.api import DECLARED, Measure, ModelInfo, RunRow, Status, Workspace
 from w2v_core.ui import colours, run_charts, state, tables
 from w2v_core.ui.models.dialogs import confirm_delete, rename
-from w2v_core.ui.settings_form import DECLARED, value_label
+from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
 from w2v_core.ui.train import overlay
 from w2v_core.ui.train.starting import open_next

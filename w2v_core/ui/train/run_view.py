@@ -12,9 +12,8 @@ from w2v_core.ui import run_charts, state
 from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
 from w2v_core.ui.train import overlay, watched
-from w2v_core.ui.work import live, resume_button, stop_button
+from w2v_core.ui.work import live, pace_after, resume_button, stop_button
 
-LIVE_SECONDS = 0.5
 _STAGES_HELP = (
     "Each run has a loss of its own, and the first one's is given at the end. The scores and the watched words are of "
     "the vectors that stopping now would keep: after the first run, they change as each stage ends."
@@ -56,7 +55,8 @@ def show(run: ModelInfo, runs: Sequence[ModelInfo]) -> None:
     page = st.container()
     earlier = overlay.chosen(run, runs)
     with page:
-        live(lambda: _draw(run, earlier), LIVE_SECONDS if run.active else None)
+        pace = _pace(api.progress(run)) if run.active else None
+        live(lambda: _draw(run, earlier, pace), pace)
 
 
 def placeholder() -> None:
@@ -81,11 +81,15 @@ def show_diagnosis(model: ModelInfo, *, brief: bool) -> None:
             (st.success if healthy else st.warning)(text)
 
 
-def _draw(listed: ModelInfo, others: list[ModelInfo]) -> None:
+def _pace(now: RunProgress) -> float | None:
+    return pace_after(now.curve[-1].seconds if now.curve else 0) if now.model.active else None
+
+
+def _draw(listed: ModelInfo, others: list[ModelInfo], pace: float | None) -> None:
     now, earlier = api.progress(listed), list(map(api.progress, others))
     model = now.model
-    if model.active != listed.active:
-        st.rerun()  # a fragment's timer can only be ended by declaring it again
+    if _pace(now) != pace:
+        st.rerun()  # a fragment's timer can only be changed by declaring it again
     if not model.active and not model.usable:
         st.error(literal(model.problem or ""), title=model.status.capitalize(), icon=":material/error:")
         resume_button(model)

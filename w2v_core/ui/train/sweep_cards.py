@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from w2v_core.api import Sweep, SweepRow
+from w2v_core.api import DECLARED, Sweep, SweepRow
 from w2v_core.ui import tables
 from w2v_core.ui.run_charts import settled_top
-from w2v_core.ui.settings_form import DECLARED, value_label
+from w2v_core.ui.settings_form import value_label
 
 Curves = Sequence[Sequence[tuple[float, float]]]
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_core.api import Measure, Sweep
+from w2v_core.api import DECLARED, Measure, Sweep
 from w2v_core.ui import colours
-from w2v_core.ui.settings_form import DECLARED, value_label
+from w2v_core.ui.settings_form import value_label
 
 _STEP = 0.02
 _PALE, _STRONG = "#eef5fb", "#4aa3df"  # black figures read on both

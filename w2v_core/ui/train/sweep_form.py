@@ -39,6 +39,12 @@ _OWN = {
 }
 
 
+def varied() -> list[str]:
+    """Known before the sweep's own controls are drawn."""
+    chosen = [state.remembered("vary") or next(iter(_SUGGESTED)), state.remembered("and_vary") or ""]
+    return chosen if state.remembered("mode") == "sweep" else []
+
+
 def grid(chosen: ChosenText) -> SweepRequest | None:
     vary: dict[str, str] = {}
     for key, label, none in (("vary", "Vary", {}), ("and_vary", "And", {"": "Nothing else"})):

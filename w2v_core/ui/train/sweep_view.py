@@ -3,22 +3,21 @@
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import ModelInfo, Status, Sweep, SweepRow
+from w2v_core.api import DECLARED, ModelInfo, Status, Sweep, SweepRow
 from w2v_core.formatting import duration
 from w2v_core.ui import state, tables
 from w2v_core.ui.models.dialogs import confirm_delete, rename
-from w2v_core.ui.settings_form import DECLARED, value_label
+from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
 from w2v_core.ui.train import sweep_cards, sweep_charts
-from w2v_core.ui.train.run_view import LIVE_SECONDS
 from w2v_core.ui.train.starting import start
-from w2v_core.ui.work import live, resume_button, stop_button
+from w2v_core.ui.work import live, pace_after, resume_button, stop_button
 
 _LATEST = 4  # of a search's runs
 
 
 def show(listed: ModelInfo) -> None:
-    live(lambda: _draw(listed), LIVE_SECONDS if listed.active else None)
+    live(lambda: _draw(listed), pace_after(0) if listed.active else None)
 
 
 def _draw(listed: ModelInfo) -> None:

@@ -21,7 +21,7 @@ from w2v_core.training.settings import Device
 from w2v_core.vectors.model import Model
 from w2v_core.vectors.warm_start import starting_vectors
 from w2v_core.workspace import corpora, logs, sweeps, warm_starts
-from w2v_core.workspace.devices import devices_of
+from w2v_core.workspace.devices import devices_of, proofs_at_stake
 from w2v_core.workspace.jobs.checkpoints import Checkpointer
 from w2v_core.workspace.jobs.job import Job
 from w2v_core.workspace.jobs.life_cycle import CHECKPOINT
@@ -78,7 +78,7 @@ class _Sweeper:
         """None if it was stopped."""
         started = time.perf_counter()
         try:
-            with failure_explained(trial.settings, None):
+            with failure_explained(trial.settings, None), proofs_at_stake(self._entry.workspace):
                 return self._trained(trial, self._plan(trial), started)
         except DivergedError:
             return Ended(trial.number, time.perf_counter() - started, 0, 0)

@@ -11,7 +11,7 @@ from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Device
 from w2v_core.vectors.model import Model
 from w2v_core.workspace import logs, runs, warm_starts
-from w2v_core.workspace.devices import devices_of, forget_proofs
+from w2v_core.workspace.devices import devices_of, proofs_at_stake
 from w2v_core.workspace.jobs.checkpoints import Checkpointer
 from w2v_core.workspace.jobs.job import CancelledError, Job
 from w2v_core.workspace.jobs.moving import move_to_cpu
@@ -29,12 +29,8 @@ def train(job: Job, result: Path) -> Outcome:
             job = replace(job, entry=move_to_cpu(job.entry))
         else:
             graph = devices.proofs[settings.device].graph
-    with failure_explained(job.entry.run.settings, job.entry.name):
-        try:
-            return _train(job, result, graph)
-        except RuntimeError:
-            forget_proofs(job.entry.workspace)  # the next run checks the GPU again, and takes the CPU if it fails
-            raise
+    with failure_explained(job.entry.run.settings, job.entry.name), proofs_at_stake(job.entry.workspace):
+        return _train(job, result, graph)
 
 
 def _train(job: Job, result: Path, graph: bool) -> Outcome:
