@@ -6,30 +6,37 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from w2v_core import api
+from w2v_core.ui import saving
 from w2v_core.ui.actions import click_timed
 from w2v_core.ui.door import middleware
 from w2v_core.ui.look import set_up_page
-from w2v_core.ui.state import page
-from w2v_core.ui.text import errors_shown
+from w2v_core.ui.state import enter, page
 
 
 def main() -> None:
     api.SERVER.used()
-    set_up_page()
-    pages = [
+    corner = set_up_page()
+    first = [
         st.Page(page("home"), title="Word2Vec Lab", icon=":material/home:", default=True),
         st.Page(page("learn"), title="Learn", icon=":material/school:"),
         st.Page(page("data"), title="Data", icon=":material/description:"),
         st.Page(page("train"), title="Train", icon=":material/show_chart:"),
+    ]
+    explore = [
         st.Page(page("map"), title="Map", icon=":material/scatter_plot:"),
         st.Page(page("words"), title="Words", icon=":material/format_quote:"),
         st.Page(page("groups"), title="Groups", icon=":material/join_inner:"),
         st.Page(page("compare"), title="Compare", icon=":material/compare_arrows:"),
         st.Page(page("analogies"), title="Analogies", icon=":material/north_east:"),
-        st.Page(page("models"), title="Models", icon=":material/inventory_2:"),
     ]
-    with errors_shown(), click_timed():
-        st.navigation(pages, position="top").run()
+    keep = [
+        st.Page(page("models"), title="Models", icon=":material/inventory_2:"),
+        st.Page(page("report"), title="Report", icon=":material/push_pin:"),
+    ]
+    chosen = st.navigation({"": first, "Explore": explore, "Your work": keep}, position="top")
+    enter(chosen.url_path)
+    with click_timed(), saving.on_page(corner):
+        chosen.run()
 
 
 @asynccontextmanager

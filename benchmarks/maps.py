@@ -23,6 +23,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from benchmarks.classroom import VISITORS, resident_mb
 from benchmarks.measure import hardware, plots_and_vectors, print_table, run_w2v, server
+from benchmarks.menu import open_from_menu
 from benchmarks.visitor import Visitor
 from w2v_core import Workspace, api, caching
 from w2v_core.locations import PACKAGE_PARENT
@@ -103,7 +104,7 @@ def opened(page: Page, name: str) -> list[float]:
     page.locator(".w2v-heading").first.wait_for()
     page.wait_for_timeout(1500)
     started, seconds = time.perf_counter(), []
-    page.get_by_test_id("stTopNavLink").filter(has_text="Map").click()
+    open_from_menu(page, "Map")
     for share in (0, 1):
         page.wait_for_function(DRAWN, arg=share)
         seconds.append(time.perf_counter() - started)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.ui import corpus_picker, state
+from w2v_core.ui import corpus_picker, sheet, state
 from w2v_core.ui.data import corpus_view, files, reading
 from w2v_core.ui.settings_form import SettingsForm
 from w2v_core.ui.text import errors_shown, literal
@@ -42,11 +42,12 @@ with controls, errors_shown():
     names = ["preset", *(setting.name for setting in api.CorpusSettings.settings())]
     settings = {name: value for name, value in form.values.items() if name in names}
     found = api.inspect(chosen.text, column=chosen.column, part=part, **settings)
+    sheet.about(f"What cleaning does to {chosen.text.name}")
     corpus_view.removal_notes(found)
     for note in found.notes:
         notes.caption(literal(note))
     with chart:
-        corpus_view.zipf_chart(found)
+        corpus_view.zipf_chart(found, chosen.text.name)
     with counts:
         corpus_view.counts(found)
     with example:

@@ -9,7 +9,7 @@ from w2v_core.ui.model_picker import ModelPicker
 workspace = state.workspace()
 heading = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
 heading.title("Groups", width="content")
-picker = ModelPicker(workspace)
+picker = ModelPicker(workspace, needs_text=True)
 
 with heading:
     model = picker.one()

@@ -3,7 +3,17 @@
 import streamlit as st
 
 from w2v_core.ui import state
-from w2v_core.ui.learn import break_it, by_hand, negatives, pretrained_or_own, sentence, sparse_dense
+from w2v_core.ui.learn import (
+    after,
+    bias,
+    break_it,
+    by_hand,
+    exercises,
+    negatives,
+    pretrained_or_own,
+    sentence,
+    sparse_dense,
+)
 
 LESSONS = {
     "1": ("Sparse and dense", sparse_dense),
@@ -12,10 +22,15 @@ LESSONS = {
     "4": ("Negative sampling", negatives),
     "5": ("Break it", break_it),
     "6": ("Pretrained or your own?", pretrained_or_own),
+    "7": ("After word2vec", after),
+    "8": ("Bias", bias),
+    "exercises": ("Exercises", exercises),
 }
 
-with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", key="learn_bar"):
     st.title("Learn", width="content")
-    number = state.view("lesson", {key: f"{key}\\. {title}" for key, (title, _) in LESSONS.items()}, "Lesson")
+    number = state.view(
+        "lesson", {key: f"{key}\\. " * key.isdecimal() + title for key, (title, _) in LESSONS.items()}, "Lesson"
+    )
 with st.container(key="course", gap="xsmall"):
     LESSONS[number][1].show(state.workspace())

@@ -21,7 +21,7 @@ with getting:
     else:
         with st.card("Download pretrained vectors", height="content"):
             download_form(workspace)
-    with st.card("Import a file of vectors", height="content"):
+    with st.card("Import a pack, or a file of vectors", height="content"):
         import_form(workspace)
 
 with stored:

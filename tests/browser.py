@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.menu import open_from_menu
 from tests.helpers import ROOT, wait_for
 from w2v_core.workspace import models
 from w2v_core.workspace.entry import Entry
@@ -89,7 +90,7 @@ def settle(page):
 
 
 def visit(page, name):
-    page.get_by_test_id("stTopNavLink").filter(has_text=name).click()
+    open_from_menu(page, name)
     expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
     settle(page)
 

@@ -40,3 +40,8 @@ def markup(app):
 def scene(app):
     """What the viewer of large maps was given."""
     return json.loads(app.get("bidi_component")[0].proto.bytes)
+
+
+def pin(app, note=""):
+    labelled(app.text_input, "Note").set_value(note)
+    return rerun(labelled(app.button, "Pin to the report").click())

@@ -2,13 +2,15 @@ import ast
 import re
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 
 import pytest
 
 from tests.helpers import ROOT
 
 # Each may import only those before it.
-LAYERS = ["storage", "corpus", "training", "vectors", "analysis", "workspace", "lessons", "api", "ui"]
+LAYERS = ["storage", "corpus", "training", "vectors", "analysis", "reports", "workspace", "lessons", "api", "ui"]
 
 
 def imports(path):
@@ -48,6 +50,17 @@ def test_pages_and_commands_come_in_only_by_the_api(front):
         if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr) and getattr(node.value, "id", "") != "self"
     ]
     assert private == []
+
+
+def test_a_wheel_asks_for_every_library_that_the_lab_imports():
+    def tidy(name):
+        return re.split("[<>=]", name)[0].lower().replace("_", "-")
+
+    asked = set(map(tidy, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]))
+    modules = {name.split(".")[0] for path in (ROOT / "w2v_core").rglob("*.py") for name in imports(path)}
+    owners = packages_distributions()
+    used = {tidy(owners[name][0]) for name in modules - sys.stdlib_module_names - {"w2v_core"}}
+    assert len(used) > 20 and used - asked <= {"llvmlite"}  # Numba pins its own
 
 
 def test_nothing_private_of_gensims_is_imported():

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import MARKUP, enter, needs_chromium, visit
-from tests.helpers import ROOT, TOPICS, binary_vectors, wait_for
+from tests.helpers import TOPICS, binary_vectors, wait_for
 from w2v_core.workspace import models
 
 pytestmark = needs_chromium
@@ -16,7 +16,7 @@ pytestmark = needs_chromium
 
 def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     page.goto("/data")  # a cold deep link: the server's first visit
-    expect(page.get_by_test_id("stTopNavLink")).to_have_count(len(list(ROOT.glob("pages/*.py"))))
+    expect(page.get_by_test_id("stTopNavLink")).to_have_count(4)
     page.locator("input[type=file]").set_input_files(topics_csv)
     expect(page.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("10,000")
 
@@ -64,7 +64,7 @@ def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
 
     visit(page, "Compare")
     theirs = page.locator(".w2v-list").nth(1)
-    expect(theirs.locator(".w2v-marked")).to_contain_text(["lovely0.6000"])
+    expect(theirs.locator(".w2v-marked")).to_contain_text(["lovely0.60"])
     page.get_by_text("Whole vocabularies").click()
     expect(theirs).to_contain_text("</s>")
     enter(page, "Word", "practicalnlp")

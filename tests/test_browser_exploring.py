@@ -33,7 +33,7 @@ def test_click_walk_why_lasso_and_downloads(page, trained, tmp_path):
     page.mouse.click(*middle)
     expect(page.locator(".w2v-heading")).to_contain_text("ship is nearest to")
     expect(page.locator(".annotation-text")).to_have_count(11)
-    page.get_by_role("button", name="deck").click()
+    page.get_by_role("button", name="deck", exact=True).click()
     expect(page.locator(".annotation-text").first).to_have_text("deck")
 
     page.get_by_role("button", name="why?").first.click()
@@ -55,8 +55,10 @@ def test_click_walk_why_lasso_and_downloads(page, trained, tmp_path):
     expect(page.get_by_text("6 in the lasso")).to_be_visible()
     assert {line.split(",")[0] for line in downloaded(page).splitlines()[1:]} == set(TOPICS[3])
 
+    page.get_by_role("button", name="Save").click()
+    assert "Model: topics" in downloaded(page, "SVG")
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Download").first.click()
-    assert downloaded(page, "Figure (SVG)").startswith("<svg")
     html = downloaded(page, "Interactive figure")
     page.goto("about:blank")
     page.set_content(html)  # any request from it would fail the test

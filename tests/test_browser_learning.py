@@ -22,7 +22,7 @@ def test_stepping_the_network(page):
     page.goto("/learn?lesson=3")
     start = after(None, 0)
     assert start < after("Step", 1) < 0.9 < after("Run 10", 11)
-    assert after("Back", 10) < after("Step", 11)
+    assert after("Undo", 10) < after("Step", 11)
     assert after("Reset", 0) == start
     choose(page, "CBOW")
     expect(page.locator(".w2v-network")).to_contain_text(re.compile(r"cat0\.5.*tree0\.5"))

@@ -69,7 +69,7 @@ def test_the_gradients_on_the_page_are_autograds(architecture, given):
     _, to_wi, to_wo = by_autograd(given)
     for shown, gradient in zip(page.split("<caption>gradient")[1:], (to_wi, to_wo.T), strict=True):
         cells = [cell.rpartition(">")[2] for cell in shown.partition("</table>")[0].split("</td>")[:-1]]
-        assert cells == [signed(x) if x else "" for x in gradient.ravel()]
+        assert cells == [signed(x, 3) if x else "" for x in gradient.ravel()]
 
 
 def test_the_longest_run_at_the_highest_rate_stays_finite():
@@ -88,7 +88,7 @@ def test_stepping_and_two_visitors():
     assert f"{np.exp(-by_autograd(['cat'])[0]):.3f}" in start
     assert progress(rerun(labelled(first.button, "Step").click())).startswith("Step 1")
     assert progress(rerun(second)) == start
-    assert progress(rerun(labelled(first.button, "Back").click())) == start
+    assert progress(rerun(labelled(first.button, "Undo").click())) == start
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_every_lesson_works_on_a_fresh_install_and_leaves_no_model(workspace):
         app = open_page("learn", **query)
         if button:
             app = rerun(labelled(app.button, button).click())
-        wait_for(lambda: not any(Entry(workspace, folder).active for folder in workspace.lessons.glob("sample-*")))
+        wait_for(lambda: not any(Entry(workspace, folder).active for folder in workspace.lessons.glob("*/")))
         app = rerun(app)
         assert not app.error
         return plain([*app.markdown, *app.caption, *app.warning]) + markup(app)
@@ -188,6 +188,10 @@ def test_every_lesson_works_on_a_fresh_install_and_leaves_no_model(workspace):
     assert "of the negatives" in shown(lesson="4", topic="chances")
     assert "of the text" in shown(lesson="6")
     assert "Guessing gets **0.50**" in shown("Measure it", lesson="6", question="transfer")
+    assert "in 2 senses" in shown(lesson="7")
+    assert "uses that mean **suffrage" in shown(lesson="7", vectors="uses")
+    assert "still there in the neighbours" in shown(lesson="8", step="recover")
+    assert "read from its file" in shown(lesson="4", topic="code")
     broken = shown("Run it", lesson="5", experiment="rate")
     assert "tenth is **higher**" in broken and "The learning rate is too high" in broken
     (healthy,) = api.lessons.sample_material(workspace).runs([experiments.HEALTHY])

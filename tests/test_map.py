@@ -15,8 +15,8 @@ from w2v_core.analysis.maps.projection import Method, frequent_words, placed, pr
 from w2v_core.ui.labels import label_boxes
 from w2v_core.ui.map import layouts
 from w2v_core.ui.map.colouring import by_frequency
-from w2v_core.ui.map.exports import as_svg
-from w2v_core.ui.map.figure import Drawing
+from w2v_core.ui.map.figure import Drawing, map_figure
+from w2v_core.ui.printing import Printable
 from w2v_core.workspace import models, snapshots
 
 PLANTED = [word for topic in TOPICS for word in topic]
@@ -115,7 +115,7 @@ def test_the_svg_holds_odd_words_as_text():
     model = store("odd", ["</s>", "<script>", "a&b", "\x01"], np.eye(4) + np.arange(4))
     layout = layouts.Layout(w2v_core.map("odd", model.words, method="pca"), (800, 400))
     drawing = Drawing(layout, by_frequency(layout.projection), ["</s>"], layout.projection.points[:1])
-    texts = {element.text for element in ElementTree.fromstring(as_svg(drawing)) if element.tag.endswith("text")}
+    texts = set(ElementTree.fromstring(Printable("A map", [], lambda: map_figure(drawing)).file("svg")).itertext())
     assert texts >= {"</s>", "<script>", "a&b", "\ufffd"}
 
 

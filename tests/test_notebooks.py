@@ -187,7 +187,7 @@ def test_a_sum_is_the_same_on_the_page_whatever_stands_beside_it(tmp_path):
     store("news", points, points.values())
 
     def first_answer(app):
-        return re.findall(r"Answer</th>.*?<bdi>(\w+)</bdi>", markup(app))[-1]
+        return re.findall(r"Answer</bdi>.*?w2v-word\"><bdi>(\w+)</bdi>", markup(app))[-1]
 
     app = open_page("analogies", model="films", other="news", sum="paris - ship + deck")
     assert first_answer(app) == w2v_core.analogy("news", "paris - ship + deck")[0].word == "hilton"

@@ -65,7 +65,7 @@ def test_through_nginx_under_a_public_name_and_a_base_path(trained, workspace, t
         visit(page, "Compare")
         page.reload()
         assert "lovely" in downloaded(page) and page.url.startswith(f"{origin}/lab/compare")
-        assert [cookie["path"] for cookie in page.context.cookies() if cookie["name"].startswith("w2v")] == ["/lab"]
+        assert {cookie["path"] for cookie in page.context.cookies() if cookie["name"].startswith("w2v")} == {"/lab"}
         page.goto("/lab")
         page.get_by_role("link", name="Leave the class").click()
         page.get_by_role("button", name="Leave").click()

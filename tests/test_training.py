@@ -125,7 +125,7 @@ def test_a_diverged_run_stores_no_model(topics_csv, monkeypatch):
         (["a a a a a b"], {}, 'Only one word reaches the minimum count of 5; the next, "b", occurs once'),
         (["a a a a a"], {}, "only one distinct word"),
         (["yes", "no"] * 9, {}, "no word has a context"),
-        (TWELVE_WORDS, {"sample": 1e-9}, "skips nearly all of this corpus"),
+        (TWELVE_WORDS, {"sample": 1e-9}, "skips nearly all of this text"),
         ([" ".join(map(letters, range(400))) + " "] * 5, {"sample": 1e-6, "epochs": 1}, "skips nearly all"),
         (TWELVE_WORDS, {"sample": 1e-30}, "skips nearly all"),
         (TWELVE_WORDS, {"warm_start": "nobody"}, 'no model "nobody"'),

@@ -215,9 +215,9 @@ def test_googlenews_gives_the_published_neighbours(real_data):
 @pytest.mark.parametrize(
     ("word", "message"),
     [
-        ("zeppelin", "too rare. It occurs 2 times in the corpus, and the minimum count was 5"),
-        ("beautifull", 'absent from the corpus. Try "beautiful"'),
-        ("practicalnlp", "absent from the corpus"),
+        ("zeppelin", "too rare. It occurs 2 times in the text, and the minimum count was 5"),
+        ("beautifull", 'absent from the text. Try "beautiful"'),
+        ("practicalnlp", "absent from the text"),
         ("1920s", "whose cleaning makes no word of it"),
     ],
 )
@@ -231,5 +231,5 @@ def test_a_model_outlives_its_corpus(trained, workspace):
     tables.delete(workspace, tables.listed(workspace)[0])
     assert not list(workspace.corpora.iterdir())
     assert len(w2v_core.neighbours(trained, "ship")) == 10
-    with pytest.raises(UserError, match="absent from the corpus, or too rare"):
+    with pytest.raises(UserError, match="absent from the text, or too rare"):
         w2v_core.neighbours(trained, "zeppelin")

@@ -22,8 +22,10 @@ from .api import map as map
 from .api import methods as methods
 from .api import neighbours as neighbours
 from .api import odd_one as odd_one
+from .api import pack as pack
 from .api import passages as passages
 from .api import rename as rename
+from .api import report as report
 from .api import resume as resume
 from .api import search as search
 from .api import senses as senses

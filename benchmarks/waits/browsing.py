@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.measure import server
+from benchmarks.menu import open_from_menu
 
 PAUSE_MS = 3000  # in which a user finds the next button
 _PATIENCE_MS = 400_000
@@ -54,7 +55,7 @@ class App:
         return self.timed(button.click, until)
 
     def menu(self, name: str) -> None:
-        self.page.get_by_test_id("stTopNavLink").filter(has_text=name).click()
+        open_from_menu(self.page, name)
 
     def resident_gb(self) -> float:
         """Of the server and its children, added up. What they share is counted twice."""

@@ -6,7 +6,7 @@ from itertools import islice
 from w2v_core.vectors.model import Model
 
 _FAVOURITES = ("beautiful", "war", "tax", "police", "king", "freedom")
-_WITH_SENSES = ("cell", "ring", "race", "present", "right")
+_WITH_SENSES = ("cell", "ring", "right", "present", "race")
 _OFTEN = 200
 _COMMON = 1500
 _SUMS = ("king man woman queen", "men man woman women", "better good great greater")

@@ -60,13 +60,13 @@ def explain_missing(
         for form in (word, lower, model.cleaned(word)):
             if form in vocabulary.corpus.words:
                 return MissingWordError(f"{start}: {_why_left_out(vocabulary, form)}.", suggestions)
-        why = "it is absent from the corpus"
+        why = "it is absent from the text"
         if "_" in word and vocabulary.settings.tokens is not Tokens.AS_IS and not vocabulary.settings.phrases:
             why += ", which was cut into single words. Train with phrases joined to get common ones"
         elif (cleaned := model.cleaned(word)).lower() != lower:
             why += f", whose cleaning makes {cleaned.replace('_', ' ') or 'no word'} of it"
     elif model.counts is not None:
-        why = "it was absent from the corpus, or too rare in it"
+        why = "it was absent from the text, or too rare in it"
     elif cut_short:
         why = f"it is absent from the first {len(model.words):,} words, which were imported. The whole file may have it"
     else:
@@ -80,7 +80,7 @@ def _why_left_out(vocabulary: Vocabulary, word: str) -> str:
         return "it is a stop word, and those were removed. Train again with them kept"
     occurs = f"it is too rare. It occurs {times(corpus.counts[word_id])}"
     if vocabulary.too_rare[word_id]:
-        why = f"{occurs} in the corpus, and the minimum count was {settings.min_count:,}"
+        why = f"{occurs} in the text, and the minimum count was {settings.min_count:,}"
     else:
         documents = corpus.document_counts[word_id]
         why = f"{occurs}, but in only {documents:,} of the documents, and the minimum was {settings.min_documents:,}"

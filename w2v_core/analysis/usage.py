@@ -46,9 +46,18 @@ class Features:
 
     def of(self, places: Places, common: Table) -> Table:
         """(places, 3 x dim). The word itself is left out, where it comes again nearby."""
-        ids = surroundings(self.corpus, places, _REACH)
+        return self._around(surroundings(self.corpus, places, _REACH), self.corpus.ids[places.starts], common)
+
+    def of_sentence(self, ids: list[int], at: int, common: Table) -> Table:
+        """(1, 3 x dim), for one word of a sentence that is not in the corpus. An unknown word is -1."""
+        around = np.full((1, 2 * _REACH), -1, np.int32)
+        for side, some in enumerate((ids[:at][::-1][:_REACH], ids[at + 1 :][:_REACH])):
+            around[0, side : 2 * len(some) : 2] = some
+        return self._around(around, np.array([ids[at]], np.int32), common)
+
+    def _around(self, ids: NDArray[np.int32], itself: NDArray[np.int32], common: Table) -> Table:
         rows = self.rows[ids]
-        known = (rows >= 0) & (ids != self.corpus.ids[places.starts, None])
+        known = (rows >= 0) & (ids != itself[:, None])
         weights = np.zeros((len(rows), 3, 2 * _REACH), np.float32)
         weights[:, :2, : _BESIDE.shape[1]], weights[:, 2] = _BESIDE, _FADING * self.weights[rows]
         weights *= known[:, None]

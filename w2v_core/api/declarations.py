@@ -9,6 +9,8 @@ from w2v_core.corpus.settings import CorpusSettings, Tokens
 from w2v_core.corpus.words.languages import LANGUAGES
 from w2v_core.declared import Declared, Setting
 from w2v_core.errors import UserError
+from w2v_core.reports.pin import Block, Medium
+from w2v_core.reports.styles import RESULT_STYLES
 from w2v_core.training.grid import VARIABLE, label_of
 from w2v_core.training.presets import DEFAULT_PRESET, PRESETS
 from w2v_core.training.progress import Progress
@@ -31,10 +33,12 @@ __all__ = [
     "NO_SEPARATOR",
     "PRESETS",
     "RARE_NEIGHBOURS",
+    "RESULT_STYLES",
     "SEPARATORS",
     "TESTS",
     "VARIABLE",
     "WEAT_LISTS",
+    "Block",
     "Choice",
     "Choices",
     "Classroom",
@@ -42,6 +46,7 @@ __all__ = [
     "Declared",
     "Device",
     "Measure",
+    "Medium",
     "Part",
     "Progress",
     "Reading",

@@ -5,12 +5,14 @@ from pathlib import Path
 
 from w2v_core.api.arguments import File, verb
 from w2v_core.api.refs import ModelInfo, Ref, entry_of, info_of
+from w2v_core.caching import remembered
 from w2v_core.errors import Remedy, UserError
 from w2v_core.results import Result
 from w2v_core.storage.files import size_on_disk
 from w2v_core.vectors.exporting import export_paths, write_vectors
 from w2v_core.vectors.model import Model
 from w2v_core.workspace import exports, models, warm_starts
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import ALLOWANCE, Workspace
 
 __all__ = ["Model"]
@@ -48,10 +50,7 @@ def load(model: Ref, *, workspace: Workspace | None = None) -> Model:
 def export(model: Ref, out: File, *, force: bool = False, workspace: Workspace | None = None) -> Exported:
     """Write word2vec's binary (`.bin`) or text (`.txt`, `.vec`) format, or the TensorBoard Projector's (`.tsv`)."""
     entry, paths = entry_of(model, workspace), export_paths(Path(out))
-    for path in paths:
-        if path.exists() and path.stat().st_size and not force:
-            remedy = Remedy("To replace it, give force=True.", "To replace it, add --force.")
-            raise UserError(f"{path} exists already. Choose another name.", remedy)
+    check_free(paths, force=force)
     vectors = entry.load(read_all=True)
     exports.sweep(entry.workspace)
     with ExitStack() as stack:
@@ -59,12 +58,24 @@ def export(model: Ref, out: File, *, force: bool = False, workspace: Workspace |
     return Exported(name=entry.name, paths=list(map(str, paths)), words=len(vectors), dim=vectors.dim)
 
 
+def check_free(paths: list[Path], *, force: bool) -> None:
+    for path in paths:
+        if path.exists() and path.stat().st_size and not force:
+            remedy = Remedy("To replace it, give force=True.", "To replace it, add --force.")
+            raise UserError(f"{path} exists already. Choose another name.", remedy)
+
+
 @verb
 def methods(model: Ref, *, workspace: Workspace | None = None) -> str:
     """A note of where a model came from, with the line that repeats it."""
+    return _methods(entry_of(model, workspace))
+
+
+@remembered(16, lambda entry: entry.version)
+def _methods(entry: Entry) -> str:
     from w2v_core.workspace.methods import methods_note
 
-    return methods_note(entry_of(model, workspace))
+    return methods_note(entry)
 
 
 @verb

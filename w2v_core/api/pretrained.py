@@ -4,8 +4,8 @@ from pathlib import Path
 
 from w2v_core.api.arguments import File, OnNote, check_count, silent, verb
 from w2v_core.api.refs import ModelInfo, entry_of, info_of
-from w2v_core.errors import UserError
-from w2v_core.formatting import size_text
+from w2v_core.errors import UserError, existing_file
+from w2v_core.formatting import counted, size_text
 from w2v_core.results import Result
 from w2v_core.vectors.catalogue import DEFAULT_WORDS, RARE_NEIGHBOURS, Source, source_named
 from w2v_core.workspace import models, pretrained
@@ -13,12 +13,14 @@ from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs.launching import launch
 from w2v_core.workspace.jobs.life_cycle import Ended, carry_out
+from w2v_core.workspace.packs.layout import is_pack
 
 
-class Imported(Result):
+class Imported(Result, unlisted=("about",)):
     name: str
     words: int
     dim: int
+    about: str | None = None  # what came with a pack
     _entry: Entry
 
 
@@ -26,26 +28,52 @@ class Imported(Result):
 def import_vectors(
     file: File,
     *,
-    name: str,
+    name: str | None = None,
     limit: int | None = None,
     encoding: str | None = None,
     workspace: Workspace | None = None,
     on_note: OnNote = silent,
 ) -> Imported:
-    """Convert a word2vec, GloVe or fastText file, or its first `limit` words, into a model that opens at once."""
+    """Convert a word2vec, GloVe or fastText file, or its first `limit` words, into a model that opens at once.
+
+    It also opens a pack. With no `name`, the model keeps the pack's, or is called after the file.
+    """
     _check_limit(limit)
-    entry = pretrained.create_import(workspace or Workspace.default(), Path(file), name, limit, encoding)
+    workspace, path = workspace or Workspace.default(), Path(file)
+    if is_pack(existing_file(path)):
+        return _unpacked(workspace, path, name, limit, on_note)
+    entry = pretrained.create_import(
+        workspace, path, _name_for(workspace, path) if name is None else name, limit, encoding
+    )
     return imported(carry_out([entry], on_note)[0], on_note)
 
 
 def start_import(
     path: Path, *, name: str, limit: int | None, encoding: str, upload: bool, workspace: Workspace
-) -> None:
-    """An `upload` is moved into the workspace. With no name, the model is called after the file."""
+) -> Imported | None:
+    """An `upload` is moved into the workspace. Only a pack is opened at once, and returned."""
     _check_limit(limit)
-    stem = "GoogleNews" if "googlenews" in path.name.lower().replace("-", "") else path.name.split(".")[0]
-    name = name.strip() or models.free_name(workspace, stem or "vectors")
+    if (upload or not workspace.host) and is_pack(existing_file(path)):
+        return _unpacked(workspace, path, name.strip(), limit, silent)
+    name = name.strip() or _name_for(workspace, path)
     launch([pretrained.create_import(workspace, path, name, limit, encoding, move=upload)])
+    return None
+
+
+def _name_for(workspace: Workspace, path: Path) -> str:
+    stem = "GoogleNews" if "googlenews" in path.name.lower().replace("-", "") else path.name.split(".")[0]
+    return models.free_name(workspace, stem or "vectors")
+
+
+def _unpacked(workspace: Workspace, path: Path, name: str | None, limit: int | None, on_note: OnNote) -> Imported:
+    from w2v_core.workspace.packs.unpacking import unpack  # loads Arrow
+
+    if limit is not None:
+        raise UserError("A pack is imported whole. Leave out `limit`.")
+    entry, has_text, pins = unpack(workspace, path, name)
+    text = "" if not entry.is_run else " Its text is here." if has_text else " Its text was left out."
+    on_note(about := f"The pack came with {counted(pins, 'pin')}.{text}")
+    return Imported(name=entry.name, words=entry.outcome.words, dim=entry.outcome.dim, about=about, _entry=entry)
 
 
 @verb

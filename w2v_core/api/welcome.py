@@ -8,6 +8,8 @@ from w2v_core.workspace import runs, welcome
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 
+WELCOME_NAME = welcome.NAME
+
 
 def welcome_model(*, again: bool = False, workspace: Workspace | None = None) -> ModelInfo:
     """Its training starts at the first call. `again` replaces one that failed, or is from another version."""

@@ -3,19 +3,21 @@
 import click
 
 from w2v_core import api
-from w2v_core.cli.flags import name_flag
-from w2v_core.cli.output import Occasional, json_flag, printable, show
+from w2v_core.cli.output import Occasional, json_flag, note, printable, show
 from w2v_core.errors import UserError
+from w2v_core.formatting import counted
+
+_force_flag = click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 
 
 @click.command("import")
 @click.argument("file")
-@name_flag
+@click.option("--name", help="What to call the model.  [default: after the file, or as in the pack]")
 @click.option("--limit", type=int, help="Take only the file's first N words.  [default: all]")
 @click.option("--encoding", help="Of its words, such as latin-1 or gbk.  [default: utf-8]")
 @json_flag
-def import_(file: str, name: str, limit: int | None, encoding: str | None, as_json: bool) -> None:
-    """Import word2vec's binary or text format, GloVe's, or fastText's .vec, plain or compressed."""
+def import_(file: str, name: str | None, limit: int | None, encoding: str | None, as_json: bool) -> None:
+    """Import a pack; or word2vec's binary or text format, GloVe's, or fastText's .vec, plain or compressed."""
     show_imported(api.import_vectors(file, name=name, limit=limit, encoding=encoding, on_note=Occasional()), as_json)
 
 
@@ -49,12 +51,36 @@ def list_(as_json: bool) -> None:
 @click.command()
 @click.argument("model")
 @click.argument("out")
-@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+@_force_flag
 @json_flag
 def export(model: str, out: str, force: bool, as_json: bool) -> None:
     """Write word2vec's binary (OUT.bin) or text (OUT.txt, .gz to compress), or the Projector's pair (OUT.tsv)."""
     written = api.export(model, out, force=force)
     show(written, as_json, f"Wrote {written.words:,} words to {' and '.join(written.paths)}.")
+
+
+@click.command()
+@click.argument("model")
+@click.argument("out")
+@click.option("--text/--no-text", default=True, help="Put the whole text inside, or leave it out.  [default: inside]")
+@_force_flag
+@json_flag
+def pack(model: str, out: str, text: bool, force: bool, as_json: bool) -> None:
+    """Write a model, its run, its pins and its whole text as OUT.zip, for w2v import to open elsewhere."""
+    hint = " To leave the text out, add --no-text." if text and api.has_own_text(model) else ""
+    packed = api.pack(model, out, text=text, force=force, on_note=lambda contents: note(contents + hint))
+    show(packed, as_json, f'Packed "{packed.name}" into {packed.paths[0]}.')
+
+
+@click.command()
+@click.argument("out")
+@click.option("--title", default="Report", show_default=True, help="Its heading.")
+@_force_flag
+@json_flag
+def report(out: str, title: str, force: bool, as_json: bool) -> None:
+    """Write what was pinned in the app as OUT.html, which opens offline."""
+    written = api.report(out, title=title, force=force, on_note=note)
+    show(written, as_json, f"Wrote {counted(written.pins, 'pin')} to {written.paths[0]}.")
 
 
 @click.command()
@@ -88,7 +114,7 @@ def rename(old: str, new: str, as_json: bool) -> None:
     show(renamed, as_json, f'"{old}" is now "{renamed.name}".')
 
 
-COMMANDS = (import_, download, list_, export, methods, rename, delete)
+COMMANDS = (import_, download, list_, export, pack, report, methods, rename, delete)
 
 
 def show_imported(done: "api.Imported", as_json: bool) -> None:

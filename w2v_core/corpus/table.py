@@ -71,6 +71,12 @@ class Table:
             for group in range(file.num_row_groups):
                 yield file.read_row_group(group, [self._field(column)]).column(0).combine_chunks()
 
+    def batches(self) -> Iterator[list[tuple[str, ...]]]:
+        """Every row, a few megabytes at a time."""
+        with self._opened() as file:
+            for group in range(file.num_row_groups):
+                yield list(zip(*(cells.to_pylist() for cells in file.read_row_group(group).columns), strict=True))
+
     def some_texts(self, column: str, count: int) -> list[str]:
         """About so many, from the start, the middle and the end."""
         with self._opened() as file:

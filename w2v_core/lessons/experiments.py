@@ -61,9 +61,9 @@ EXPERIMENTS = {
     ),
     "text": Experiment(
         "Too little text",
-        "A thirtieth of the text is read thirty times as often.",
-        "The loss is measured on the text that is trained on, so learning it by heart looks like success.",
-        Trial("Little text", {"epochs": 90, "min_count": 2}, tokens=66_000),
+        "A fifteenth of the text is read fifteen times as often.",
+        "Learning the text by heart looks like success. The dashed curve, of text that it never saw, says otherwise.",
+        Trial("Little text", {"epochs": 45, "min_count": 2}, tokens=130_000),  # any less, and none is held out
         HEALTHY,
     ),
     "window": Experiment(

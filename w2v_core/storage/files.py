@@ -57,7 +57,7 @@ def staged_folder(path: Path) -> Iterator[Path]:
     scratch.mkdir(parents=True)
     try:
         yield scratch
-        for file in scratch.iterdir():
+        for file in filter(Path.is_file, scratch.iterdir()):
             flush(file)
         try:
             patiently(lambda: scratch.rename(path))

@@ -10,7 +10,7 @@ from typing import Any, Literal
 FORMAT = 2
 
 Raw = dict[str, Any]
-Kind = Literal["table", "corpus", "model"]
+Kind = Literal["table", "corpus", "model", "pin", "answer"]
 
 FORMAT_1_COOKIE = "w2v_visitor"  # the same for every class on a machine
 FORMAT_1_MANIFEST = "sizes.json"

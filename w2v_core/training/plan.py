@@ -135,7 +135,7 @@ class Plan:
         met = vocabulary.counts @ vocabulary.keep_chances * self.settings.epochs / len(vocabulary)  # by the mean word
         if (pairs < _FEWEST_PAIRS or met < 1) and vocabulary.keep_chances.min() < 1:
             raise UserError(
-                f"A subsampling threshold of {self.settings.sample:g} skips nearly all of this corpus. "
+                f"A subsampling threshold of {self.settings.sample:g} skips nearly all of this text. "
                 "Raise the threshold, set it to 0, or add text."
             )
 

@@ -66,7 +66,7 @@ class Settings(CorpusSettings):
         5,
         Spec(
             "Epochs",
-            "How many times the corpus is read.",
+            "How many times the text is read.",
             1,
             10_000,
             automatic="5, up to 100 under 10M tokens; fewer after a warm start",

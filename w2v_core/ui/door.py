@@ -14,6 +14,7 @@ from w2v_core.api import Classroom
 from w2v_core.errors import UserError
 from w2v_core.locations import PublicUrl
 from w2v_core.ui.gate import Gate
+from w2v_core.ui.head import Head
 
 _JOIN, LEAVE = "/join", "/leave"
 _HEALTH = "/_stcore/health"  # says only "ok"
@@ -41,7 +42,8 @@ def middleware() -> list[Middleware]:
     classroom, public = Classroom.current(), PublicUrl.current()
     if public.origin and not classroom:
         raise UserError("A public address needs an access code. Start the app with w2v app --public-url.")
-    return [Middleware(Gate, public), *([Middleware(Door, classroom, public)] if classroom else [])]
+    door = [Middleware(Door, classroom, public)] if classroom else []
+    return [Middleware(Gate, public), *door, Middleware(Head, public.base)]
 
 
 class Door:

@@ -7,11 +7,13 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from w2v_core.api import ModelInfo
+from w2v_core.ui import sheet
 from w2v_core.ui.labels import Points, place_labels
 from w2v_core.ui.text import plotly_literal
 
-HALF_WIDTH = 520  # labels are laid out for a laptop; the server can't see the real width
-TOOLBAR = [["zoom2d", "pan2d", "resetScale2d", "toImage"]]
+HALF_WIDTH = 520  # of a laptop's window
+TOOLBAR = [["zoom2d", "pan2d", "resetScale2d"]]
 
 
 def word_figure(
@@ -52,8 +54,7 @@ def arrow(figure: go.Figure, start: Points, end: Points, colour: str) -> None:
     figure.add_annotation(**places, text="", arrowhead=2, arrowwidth=2, arrowcolor=colour, standoff=5, startstandoff=5)
 
 
-def show(figure: go.Figure, key: str, alt: str, saved_as: str | None = None) -> None:
-    """With `saved_as`, its camera button saves an SVG of that name, for a paper."""
-    config: dict[str, Any] = {"displaylogo": False, "modeBarButtons": TOOLBAR}
-    config |= {"toImageButtonOptions": {"format": "svg", "filename": saved_as}} if saved_as else {}
-    st.plotly_chart(figure, height=figure.layout.height, config=config, key=key, alt=alt)
+def show(figure: go.Figure, title: str, key: str, models: Sequence[ModelInfo] | None = None) -> None:
+    config = {"displaylogo": False, "modeBarButtons": TOOLBAR}
+    st.plotly_chart(figure, height=figure.layout.height, config=config, key=key, alt=title)
+    sheet.keep_figure(title, lambda: figure, models)

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 import streamlit as st
 
-from w2v_core.ui import state
+from w2v_core.ui import sheet, state
 from w2v_core.ui.text import literal
 
 _WHY = (
@@ -36,6 +36,7 @@ def floor_line(floors: Mapping[str, int]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="listing"):
         if floors:
             st.caption(literal(said), help=_WHY, width="content")
+            sheet.keep_method(literal(said + " Names are hidden." * options["hide_names"]))
         switches(rare_words=bool(values - {1} or (floors and options["min_count"])))
 
 

@@ -15,12 +15,13 @@ class ModelPicker:
     With no usable model, the page says so and ends.
     """
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, needs_text: bool = False) -> None:
         self._all, self._notices = api.list_models(workspace=workspace), st.container()
         # Trained models first, and of those the user's own, newest first.
         self.usable = sorted((one for one in self._all if one.usable), key=lambda one: (not one.trained, not one.own))
         only_imports = all(not one.trained and (one.usable or one.active) for one in self._all)
-        sample = api.ready_welcome_model(workspace=workspace) if only_imports else None
+        asked_for = api.WELCOME_NAME in (state.remembered("model"), state.remembered("other"))  # by a lesson
+        sample = api.ready_welcome_model(workspace=workspace) if only_imports or asked_for else None
         if sample and all(one.name != sample.name for one in self._all):
             self.usable.append(sample)
         if not self.usable:
@@ -32,7 +33,8 @@ class ModelPicker:
                 said, page, label = "There is no model yet.", "train", "Train one"
             st.info(said, icon=":material/info:")
             state.link(page, label)
-            offer_googlenews(workspace)
+            if not needs_text:
+                offer_googlenews(workspace)
             st.stop()
 
     def one(self) -> ModelInfo:

@@ -13,7 +13,7 @@ from w2v_core.formatting import size_text
 from w2v_core.ui import state
 from w2v_core.ui.actions import once
 from w2v_core.ui.text import errors_shown, literal
-from w2v_core.ui.uploads import on_disk
+from w2v_core.ui.uploads import let_go, on_disk
 from w2v_core.ui.work import live, stop_button
 
 
@@ -77,6 +77,9 @@ def _say_why_unfinished(source: Source, workspace: Workspace) -> None:
 
 
 def import_form(workspace: Workspace) -> None:
+    if said := st.session_state.pop("unpacked", None):
+        st.success(literal(said), icon=":material/check:")
+    imports = st.session_state.get("imports", 0)
     with st.form("import", border=False):
         typed = (
             ""
@@ -84,10 +87,12 @@ def import_form(workspace: Workspace) -> None:
             else st.text_input(
                 "Path of the file on this machine",
                 placeholder="~/Downloads/GoogleNews-vectors-negative300.bin.gz",
-                help="Word2vec's binary or text format, GloVe's, or fastText's .vec, plain or compressed.",
+                help="A pack; or word2vec's binary or text format, GloVe's, or fastText's .vec, plain or compressed.",
             )
         )
-        upload = st.file_uploader("Upload a file" if workspace.host else "Or upload a smaller file")
+        upload = st.file_uploader(
+            "Upload a file" if workspace.host else "Or upload a smaller file", key=f"import_{imports}"
+        )
         left, middle, right = st.columns(3)
         name = left.text_input("Name", placeholder="After the file")
         limit = middle.number_input(
@@ -103,12 +108,18 @@ def import_form(workspace: Workspace) -> None:
             raise UserError("Choose a file to upload." if workspace.host else "Give either a path or an upload.")
         path = Path(os.path.expanduser(typed)) if upload is None else stack.enter_context(on_disk(upload))
         action = f"import {upload.file_id if upload else typed} {name} {encoding}"
-        once(
-            action,
-            lambda: api.start_import(
-                path, name=name, limit=limit, encoding=encoding, upload=not typed, workspace=workspace
-            ),
-        )
+        with st.spinner("Importing"):
+            opened = once(
+                action,
+                lambda: api.start_import(
+                    path, name=name, limit=limit, encoding=encoding, upload=not typed, workspace=workspace
+                ),
+            )
+        if opened:
+            st.session_state.update(model=opened.name, unpacked=f'Imported "{opened.name}". {opened.about}')
+        if upload:
+            st.session_state["imports"] = imports + 1
+            let_go(upload)
         st.rerun()
 
 

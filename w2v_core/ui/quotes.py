@@ -7,8 +7,8 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Passage
-from w2v_core.ui import colours, tables
-from w2v_core.ui.text import errors_shown, literal, note
+from w2v_core.ui import colours, saving, sheet, tables
+from w2v_core.ui.text import literal
 
 
 def quote(passage: Passage, colour: str, *, linked: bool = False) -> str:
@@ -19,6 +19,10 @@ def quote(passage: Passage, colour: str, *, linked: bool = False) -> str:
     return (
         f'<blockquote class="w2v-quote" dir="auto">… {_marked(passage.text, marks)} …<cite>{title}</cite></blockquote>'
     )
+
+
+def show(model: ModelInfo, passages: Sequence[Passage], colour: str) -> None:
+    sheet.html("".join(quote(passage, colour) for passage in passages), model)
 
 
 def concordance(passages: Sequence[Passage]) -> str:
@@ -47,16 +51,18 @@ def opener(model: ModelInfo, phrase: str = "") -> Callable[[str], None]:
 def show_document_if_asked() -> None:
     if asked := st.session_state.pop("open_document", None):
         found = api.document(asked[0], asked[2], asked[1], *asked[3:])
-        st.dialog(literal(found.title), width="large")(_document)(found)
+        st.dialog(literal(found.title), width="large")(_document)(asked[0], found)
 
 
-def _document(found: api.DocumentText) -> None:
-    with errors_shown():
-        note(" · ".join(f"{name}: {cell}" for name, cell in found.cells.items() if cell.strip()))
+def _document(model: ModelInfo, found: api.DocumentText) -> None:
+    with saving.in_dialog():
+        sheet.about("A document", model)
+        sheet.keep_markup(f"<p><b>{escape(found.title)}</b></p>", model)
+        st.caption(literal(" · ".join(f"{name}: {cell}" for name, cell in found.cells.items() if cell.strip())))
         if len(found.text) < found.length:
             st.caption(f"Characters {found.start + 1:,} to {found.start + len(found.text):,} of {found.length:,}.")
         text = _marked(found.text, dict.fromkeys(found.marks, _mark(colours.BLUE)))
-        tables.show(f'<div class="w2v-document" dir="auto">{text}</div>', "document")
+        tables.show(f'<div class="w2v-document" dir="auto" tabindex="0">{text}</div>', "document", model)
 
 
 def _link(passage: Passage) -> str:
@@ -64,7 +70,7 @@ def _link(passage: Passage) -> str:
 
 
 def _mark(colour: str) -> str:
-    return f'<mark style="background: {colour}55">'
+    return f'<mark style="background-color: {colour}55">'
 
 
 def _marked(text: str, marks: Mapping[tuple[int, int], str]) -> str:

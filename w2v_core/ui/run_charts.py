@@ -1,4 +1,4 @@
-"""A run's curves, over those of earlier runs. ECharts redraws in place; Plotly would flicker."""
+"""A run's curves, over those of earlier runs."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from w2v_core.api import TESTS, RunProgress
-from w2v_core.ui import colours
+from w2v_core.ui import charts, colours
 
 _HEIGHT = 290
 _PLUNGE = 0.04  # of a run
@@ -151,9 +151,8 @@ def _chart(
     drawn = [line for line in lines if line["data"]]
     highest = max((y for line in drawn for _, y in line["data"] if y is not None), default=0)
     cut = {"text": f"Off the scale: up to {highest:.2f}" if top else "", "left": 48, "top": 2, "padding": 2}
-    st.echarts_chart(
+    charts.show(
         {
-            "animation": False,
             "title": cut | {"textStyle": {"fontSize": 12, "fontWeight": "normal", "color": colours.GREY}},
             "legend": {"top": 0, "right": 0, "data": legend, "show": bool(legend)},
             "tooltip": {"trigger": "axis", "confine": True},
@@ -177,7 +176,7 @@ def _chart(
             },
             "series": drawn or lines[:1],
         },
-        height=frame[1],
-        key=key,
-        alt=f"{quantity} against {frame[0].lower()}",
+        f"{quantity} against {frame[0].lower()}",
+        key,
+        frame[1],
     )

@@ -47,7 +47,6 @@ class _Form:
     preset: str
     changed: dict[str, Any]
     boxes: dict[str, _Box] = field(default_factory=dict)
-    boxes_made: int = 0
 
 
 def value_label(value: object) -> str:
@@ -72,15 +71,16 @@ def chosen_values() -> dict[str, Any]:
 
 
 def preset_picker() -> None:
+    st.session_state.setdefault("preset", chosen_values()["preset"])
     st.segmented_control(
         "Preset",
         list(PRESETS),
-        default=chosen_values()["preset"],
         required=True,
         format_func=str.capitalize,
         key="preset",
         help="\n\n".join(f"**{name.capitalize()}**: {preset.help}" for name, preset in PRESETS.items()),
         width="stretch",
+        wrap=True,
     )
     if (preset := chosen_values()["preset"]) != DEFAULT_PRESET:
         st.caption(PRESETS[preset].help)
@@ -105,7 +105,7 @@ class SettingsForm:
         self.swept: Collection[str] = ()  # a sweep has its own values for these
         self._shown = {**automatic, "device": "auto", "engine": engine, **values}
         for name in DECLARED:
-            state.in_url(name, str(values[name]) if name in values else None)
+            state.in_url(name, str(values[name]) if name in values else None, also="settings_form")
         state.keep_settings(values)
 
     def draw(self, names: Sequence[str], columns: int) -> None:
@@ -136,8 +136,8 @@ class SettingsForm:
         form, spec = _form(), setting.spec
         shown: Any = str(self._shown[setting.name]) if setting.choices else self._shown[setting.name]
         if (box := form.boxes.get(setting.name)) is None or box.value != shown:
-            form.boxes_made += 1
-            box = form.boxes[setting.name] = _Box(f"setting_{setting.name}_{form.boxes_made}", shown)
+            made = st.session_state["boxes_made"] = st.session_state.get("boxes_made", 0) + 1
+            box = form.boxes[setting.name] = _Box(f"setting_{setting.name}_{made}", shown)
 
         common: dict[str, Any] = {"label": spec.label, "key": box.key, "help": spec.help}
         common["disabled"] = setting.name in self.swept

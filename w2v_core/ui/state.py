@@ -1,10 +1,11 @@
-"""What the visitor has chosen. A choice follows them from page to page, and the URL restores it."""
+"""What the visitor has chosen. A choice follows them from page to page, and the URL restores it, also on Back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from w2v_core import api
 from w2v_core.api import Choice, Choices, Classroom, Workspace
@@ -15,6 +16,7 @@ MAX_LINE = 500
 MAX_PASTED = 50_000
 MAX_IN_URL = 1000
 _LARGEST = 1e300
+_NARROWEST, _MARGINS = 280, 50  # pixels
 
 
 def workspace() -> Workspace:
@@ -24,6 +26,35 @@ def workspace() -> Workspace:
     if (own := classroom.workspace_for(classroom.cookie_among(st.context.cookies))) is None:
         raise UserError("You have not given the access code. Reload the page to give it.")
     return own
+
+
+def enter(name: str) -> None:
+    """Before a page runs. After Back or Forward the URL comes first, so the session forgets what it stands for."""
+    st.session_state["page_name"] = name
+    if (context := get_script_run_ctx()) and context.is_history_navigation:
+        for (where, key), holders in _written().items():
+            for holder in holders if where == name or key in st.query_params else ():
+                st.session_state.pop(holder, None)
+
+
+def page_name() -> str:
+    return str(st.session_state.get("page_name", ""))
+
+
+def query() -> dict[str, list[str]]:
+    return {key: st.query_params.get_all(key) for key in st.query_params}
+
+
+def room(most: int) -> int:
+    """The pixels across for a figure, in a window as wide as this one was when it opened."""
+    width = st.context.cookies.get("w2v_width", "")
+    return min(most, max(_NARROWEST, int(width[:5]) - _MARGINS)) if width.isdecimal() else most
+
+
+def _written() -> dict[tuple[str, str], tuple[str, ...]]:
+    """For each page and each key that it has had in its URL: the session's keys that hold that choice."""
+    written: dict[tuple[str, str], tuple[str, ...]] = st.session_state.setdefault("written", {})
+    return written
 
 
 def page(name: str) -> Path:
@@ -48,6 +79,15 @@ def remembered(key: str) -> str | None:
 def remember(key: str, value: str) -> None:
     """Call this before the widget with that key is drawn, or from a callback."""
     st.session_state[key] = value
+
+
+def edited(key: str) -> Callable[[], None]:
+    """A box's `on_change`. Store its text only if it `was_edited`: another tab may have stored a newer one."""
+    return lambda: st.session_state.update({f"edited {key}": True})
+
+
+def was_edited(key: str) -> bool:
+    return bool(st.session_state.pop(f"edited {key}", False))
 
 
 def forget(*keys: str) -> None:
@@ -92,15 +132,19 @@ def _save(change: Callable[[Choices], None]) -> None:
     api.save_choices(workspace(), stored)
 
 
-def in_url(key: str, value: str | None) -> None:
-    """None takes it out."""
-    if value is None:
+def in_url(key: str, value: str | list[str] | None, also: str = "") -> None:
+    """None takes it out. The session holds it under the same `key`, and perhaps `also` under another."""
+    _written()[page_name(), key] = key, also or key
+    if value is None or value == []:
         st.query_params.pop(key, None)
+    elif isinstance(value, list):
+        if st.query_params.get_all(key) != value:
+            st.query_params[key] = value
     elif st.query_params.get(key, "") != value:
         st.query_params[key] = value
 
 
-def select(label: str, key: str, options: Mapping[str, str], default: str | None = None) -> str:
+def select(label: str, key: str, options: Mapping[str, str], default: str | None = None, also: str = "") -> str:
     """A choice among `options`, which maps each value to its label.
 
     Streamlit's own `bind` leaves a default out of the URL. These defaults change as models are added, so a link
@@ -115,7 +159,8 @@ def select(label: str, key: str, options: Mapping[str, str], default: str | None
         key=key,
         persist_state="session",
     )
-    return _shown_in_url(key, value)
+    in_url(key, value, also)
+    return value
 
 
 def view(key: str, options: Mapping[str, str], label: str = "View") -> str:
@@ -131,6 +176,7 @@ def view(key: str, options: Mapping[str, str], label: str = "View") -> str:
         persist_state="session",
         label_visibility="collapsed",
         size="large",
+        wrap=True,
     )
     return _shown_in_url(key, value or next(iter(options)))
 
@@ -152,8 +198,18 @@ def several(label: str, key: str, offered: list[str], help: str) -> list[str]:
     values: list[str] = st.multiselect(
         label, offered, help=help, accept_new_options=True, key=key, persist_state="session"
     )
-    if st.query_params.get_all(key) != values:
-        st.query_params[key] = values
+    in_url(key, values)
+    return values
+
+
+def some(label: str, key: str, offered: list[str], most: int, default: Sequence[str] = ()) -> list[str]:
+    """Only of those `offered`."""
+    wanted = st.session_state.get(key, st.query_params.get_all(key) or default)
+    st.session_state[key] = [one for one in wanted if one in offered][:most]
+    values: list[str] = st.multiselect(
+        label, offered, key=key, max_selections=most, placeholder="None", persist_state="session"
+    )
+    in_url(key, None if values == list(default) else values or [""])
     return values
 
 
@@ -165,7 +221,7 @@ def page_of(subject: object, pages: int) -> int:
     st.session_state["paged"] = subject
     if st.session_state.get("page", 1) != page:  # Streamlit logs a warning when it is set
         st.session_state["page"] = page
-    in_url("page", str(page) if page > 1 else None)
+    in_url("page", str(page) if page > 1 else None, also="paged")
     return page
 
 

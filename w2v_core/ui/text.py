@@ -9,6 +9,7 @@ import streamlit as st
 
 from w2v_core.api import Classroom
 from w2v_core.errors import UserError, explained
+from w2v_core.ui import sheet
 
 # What Streamlit still turns into links, emoji, icons and arrows after backslashes have done their work.
 _LIVE_WHEN_ESCAPED = re.compile(r":\S|@|www\.|--|->|<-|[<>~]=", re.IGNORECASE)
@@ -28,7 +29,7 @@ def _code(word: str) -> str:
 
 
 def note(text: str) -> None:
-    st.caption(literal(text))
+    sheet.caption(literal(text))
 
 
 def plotly_literal(text: str) -> str:

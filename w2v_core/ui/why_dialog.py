@@ -5,7 +5,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, Passage, Why, WordUse
 from w2v_core.formatting import times
-from w2v_core.ui import colours, quotes, state, tables
+from w2v_core.ui import colours, quotes, saving, sheet, state, tables
 from w2v_core.ui.text import errors_shown, literal
 
 _PASSAGES = 3
@@ -13,7 +13,7 @@ _PASSAGES = 3
 
 def cell(model: ModelInfo, neighbour: str, action: str = "why") -> list[tables.Cell]:
     """The link for a neighbour's row. Only a trained model has its text here."""
-    return [tables.button(neighbour, action, "why?", link=True)] if model.trained else []
+    return [tables.control(neighbour, action, "why?", neighbour)] if model.trained else []
 
 
 def ask(model: ModelInfo, word: str, neighbour: str) -> None:
@@ -28,21 +28,22 @@ def show_if_asked() -> None:
 
 
 @st.dialog("How the text uses it", width="large")
+@saving.in_dialog()
 def show_uses(uses: list[tuple[ModelInfo, str]]) -> None:
     """One word's typical passages, in each of one or two models' texts."""
+    sheet.about(f"How the text uses {uses[0][1]}", *(model for model, _ in uses))
     for (model, word), side, colour in zip(uses, st.columns(len(uses), gap="large"), colours.SIDES, strict=False):
         with side, errors_shown(), st.spinner("Looking through the text"):
             found = api.uses(model, word, _PASSAGES + 1)
-            st.markdown(
-                f"In **{literal(model.name)}**, typically near {literal(', '.join(found.contexts)) or 'no word'}"
-            )
-            _word(found.word, found.passages, colour)
+            sheet.say(f"In **{literal(model.name)}**, typically near {literal(', '.join(found.contexts)) or 'no word'}")
+            _word(model, found.word, found.passages, colour)
             if st.button("Every passage", key=f"every_{colour}", icon=":material/arrow_forward:"):
                 state.go_to("words", model=model.name, word=word, about="passages")
 
 
 def _body(model: ModelInfo, word: str, neighbour: str) -> None:
-    with errors_shown(), st.spinner("Looking through the text"):
+    with saving.in_dialog(), st.spinner("Looking through the text"):
+        sheet.about(f"Why is {neighbour} close to {word}?", model)
         why = api.why(model, word, neighbour)
         shared = [context.word for context in why.contexts]
         context = chosen if (chosen := st.session_state.get("why_context")) in shared else next(iter(shared), None)
@@ -56,7 +57,7 @@ def _body(model: ModelInfo, word: str, neighbour: str) -> None:
                 tables.csv_button("passages", lambda: [one for some in passages for one in some], "Passages")
         for side, found, some, colour in zip(sides, why.words, passages, colours.SIDES, strict=True):
             with side:
-                _word(found, some, colour)
+                _word(model, found, some, colour)
 
 
 def _contexts(why: Why, chosen: str | None, window: int) -> None:
@@ -76,7 +77,9 @@ def _contexts(why: Why, chosen: str | None, window: int) -> None:
     starred = any(one.rests_on_few for one in why.contexts)
     few = " A star marks one that rests on one or two documents." if starred else ""
     often = "About how often" if any(one.contexts_sampled for one in why.words) else "How often"
-    st.caption(f"{often} each stands within {window} words of the two. Click one for its passages.{few}")
+    counts = f"{often} each stands within {window} words of the two.{few}"
+    st.caption(f"{counts} Click one for its passages.")
+    sheet.keep_text(counts)
 
 
 def _context_rows(why: Why) -> list[dict[str, object]]:
@@ -87,14 +90,15 @@ def _context_rows(why: Why) -> list[dict[str, object]]:
     ]
 
 
-def _word(found: WordUse, passages: list[Passage], colour: str) -> None:
+def _word(model: ModelInfo, found: WordUse, passages: list[Passage], colour: str) -> None:
     documents = "one document" if found.documents == 1 else f"{found.documents:,} documents"
     tables.heading(found.word, f"occurs {times(found.count)}, in {documents}", colour)
     if found.rests_on_few:
-        st.warning("This rests on one or two documents: they hold nearly all its uses.", icon=":material/flag:")
-    st.html("".join(quotes.quote(passage, colour) for passage in passages))
+        st.warning(said := "This rests on one or two documents: they hold nearly all its uses.", icon=":material/flag:")
+        sheet.keep_text(said)
+    quotes.show(model, passages, colour)
     predicted = ", ".join(one.word for one in found.predicts[:8])
-    st.markdown(
+    sheet.say(
         f"**The model predicts** {literal(predicted)}",
-        help="By its output vectors: the words that are most likely near this one, against anywhere else.",
+        how="By its output vectors: the words that are most likely near this one, against anywhere else.",
     )

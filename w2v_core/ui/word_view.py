@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import MissingWordError, ModelInfo, Neighbour, Neighbours
-from w2v_core.ui import listing, state, tables, why_dialog
+from w2v_core.ui import listing, sheet, state, tables, why_dialog
 from w2v_core.ui.pretrained_view import offer_rest
 from w2v_core.ui.text import literal
 
@@ -34,7 +34,7 @@ def explain(missing: MissingWordError, key: str, input_key: str) -> None:
 def heading(form: api.Form, detail: str, colour: str) -> None:
     tables.heading(form.word, detail, colour)
     if form.guess:
-        st.caption(f":orange-badge[A guess] {literal(form.guess)}")
+        sheet.caption(f":orange-badge[A guess] {literal(form.guess)}")
 
 
 def walkable_list(model: ModelInfo, form: api.Form, found: Neighbours, walk: Callable[[str], object]) -> None:
@@ -58,7 +58,7 @@ def nearest_list(model: ModelInfo, word: str, count: int) -> dict[str, int]:
 def neighbour_list(word: str, found: Sequence[Neighbour]) -> None:
     widths, header = figure_columns(found)
     rows = [[tables.text(one.word), *figures(one)] for one in found]
-    st.html(tables.table(rows, ["", *widths], ["", *header], caption=word))
+    sheet.html(tables.table(rows, ["", *widths], ["", *header], caption=word))
 
 
 def figures(one: Neighbour) -> list[tables.Cell]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Rows = list[int] | NDArray[np.intp]
 Shape = tuple[int, int]  # words, dimensions
 
-_ARRAYS = ("vectors", "outputs", "inputs", "counts", "capitals")
+ARRAYS = ("vectors", "outputs", "inputs", "counts", "capitals")
 _LONGEST_ACRONYM = 4
 _NAME_SHARE = 1 / 3  # enough to pull a vector towards the names: "Hung", "Count"
 _WORDS_THAT_SHOW_CASE = 5000
@@ -76,7 +76,7 @@ class Model:
     @classmethod
     def open(cls, name: str, folder: Path, cleaning: tuple[int, Cleaning] | None, entry: Stored) -> "Model":
         """Memory-mapped: nothing is read until a query needs it, and every reader shares one copy."""
-        paths = (folder / f"{name}.npy" for name in ("norms", "lexicon", *_ARRAYS))
+        paths = (folder / f"{name}.npy" for name in ("norms", "lexicon", *ARRAYS))
         arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths if path.exists()}
         if len(words := read_json(folder / "words.json")) != len(arrays["vectors"]):
             raise ValueError(folder)
@@ -97,7 +97,7 @@ class Model:
 
     def save(self, folder: Path) -> Shape:
         save_words(folder, self.words, self.rows, self.norms)
-        for name in _ARRAYS:
+        for name in ARRAYS:
             if (array := getattr(self, name)) is not None:
                 np.save(folder / f"{name}.npy", array)
         if self.spellings is not None:

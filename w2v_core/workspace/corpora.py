@@ -84,11 +84,16 @@ def text_of(entry: Entry, text: Origin, cleaning: Cleaning) -> tuple[Table, Corp
     for place in dict.fromkeys([workspace, workspace.shared]):
         if table.key == text.table and (corpus := if_sound(place.corpora / text.corpus, _opened)):
             return table, corpus
-    corpus = part_of(workspace, table, corpus_of(workspace, table, text.column, cleaning, text.rules), text.part)
-    same_size = (corpus.documents, corpus.tokens) == (text.documents, text.tokens)
-    if not same_size or text.checksum not in (None, corpus.checksum):
+    if not (corpus := cut_again(workspace, table, text, cleaning)):
         raise UserError(f'The text of "{entry.name}" can\'t be cut from {text.name} as it was then. Train it anew.')
     return table, corpus
+
+
+def cut_again(workspace: Workspace, table: Table, text: Origin, cleaning: Cleaning) -> Corpus | None:
+    """None unless it comes out as it was."""
+    corpus = part_of(workspace, table, corpus_of(workspace, table, text.column, cleaning, text.rules), text.part)
+    same_size = (corpus.documents, corpus.tokens) == (text.documents, text.tokens)
+    return corpus if same_size and text.checksum in (None, corpus.checksum) else None
 
 
 def whole_of(entry: Entry, table: Table, corpus: Corpus) -> Corpus:
@@ -105,10 +110,9 @@ def _table_behind(entry: Entry) -> Table:
     text = entry.training.text
     with suppress(GoneError):
         return tables.find(entry.workspace, text.table, text.name)
-    for table in tables.listed(entry.workspace):  # the same file, as newer readers have stored it
-        if (table.record.sha256, table.record.chosen) == (text.sha256, text.chosen):
-            return table
-    raise UserError(f'The text of "{entry.name}" was removed.', Remedy.add_again(text.name))
+    if table := tables.same_file(entry.workspace, text.sha256, text.chosen):
+        return table
+    raise UserError(f'The text of "{entry.name}" was removed, or left out of its pack.', Remedy.add_again(text.name))
 
 
 def _stored(workspace: Workspace, table: Table, key: str, write: Callable[[Path], None]) -> Corpus:

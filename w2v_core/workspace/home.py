@@ -56,6 +56,14 @@ class Workspace:
         return self.root / "lessons"
 
     @property
+    def pins(self) -> Path:
+        return self.root / "pins"
+
+    @property
+    def answers(self) -> Path:
+        return self.root / "answers"
+
+    @property
     def visitors(self) -> Path:
         return self.root / "visitors"
 

@@ -11,9 +11,9 @@ import msgspec
 _T = TypeVar("_T")
 
 
-def append(path: Path, value: object) -> None:
+def append(path: Path, *values: object) -> None:
     with path.open("a", encoding="ascii") as file:
-        file.write(json.dumps(value) + "\n")
+        file.write("".join(json.dumps(value) + "\n" for value in values))
 
 
 def read(path: Path, shape: type[_T], about: int | None = None) -> list[_T]:

@@ -116,6 +116,11 @@ def find(workspace: Workspace, key: str, name: str) -> Table:
     return Table(folder)
 
 
+def same_file(workspace: Workspace, sha256: str, chosen: Reading) -> Table | None:
+    """Under whatever key: newer readers and packs each have their own."""
+    return next((one for one in listed(workspace) if (one.record.sha256, one.record.chosen) == (sha256, chosen)), None)
+
+
 def delete(workspace: Workspace, table: Table) -> None:
     """Delete a table and its corpora. Models trained on them stay usable."""
     workspace.check_owns(table.folder, table.name)

@@ -9,7 +9,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import WEAT_LISTS, ModelInfo, Weat
-from w2v_core.ui import colours, figures, state, tables
+from w2v_core.ui import colours, figures, sheet, state, tables
 from w2v_core.ui.analogies.sides import case_hint, sides
 from w2v_core.ui.text import errors_shown, literal, note, plotly_literal
 
@@ -17,12 +17,13 @@ _ROLES = ("Target X", "Target Y", "Attribute A", "Attribute B")
 
 
 def show(models: Sequence[ModelInfo]) -> None:
-    editor, results = st.columns([2, 5], gap="large")
+    results, editor = st.columns([5, 2], gap="large")
     with editor:
         lists = edited_lists()
     rows = []
+    sheet.about("Bias (WEAT)", *models)
     with results:
-        st.markdown(
+        sheet.say(
             "The effect size runs from about -2 to 2, and 0.8 counts as large. The p-value is how often target words "
             "dealt at random lean as much, either way. Other lists may come out differently."
         )
@@ -34,13 +35,13 @@ def show(models: Sequence[ModelInfo]) -> None:
                 assert isinstance(found, Weat)
                 case_hint(model, [word for key in "xyab" for word in api.look_up_all(model, lists[key])], models)
                 with canvas:
-                    _result(found, colour)
+                    _result(model, found, colour)
                 scores = {key: found[key] for key in ("effect_size", "low", "high", "p_value")}
                 rows += [
                     {"model": model.name, "list": one.group, "word": one.word, "leaning": one.leaning, **scores}
                     for one in found.leanings
                 ]
-        st.caption(
+        sheet.caption(
             "Method and lists: Caliskan, Bryson and Narayanan (2017). Two models' effect sizes differ by luck too. "
             "To test two groups of documents against each other, use Bias on Groups."
         )
@@ -54,21 +55,25 @@ def edited_lists() -> dict[str, Any]:
     titles = {str(at): preset.title for at, preset in enumerate(WEAT_LISTS.values())}
     number = int(state.select("Start from", "lists", titles))
     preset = list(WEAT_LISTS)[number]
-    return {"lists": preset} | {
+    lists = {
         key: state.typed_lines(role, f"list_{number}_{at}", default, height=92)
         for at, (key, role, (_, default)) in enumerate(zip("xyab", _ROLES, WEAT_LISTS[preset].lists, strict=True))
     }
-
-
-def _result(found: Weat, colour: str) -> None:
-    size, chance = st.columns(2)
-    size.metric("Effect size", f"{found.effect_size:.2f}")
-    tried = "Every split was tried." if found.exact else "From splits drawn at random."
-    chance.metric(
-        "p-value", f"{found.p_value:.4f}" if found.p_value >= 1e-4 else "< 0.0001", help=f"Two-sided. {tried}"
+    sheet.keep_method(
+        "  \n".join(f"{role}: {literal(words)}" for role, words in zip(_ROLES, lists.values(), strict=True))
     )
+    return {"lists": preset} | lists
+
+
+def _result(model: ModelInfo, found: Weat, colour: str) -> None:
+    size, chance = st.columns(2)
+    with size:
+        sheet.metric("Effect size", f"{found.effect_size:.2f}")
+    tried = "Every split was tried." if found.exact else "From splits drawn at random."
+    with chance:
+        sheet.metric("p-value", f"{found.p_value:.4f}" if found.p_value >= 1e-4 else "< 0.0001", f"Two-sided. {tried}")
     interval = "" if found.low is None else f" :gray[95% interval: {found.low:.2f} to {found.high:.2f}.]"
-    st.markdown(literal(found.verdict) + interval)
+    sheet.say(literal(found.verdict) + interval)
 
     names, words = found.names, [one.word for one in found.leanings]
     leanings = np.array([one.leaning for one in found.leanings])
@@ -79,11 +84,11 @@ def _result(found: Weat, colour: str) -> None:
             x=leanings[order][own], y=np.flatnonzero(own), orientation="h", name=name, marker_color=fill, width=0.8
         )
     figure.update_layout(
-        height=70 + 15 * len(words),
-        margin={"l": 0, "r": 0, "t": 12, "b": 0},
+        height=100 + 16 * len(words),
+        margin={"l": 0, "r": 0, "t": 30, "b": 0},
         barmode="overlay",
         hovermode=False,
-        legend={"x": 1, "xanchor": "right", "y": 0, "bgcolor": "rgba(0,0,0,0)"},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
         xaxis={"title": f"{names[3]}  ⟷  {names[2]}"},
         yaxis={
             "tickvals": list(range(len(words))),
@@ -93,4 +98,6 @@ def _result(found: Weat, colour: str) -> None:
             "zeroline": False,
         },
     )
-    figures.show(figure, f"weat_{colour}", "How far each target word leans")
+    figures.show(
+        figure, f"How far each target word leans (WEAT effect size {found.effect_size:.2f})", f"weat_{colour}", [model]
+    )

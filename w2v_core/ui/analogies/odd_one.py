@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo
-from w2v_core.ui import state, tables
+from w2v_core.ui import sheet, state, tables
 from w2v_core.ui.analogies.sides import case_hint, sides
 from w2v_core.ui.text import errors_shown, note
 
@@ -16,6 +16,7 @@ def show(models: Sequence[ModelInfo]) -> None:
     with controls:
         words = state.typed("Words", "group", api.examples(*models).group)
     rows = []
+    sheet.about("The odd one out", *models)
     for model, cell, colour in sides(models):
         with cell, errors_shown():
             result = st.container()
@@ -24,7 +25,7 @@ def show(models: Sequence[ModelInfo]) -> None:
             with result:
                 tables.heading(fits[0].word, f"is the odd one out in {model.name}", colour)
                 cells = [[tables.text(one.word), tables.number(one.similarity, ".3f")] for one in fits]
-                st.html(tables.table(cells, ["", "12em"], ["Word", "Cosine with their mean"], marked=[0]))
+                sheet.html(tables.table(cells, ["", "12em"], ["Word", "Cosine with their mean"], marked=[0]))
             rows += [{"model": model.name, **one} for one in fits]
     if rows:
         with controls:

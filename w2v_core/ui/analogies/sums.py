@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import MissingWordError, ModelInfo, Sum, Term
-from w2v_core.ui import colours, figures, listing, state, tables, word_view
+from w2v_core.ui import colours, figures, listing, sheet, state, tables, word_view
 from w2v_core.ui.analogies.sides import case_hint, sides
 from w2v_core.ui.text import errors_shown, literal
 
@@ -30,6 +30,7 @@ def show(models: Sequence[ModelInfo]) -> None:
             help="The famous results bar the sum's own words. Often the nearest word is one of them.",
         )
     rows, floors = [], {}
+    sheet.about(f"The sum {text}", *models)
     for model, cell, colour in sides(models):
         with cell, errors_shown():
             try:
@@ -40,9 +41,9 @@ def show(models: Sequence[ModelInfo]) -> None:
                 continue
             written = _written(answer.terms)
             tables.heading(written, f"in {model.name}", colour)
-            _answer(answer, colour)
+            _answer(model, answer, colour)
             if hoped.strip():
-                st.markdown(_rank_note(model.name, hoped, answer))
+                sheet.say(_rank_note(model.name, hoped, answer))
             if model.trained:
                 floors[model.name] = answer.nearest.min_count
             if usual := case_hint(model, [term.word for term in answer.terms], models):
@@ -56,7 +57,7 @@ def show(models: Sequence[ModelInfo]) -> None:
         with controls:
             tables.csv_button("analogy", lambda: rows)
         listing.floor_line(floors)
-        st.caption(
+        sheet.caption(
             "The star is the sum. Answers are drawn as shadows on the plane of its words; the list has the true order."
         )
 
@@ -74,7 +75,7 @@ def _rank_note(model: str, hoped: str, answer: Sum) -> str:
     return f"{word} is " + (f"answer **number {rank:,}**." if rank else "an input, so it is barred.")
 
 
-def _answer(answer: Sum, colour: str) -> None:
+def _answer(model: ModelInfo, answer: Sum, colour: str) -> None:
     terms, expected = answer.terms, answer.expected
     picture, listed = st.columns(2, gap="xsmall")
     rows = [
@@ -83,7 +84,8 @@ def _answer(answer: Sum, colour: str) -> None:
     ]
     marked = [at for at, one in enumerate(answer.nearest) if one.word == expected]
     widths, header = word_view.figure_columns(answer.nearest)
-    listed.html(tables.table(rows, ["1.6em", "", *widths], ["", "Answer", *header], marked=marked))
+    with listed:
+        sheet.html(tables.table(rows, ["1.6em", "", *widths], ["", "Answer", *header], marked=marked))
 
     given, (words, points) = {term.word for term in terms}, answer.plane(_DRAWN)
     points = _upright(points, [words.index(term.word) for term in terms])
@@ -101,7 +103,7 @@ def _answer(answer: Sum, colour: str) -> None:
         for start in added:
             figures.arrow(figure, start, points[-1], colour)
     with picture:
-        figures.show(figure, f"sum_{colour}", "The sum's words and its answers")
+        figures.show(figure, f"{_written(terms)}: the sum (a star) and its answers", f"sum_{colour}", [model])
 
 
 def _upright(points: np.ndarray, terms: list[int]) -> np.ndarray:

@@ -8,13 +8,14 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ComparedWord, Form, ModelInfo, Neighbours, Ranked
 from w2v_core.formatting import chance, effect
-from w2v_core.ui import colours, listing, state, tables, why_dialog, word_view
+from w2v_core.ui import colours, listing, sheet, state, tables, why_dialog, word_view
+from w2v_core.ui.compare.linked_figure import linked_lists
 from w2v_core.ui.compare.seed_panel import seed_panel
 from w2v_core.ui.text import literal
 
 _SIDES = [45.5, 9, 45.5]  # as in the style sheet
 _CASE_HELP = (
-    "A word in lower case takes the case that your corpus mostly gives it: paris is Paris. "
+    "A word in lower case takes the case that your text mostly gives it: paris is Paris. "
     'Put it in quotation marks, "paris", to take it as it stands.'
 )
 
@@ -37,6 +38,7 @@ def show(models: Sequence[ModelInfo]) -> None:
     if not text.strip():
         st.info("Type a word to see its neighbours.", icon=":material/search:")
         return
+    sheet.about(f"The neighbours of {text.strip()}", *models)
     cells = st.columns(_SIDES, gap=None)[::2]
     forms: list[Form | None] = []
     options = listing.chosen()
@@ -50,7 +52,7 @@ def show(models: Sequence[ModelInfo]) -> None:
             found = api.compare_word(models[0], models[1], text, count, whole_vocabulary=whole, **options)
         lists, floors = [found.a, found.b], found.min_counts
         _joined_lists(found, models, forms)
-        st.markdown(_verdict(found, None if whole else api.shared_words(models[0], models[1]).words))
+        sheet.say(_verdict(found, None if whole else api.shared_words(models[0], models[1]).words))
     elif len(forms) == 1 and forms[0]:  # beside itself, for the seeds
         found = api.compare_word(models[0], models[0], text, count, whole_vocabulary=True, **options)
         lists, floors = [found.a], found.min_counts[:1]
@@ -109,16 +111,16 @@ def _list(
         [
             tables.number(rank, "d", faint=True),
             tables.button(one.word, f"word{side}"),
-            tables.number(one.similarity, ".4f", faint=True),
+            tables.Cell(f"{one.similarity:.2f}", "w2v-number w2v-faint", f"{one.similarity:.4f}"),
             *([] if one.count is None else [tables.count(one.count)]),
         ]
         for rank, one in enumerate(ranked, start=1)
     ]
-    header, widths = ["", "Neighbour", "Cosine"], ["2.2em", "", "4.4em"]
+    header, widths = ["", "Neighbour", "Cosine"], ["2.2em", "", "3.4em"]
     if models[side].trained:
         header, widths = [*header, "Count"], [*widths, "3.3em"]
     if seeds:
-        header, widths = [*header, "Other seeds"], [*widths, "5.2em"]
+        header, widths = [*header, "Other seeds"], [*widths, "4.6em"]
         for row, one in zip(rows, ranked, strict=True):
             dots = "●" * (one.recurs or 0) + "○" * (seeds - (one.recurs or 0))
             row.append(tables.Cell(dots, "w2v-number", f"On the list under {one.recurs} of {seeds} other seeds"))
@@ -141,8 +143,11 @@ def _joined_lists(found: ComparedWord, models: Sequence[ModelInfo], forms: Seque
     )
     rows = max(1, *map(len, lists))
     lines = "".join(f'<line x1="0" y1="{a - 0.5}" x2="1" y2="{b - 0.5}"/>' for a, b in found.links)
-    links = f'<svg viewBox="0 0 1 {rows}" preserveAspectRatio="none" style="height: {1.85 * rows}rem">{lines}</svg>'
+    box = f'viewBox="0 0 1 {rows}" preserveAspectRatio="none" style="height: {1.85 * rows}rem"'
+    links = f'<svg {box} aria-hidden="true">{lines}</svg>'
     tables.show(f'<div class="w2v-pair">{left}{links}{right}</div>', "lists", **_actions(models, forms))
+    words = " and ".join(dict.fromkeys(form.word for form in forms if form))
+    sheet.keep_figure(f"The neighbours of {words}", lambda: linked_lists(found, [one.name for one in models]))
 
 
 def _verdict(found: ComparedWord, shared: int | None) -> str:

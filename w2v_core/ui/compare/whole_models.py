@@ -8,7 +8,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ComparedModels, ModelInfo, Overlap
 from w2v_core.formatting import effect
-from w2v_core.ui import colours, state, tables
+from w2v_core.ui import charts, colours, sheet, state, tables
 from w2v_core.ui.compare.seed_panel import seed_panel
 from w2v_core.ui.text import literal
 
@@ -19,6 +19,7 @@ _STEPS = (50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 def show(pair: list[ModelInfo]) -> None:
     with st.spinner("Matching the two vocabularies"):
         shared = api.shared_words(pair[0], pair[1], at_least=3)
+    sheet.about("Two models as wholes", *pair)
     summary, lists = st.columns([1, 2], gap="large")
     with summary:
         _coverage(pair, shared)
@@ -56,7 +57,7 @@ def _coverage(pair: list[ModelInfo], shared: api.Shared) -> None:
         f"{words:.0%} of those in {literal(model.name)}" + (f" ({text:.0%} of its text)" if text else "")
         for model, (words, text) in zip(pair, shared.coverage, strict=True)
     ]
-    st.markdown(f"**{shared.words:,} words are in both models**: {parts[0]}, and {parts[1]}.")
+    sheet.say(f"**{shared.words:,} words are in both models**: {parts[0]}, and {parts[1]}.")
 
 
 def _distribution(found: ComparedModels) -> None:
@@ -75,9 +76,8 @@ def _distribution(found: ComparedModels) -> None:
         note += " Lists differ by luck too, so this is a ranking and no test."
     else:
         note += f" Tested on {found.tested_on}, **{found.found:,} of {found.tested:,} are used differently**."
-    st.echarts_chart(
+    charts.show(
         {
-            "animation": False,
             "legend": {"show": len(bars) > 1, "top": 0},
             "tooltip": {"trigger": "axis", "confine": True},
             "grid": {"left": 0, "right": 8, "top": 28, "bottom": 0},
@@ -91,11 +91,11 @@ def _distribution(found: ComparedModels) -> None:
             "yAxis": {"type": "value", "name": "Words", "nameLocation": "middle", "splitNumber": 3},
             "series": bars,
         },
-        height=210,
-        key="overlaps",
-        alt="How many words have each number of neighbours in common",
+        "How many words have each number of neighbours in common",
+        "overlaps",
+        210,
     )
-    st.markdown(note)
+    sheet.say(note)
 
 
 def _words(pair: list[ModelInfo], found: ComparedModels, rows: list[Overlap]) -> None:
@@ -124,9 +124,9 @@ def _words(pair: list[ModelInfo], found: ComparedModels, rows: list[Overlap]) ->
         *(f"In {model.name}" for model in pair),
     ]
     widths = ["7em", "4.2em", *["4.2em"] * noise, "6em", "", ""]
-    tables.show(tables.table(cells, widths, header), "ranked_words", word=open_word)
+    tables.show(tables.table(cells, widths, header, stacks=True), "ranked_words", word=open_word)
     if not tested:
-        st.caption("Percentile: the share of the words about as frequent that have a lower overlap.")
+        sheet.caption("Percentile: the share of the words about as frequent that have a lower overlap.")
 
 
 def _verdict(row: Overlap) -> tables.Cell:

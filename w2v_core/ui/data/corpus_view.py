@@ -5,7 +5,7 @@ import html
 import streamlit as st
 
 from w2v_core.api import Inspection, Removed
-from w2v_core.ui import colours
+from w2v_core.ui import charts, colours, sheet
 from w2v_core.ui.text import literal
 
 _SHOWN_CHARACTERS = 6000
@@ -21,8 +21,10 @@ def counts(found: Inspection) -> None:
         "Distinct words": (found.distinct_words, "Different words, however rare."),
         "Vocabulary": (found.vocabulary, "The words that will get a vector."),
     }
-    for cell, (label, (value, meaning)) in zip(st.columns(len(figures)), figures.items(), strict=True):
-        cell.metric(label, f"{value:,}", help=meaning, border=True)
+    row = st.container(horizontal=True, key="counts")
+    for label, (value, meaning) in figures.items():
+        row.metric(label, f"{value:,}", help=meaning, border=True)
+    sheet.keep_text(" · ".join(f"{label}: **{value:,}**" for label, (value, _) in figures.items()))
 
 
 def phrases_note(found: Inspection) -> None:
@@ -41,17 +43,19 @@ def before_and_after(found: Inspection) -> None:
         )
     tokens = " ".join(html.escape(word) if kept else f"<s>{html.escape(word)}</s>" for word, kept in words)
     before, after = st.columns(2)
-    with before.card("Before", caption="As it stands in the file"):
+    with before.card("Before"):
+        st.caption("As it stands in the file")
         _passage(html.escape(text[:_SHOWN_CHARACTERS]), len(text) > _SHOWN_CHARACTERS)
-    with after.card("After", caption="Struck-out words are not in the vocabulary"):
+    with after.card("After"):
+        st.caption("Struck-out words are not in the vocabulary")
         _passage(tokens, len(words) > _SHOWN_TOKENS)
 
 
 def _passage(markup: str, cut: bool) -> None:
-    st.html(f'<div class="w2v-passage" dir="auto">{markup}{" …" if cut else ""}</div>')
+    st.html(f'<div class="w2v-passage" dir="auto" tabindex="0">{markup}{" …" if cut else ""}</div>')
 
 
-def zipf_chart(found: Inspection) -> None:
+def zipf_chart(found: Inspection, name: str) -> None:
     words = found.frequencies(400)
 
     def line(name: str, colour: str, counts: list[float], width: int) -> dict[str, object]:
@@ -61,7 +65,7 @@ def zipf_chart(found: Inspection) -> None:
         style = {"lineStyle": {"width": width}, "itemStyle": {"color": colour}, "showSymbol": False}
         return {"name": name, "type": "line", "data": points, **style}
 
-    st.echarts_chart(
+    charts.show(
         {
             "legend": {"top": 0},
             "grid": {"left": 0, "right": 8, "top": 36, "bottom": 0},
@@ -73,8 +77,9 @@ def zipf_chart(found: Inspection) -> None:
                 line("Trained on in one epoch", colours.BLUE, [one.trained for one in words], 4),
             ],
         },
-        height=380,
-        alt="Zipf plot: occurrences against rank, before and after removal",
+        f"Zipf plot of {name}: occurrences against rank",
+        "zipf",
+        380,
     )
 
 
@@ -99,4 +104,4 @@ def removal_notes(found: Inspection) -> None:
         f"**Subsampling** skips {removed.thinned.tokens / tokens:.1%} of the tokens, chosen afresh in each epoch."
         + (f" It keeps {kept}." if kept else "")
     )
-    st.markdown("\n\n".join([*notes, f"**Left to train on:** about {removed.trained_tokens:,} tokens in each epoch."]))
+    sheet.say("\n\n".join([*notes, f"**Left to train on:** about {removed.trained_tokens:,} tokens in each epoch."]))

@@ -7,9 +7,9 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import ModelInfo, WeatBetween
 from w2v_core.formatting import chance
-from w2v_core.ui import figures, tables
+from w2v_core.ui import figures, sheet, tables
 from w2v_core.ui.analogies.bias import edited_lists
-from w2v_core.ui.groups.choice import Chosen, other_differences, titles
+from w2v_core.ui.groups.choice import Chosen, against, other_differences, titles
 from w2v_core.ui.text import errors_shown, literal, note, plotly_literal
 
 _HOW = (
@@ -28,18 +28,21 @@ def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
         with st.spinner("Reading the words' uses", show_time=True):
             (found,) = api.weat(model, **lists, **chosen, on_note=note)
         assert isinstance(found, WeatBetween)
+        sheet.about(f"Bias (WEAT): {against(found.groups)}", model)
         with canvas:
-            st.markdown(f"**{literal(found.verdict)}**", help=_HOW)
+            sheet.say(f"**{literal(found.verdict)}**", how=_HOW)
             other_differences(found)
             *cells, last = st.columns([2, 2, 3])
             for cell, group, size in zip(cells, found.groups, found.effect_sizes, strict=True):
-                cell.metric(f"Effect size in {literal(group.name)}", f"{size:.2f}")
-            last.metric(
-                f"Second less first, {literal(chance('p', found.p_value))}",
-                f"{found.difference:.2f} ± {found.high - found.difference:.2f}",
-                help="With its 95% interval.",
-            )
-            figures.show(_figure(found), "weat_between", "How far each target word leans in each group")
+                with cell:
+                    sheet.metric(f"Effect size in {literal(group.name)}", f"{size:.2f}")
+            with last:
+                sheet.metric(
+                    f"Second less first, {literal(chance('p', found.p_value))}",
+                    f"{found.difference:.2f} ± {found.high - found.difference:.2f}",
+                    "With its 95% interval.",
+                )
+            figures.show(_figure(found), "How far each target word leans in each group", "weat_between")
         with bar:
             tables.csv_button("weat", lambda: _rows(found))
 

@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core import api
 from w2v_core.api import AboutGroups, Differences, Group, ModelInfo
-from w2v_core.ui import colours, part_picker, state
+from w2v_core.ui import colours, part_picker, sheet, state
 from w2v_core.ui.text import literal, note
 
 Chosen = dict[str, Any]  # the keywords of `api.differences`
@@ -25,7 +25,7 @@ def choose(model: ModelInfo, bar: DeltaGenerator) -> Chosen | None:
         return None
     key = f"g{model.run.text.table[:6]}"
     with bar:
-        with st.container(width=170):
+        with st.container(width=160):
             by = state.select("Group by", "by", {name: name for name in columns} | {_ANY: "Any two parts"})
         if by == _ANY:
             labels = {"a": "First group", "b": "Second group"}
@@ -33,15 +33,15 @@ def choose(model: ModelInfo, bar: DeltaGenerator) -> Chosen | None:
             chosen: Chosen = {"parts": list(filter(None, parts))}
             ready = parts[0] is not None
         elif span := (summary := api.describe_other_column(model, by)).span:
-            with st.container(width=170):
+            with st.container(width=160):
                 at = state.number("Second group from", f"{key}_at{every.index(by)}", span.middle)
             chosen, ready = {"by": by, "at": at}, True
         else:
             sides = _values(f"{key}_{every.index(by)}", summary.commonest)
             chosen, ready = {"by": by, "values": list(filter(None, sides))}, bool(sides[0])
-        with st.container(width=170):
+        with st.container(width=160):
             hold = state.select("Hold fixed", "hold", {"": "Nothing"} | {name: name for name in columns if name != by})
-        with st.container(width=170):
+        with st.container(width=160):
             units = {"": "Automatic", api.DOCUMENT: "Each document"} | {name: f"Each {name}" for name in columns}
             unit = state.select("Count as one", "unit", units)
     if not ready:
@@ -70,10 +70,16 @@ def other_differences(found: AboutGroups) -> None:
         for one in others
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="imbalances"):
-        st.markdown(f":orange[:material/info:] The groups also differ in {' and '.join(said)}.", width="content")
+        sheet.say(
+            f":orange[:material/info:] The groups also differ in {' and '.join(said)}.", st.container(width="content")
+        )
         for at, one in enumerate(one for one in others if one.can_hold and not found.held):
             label = f":primary[Hold {literal(one.column)} fixed]"
             st.button(label, key=f"hold_{at}", type="tertiary", on_click=state.remember, args=("hold", one.column))
+
+
+def against(groups: list[Group]) -> str:
+    return " against ".join(one.name for one in groups)
 
 
 def titles(groups: list[Group]) -> list[tuple[str, str, str]]:

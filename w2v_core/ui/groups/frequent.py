@@ -5,8 +5,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core.api import Difference, ModelInfo
 from w2v_core.formatting import rate
-from w2v_core.ui import state, tables
-from w2v_core.ui.groups.choice import Chosen, names_switch, other_differences, surveyed, titles
+from w2v_core.ui import sheet, state, tables
+from w2v_core.ui.groups.choice import Chosen, against, names_switch, other_differences, surveyed, titles
 from w2v_core.ui.groups.used import passages_dialog
 from w2v_core.ui.text import literal
 
@@ -20,15 +20,18 @@ _HOW = (
 
 def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        summary, names = st.container(), names_switch()
+        summary, names = st.container(key="summary"), names_switch()
     found = surveyed(model, chosen, k=_SHOWN, names=names)
+    sheet.about(f"More frequent words: {against(found.groups)}", model)
     with bar:
         tables.csv_button("differences", found.rows)
     if not any([*found.more_frequent, *found.more_frequent_and_different]):
-        summary.markdown("**No word shows as more frequent** in either group.", help=_HOW)
+        sheet.say("**No word shows as more frequent** in either group.", summary, _HOW)
         return
-    summary.markdown(
-        "**These words are more frequent in one group.** Those whose use differs too are named underneath.", help=_HOW
+    sheet.say(
+        "**These words are more frequent in one group.** Those whose use differs too are named underneath.",
+        summary,
+        _HOW,
     )
     other_differences(found)
     for side, (cell, title) in enumerate(zip(st.columns(2, gap="large"), titles(found.groups), strict=True)):
@@ -38,7 +41,7 @@ def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
             markup = tables.table(rows, ["", "5em", "4.6em", "4.7em"], ["Word", "Ratio", "Per million", "In the other"])
             tables.show(markup, f"frequent_{side}", word=lambda word: state.remember("read", word))
             if also := found.more_frequent_and_different[side]:
-                st.caption(f"More frequent, and used differently too: {literal(', '.join(also))}")
+                sheet.caption(f"More frequent, and used differently too: {literal(', '.join(also))}")
     if word := st.session_state.pop("read", None):
         passages_dialog(model, chosen, word)
 

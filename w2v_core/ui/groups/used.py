@@ -8,9 +8,9 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import Difference, Differences, ModelInfo
 from w2v_core.formatting import chance, effect, rate, times
-from w2v_core.ui import quotes, state, tables, word_view
-from w2v_core.ui.groups.choice import Chosen, names_switch, other_differences, surveyed, titles
-from w2v_core.ui.text import errors_shown, literal, note
+from w2v_core.ui import quotes, saving, sheet, state, tables, word_view
+from w2v_core.ui.groups.choice import Chosen, against, names_switch, other_differences, surveyed, titles
+from w2v_core.ui.text import literal, note
 
 _PER_PAGE = 10
 _HOW = (
@@ -19,20 +19,21 @@ _HOW = (
     "alike. Of the words listed, about 5% at most are expected to be there by chance. An effect of 0 is the same "
     "surroundings, and 1 is as unlike as two unrelated words."
 )
-_KEY = "*Like*: its nearest words as that group uses it. *Near*: what stands around it. Click a word for passages."
+_KEY = "*Like*: its nearest words as that group uses it. *Near*: what stands around it."
 
 
 def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
     said = st.container(horizontal=True, vertical_alignment="center")
     with said:
-        summary = st.container()
-        with st.container(width=170):
+        summary = st.container(key="summary")
+        with st.container(width=150):
             typed = state.typed(
                 "Look up words", "look", placeholder="Look up words", label_visibility="collapsed"
             ).strip()
         names = names_switch()
     found = surveyed(model, chosen, k=1, names=names)
-    summary.markdown(_summary(found), help=_HOW)
+    sheet.about(f"Words used differently: {against(found.groups)}", model)
+    sheet.say(_summary(found), summary, _HOW)
     other_differences(found)
     with bar:
         tables.csv_button("differences", found.rows)
@@ -45,7 +46,8 @@ def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
         return
     if rows := [one for one in listed.words if words or one.differs]:
         tables.show(_markup(found, rows), "differences", word=lambda word: state.remember("read", word))
-        st.caption(_KEY)
+        st.caption(f"{_KEY} Click a word for passages.")
+        sheet.keep_text(_KEY)
     if pages > 1:
         st.pagination(pages, key="page")
     if word := st.session_state.pop("read", None):
@@ -56,18 +58,19 @@ def passages_dialog(model: ModelInfo, chosen: Chosen, word: str) -> None:
     st.dialog(f"{literal(word)} in each group", width="large")(_passages)(model, chosen, word)
 
 
-@errors_shown()
+@saving.in_dialog()
 def _passages(model: ModelInfo, chosen: Chosen, word: str) -> None:
     found = api.differences(model, **chosen, words=[word], names=bool(st.session_state.get("names")))
     one = found.words[0]
-    st.markdown(literal(_figures(one)))
+    sheet.about(f"{word}: {against(found.groups)}", model)
+    sheet.say(literal(_figures(one)))
     for side, (cell, (name, _, colour)) in enumerate(
         zip(st.columns(2, gap="large"), titles(found.groups), strict=True)
     ):
         with cell:
             tables.heading(name, f"{times(one.counts[side])}, in {one.documents[side]:,} of its documents", colour)
-            st.html("".join(quotes.quote(passage, colour) for passage in (one.passages or [[], []])[side]))
-    st.caption("These have most of each group's typical contexts, so they show a difference at its clearest.")
+            quotes.show(model, (one.passages or [[], []])[side], colour)
+    sheet.caption("These have most of each group's typical contexts, so they show a difference at its clearest.")
     with st.container(horizontal=True):
         if st.button("Every passage", icon=":material/format_quote:"):
             state.go_to("words", word=word.split(" + ")[0], about="passages")

@@ -5,7 +5,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import Workspace, lessons
 from w2v_core.api.lessons import EXPERIMENTS, Experiment, direction, final_loss
-from w2v_core.ui import colours, listing, run_charts, state, tables
+from w2v_core.ui import colours, listing, run_charts, sheet, state, tables
 from w2v_core.ui.learn.common import finished, say
 from w2v_core.ui.text import note
 from w2v_core.ui.train.run_view import show_diagnosis
@@ -38,6 +38,7 @@ def show(workspace: Workspace) -> None:
     ]
     if (work := runs[0].run.work / runs[1].run.work) > 1.5:
         verdicts.append(f"It took **{work:.1f} times** the work.")
+    sheet.about(experiment.title, *runs)
     results, hint = st.columns([3, 2], gap="medium")
     with results:
         say("  \n".join(verdicts))
@@ -59,7 +60,7 @@ def show(workspace: Workspace) -> None:
             for form in api.look_up_all(run, [word], on_note=note):
                 floors |= nearest_list(run, form, 7)
     listing.floor_line(floors)
-    st.caption(
+    sheet.caption(
         f"Dashed: the loss on held-out text, which is never trained on. Scores are on the {pairs} pairs that both runs "
         "know. Losses compare only if both predict the same thing."
     )

@@ -8,7 +8,8 @@ import streamlit as st
 from w2v_core.api import Workspace
 from w2v_core.api.lessons import CORPUS, MOST_WORDS, Example, Network, Step, replay
 from w2v_core.errors import UserError
-from w2v_core.ui import colours, figures, state, tables
+from w2v_core.formatting import counted
+from w2v_core.ui import charts, colours, figures, sheet, state, tables
 from w2v_core.ui.learn.common import say
 from w2v_core.ui.learn.diagram import diagram
 from w2v_core.ui.learn.heat import heat_map
@@ -18,6 +19,7 @@ Moves = list[tuple[Sequence[Example], float]]
 
 _MOST_MOVES = 300
 _RUN = 10
+_HALVED = 600  # pixels, under which the diagram is drawn in two halves
 
 
 def show(workspace: Workspace) -> None:
@@ -28,9 +30,14 @@ def show(workspace: Workspace) -> None:
             corpus = state.typed_lines(f"Corpus, of up to {MOST_WORDS} different words", "toy", CORPUS, height=110)
             choices = st.container()
     start = Network.of(corpus)
+    if st.session_state.setdefault("toy_words", start.words) != start.words:  # the example was of another corpus
+        st.session_state["toy_words"] = start.words
+        state.forget("given", "context", "target")
     with choices:
         example = _choose_example(start, cbow=cbow)
-        rate = st.slider("Learning rate", 0.05, 1.0, 0.5, 0.05)
+        rate = st.slider(
+            "Learning rate", 0.05, 1.0, 0.5, 0.05, key="rate", bind="query-params", persist_state="session"
+        )
     if not example.given:
         raise UserError("The network has no input. Under Change, choose at least one given word.")
     if st.session_state.get("toy_task") != (start.sentences, cbow):
@@ -43,6 +50,7 @@ def show(workspace: Workspace) -> None:
     networks = replay(start, moves)
     step = networks[-1].step(example, rate)
     given = " and ".join(f"**{literal(word)}**" for word in example.given)
+    sheet.about(f"The network after {counted(len(moves), 'step')}")
     with intro:
         how = "Their rows of the one WI are averaged" if cbow else "The input picks one row of WI, the word's vector"
         say(
@@ -55,7 +63,9 @@ def show(workspace: Workspace) -> None:
         return
     picture, progress = st.columns([11, 5], gap="medium")
     with picture:
-        tables.show(diagram(step), "network")
+        with sheet.opened():  # a pin gets the figure, and not this
+            tables.show(diagram(step, in_halves=state.room(_HALVED) < _HALVED), "network")
+        sheet.keep_figure("One pass through the network", lambda: diagram(step))
     with progress:
         _progress(networks, example, step)
     if moves and len(everything := moves[-1][0]) > 1:
@@ -70,12 +80,12 @@ def _choose_example(network: Network, *, cbow: bool) -> Example:
     usual = Example(("cat", "tree") if cbow else ("cat",), "climbed")
     if not {*usual.given, usual.target} <= set(network.words):
         usual = network.examples(cbow=cbow)[0]
-    key, words = f"{cbow} {network.words}", network.words
+    words = {word: word for word in network.words}
     if cbow:
-        given = st.multiselect("Given", words, sorted(set(usual.given)), key=f"given {key}")
+        given = state.some("Given", "context", network.words, len(words), sorted(set(usual.given)))
     else:
-        given = [st.selectbox("Given", words, words.index(usual.given[0]), key=f"given {key}")]
-    return Example(tuple(given), st.selectbox("Predict", words, words.index(usual.target), key=f"target {key}"))
+        given = [state.select("Given", "given", words, usual.given[0])]
+    return Example(tuple(given), state.select("Predict", "target", words, usual.target))
 
 
 def _buttons(moves: Moves, example: Example, everything: list[Example], rate: float) -> None:
@@ -86,7 +96,7 @@ def _buttons(moves: Moves, example: Example, everything: list[Example], rate: fl
         del moves[-1:]
 
     full = len(moves) >= _MOST_MOVES
-    st.button("Back", icon=":material/undo:", disabled=not moves, on_click=back)
+    st.button("Undo", icon=":material/undo:", disabled=not moves, on_click=back)
     st.button("Step", type="primary", icon=":material/redo:", disabled=full, on_click=add, args=([example], 1, rate))
     st.button(f"Run {_RUN}", disabled=full, on_click=add, args=([example], _RUN, rate))
     about = f"{_RUN} passes over all {len(everything)} examples, at a fifth of the rate. Each counts as one step."
@@ -97,17 +107,16 @@ def _buttons(moves: Moves, example: Example, everything: list[Example], rate: fl
 def _progress(networks: list[Network], example: Example, step: Step) -> None:
     say(f"Step {len(networks) - 1}: probability **{step.probability:.3f}**, loss {step.losses.sum():.2f}", "progress")
     rising = [[at, round(network.step(example, 0).probability, 4)] for at, network in enumerate(networks)]
-    st.echarts_chart(
+    charts.show(
         {
-            "animation": False,
             "grid": {"left": 0, "right": 8, "top": 8, "bottom": 0},
             "xAxis": {"type": "value", "max": max(_RUN, len(networks) - 1), "minInterval": 1},
             "yAxis": {"type": "value", "min": 0, "max": 1, "interval": 0.5},
             "series": [{"type": "line", "data": rising, "color": colours.RED, "symbolSize": 6}],
         },
-        height=120,
-        key="rising",
-        alt="The wanted word's probability at each step",
+        "The wanted word's probability at each step",
+        "rising",
+        120,
     )
     paths = np.array([network.wi[:, :2] for network in networks])
     fills = [colours.ORANGE if used else colours.BLUE for used in step.given]
@@ -115,7 +124,7 @@ def _progress(networks: list[Network], example: Example, step: Step) -> None:
     x, y = np.pad(paths, ((0, 1), (0, 0), (0, 0)), constant_values=np.nan).transpose(1, 0, 2).reshape(-1, 2).T
     figure.add_scatter(x=x, y=y, mode="lines", line={"color": colours.GREY}, showlegend=False, hoverinfo="skip")
     with st.container(gap=None):
-        figures.show(figure, "toy_words", "The words, by the first two numbers of their vectors")
+        figures.show(figure, "The words, by the first two numbers of their vectors", "toy_map")
         st.caption("Each word, by its first two numbers in WI")
 
 
@@ -138,7 +147,8 @@ def _weights(step: Step) -> None:
         ]
         if name == "WO":
             maps.insert(1, heat_map("error", step.errors[:, None], blank, 1, used))
-        cell.html(f'<div class="w2v-heats">{"".join(maps)}</div>')
+        with cell:
+            sheet.html(f'<div class="w2v-heats">{"".join(maps)}</div>')
         if name == "WI":
             cell.markdown(f"{len(words)} × 3. Only the given rows have a gradient: their share of WO × error.")
         else:

@@ -1,47 +1,65 @@
 """What the lessons share: their text, the model and corpus at hand, and the wait for a small run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Status, Workspace, lessons
-from w2v_core.api.lessons import HEALTHY, Material, Trial
-from w2v_core.ui import state
+from w2v_core.api.lessons import Material, Need, Trial
+from w2v_core.ui import sheet, state
 from w2v_core.ui.actions import once
 from w2v_core.ui.text import literal
 from w2v_core.ui.work import live
 
+_SAMPLE = "(the sample)"
 
-def material(workspace: Workspace) -> Material:
-    """The visitor's chosen model and its text. With none, the sample, which a lesson trains on when it needs to."""
+
+def material(workspace: Workspace, need: Need | None = None) -> Material:
+    """The visitor's chosen model and its text, if they suit. The sample always does."""
+    wanted = state.remembered("taught") or state.remembered("model")
     with st.spinner("Reading the text"):
-        at_hand = lessons.material(workspace, wanted := state.remembered("model"))
-    if wanted and all(one.name != wanted for one in api.list_models(workspace=workspace)):
+        if wanted == _SAMPLE:
+            return lessons.sample_material(workspace)
+        at_hand = lessons.material(workspace, wanted, need or Need())
+    if (
+        wanted
+        and wanted != api.WELCOME_NAME
+        and all(one.name != wanted for one in api.list_models(workspace=workspace))
+    ):
         instead = f'"{at_hand.own.name}"' if at_hand.own else "the sample"
         st.warning(
             literal(f'There is no model "{wanted[:100]}" here, so this shows {instead}.'), icon=":material/warning:"
         )
-        state.forget("model")
+        state.forget("taught" if state.remembered("taught") else "model")
     return at_hand
 
 
 def model_of(at_hand: Material) -> ModelInfo | None:
     """None while the sample's run is still going."""
-    return at_hand.own or next(iter(finished(at_hand, [HEALTHY], "the sample")), None)
+    if at_hand.own:
+        return at_hand.own
+    sample = partial(api.welcome_model, workspace=state.workspace())
+    return next(iter(_ended([sample()], partial(sample, again=True))), None)
+
+
+def own_model(at_hand: Material) -> dict[str, str]:
+    """For `state.go_to`, so that another page opens on the lesson's model."""
+    return {"model": at_hand.own.name if at_hand.own else api.WELCOME_NAME}
 
 
 def say_source(at_hand: Material, more: str) -> None:
     """`more` is what the lesson would show with a model of the visitor's own."""
-    if not at_hand.own:
-        st.caption(f"From the built-in {literal(at_hand.name)}. Train a model of your own, and {more}.")
-        return
+    names = [one.name for one in api.list_models(workspace=state.workspace()) if one.trained and one.usable]
+    said = f"From the built-in {at_hand.name}." + f" Train a model of your own, and {more}." * (not names)
+    said = f"From the model {at_hand.own.name} and its text, {at_hand.name}." if at_hand.own else said
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(literal(f"From the model {at_hand.own.name} and its text, {at_hand.name}."), width="content")
-        names = [one.name for one in api.list_models(workspace=state.workspace()) if one.trained and one.usable]
-        if len(names) > 1:
+        st.caption(literal(f"{said} {at_hand.passed_over}." if at_hand.passed_over else said), width="content")
+        if names:
             with st.popover("Another model", type="tertiary"):
-                state.select("Model", "model", {name: name for name in names}, at_hand.own.name)
+                options = {"": "One that suits"} | {name: name for name in names} | {_SAMPLE: "The sample"}
+                state.select("Model", "taught", options)
 
 
 def draw_again() -> int:
@@ -55,19 +73,22 @@ def draw_again() -> int:
 
 def say(text: str, key: str = "intro") -> None:
     """A lesson's own sentences, large enough for the back of a room."""
-    st.container(key=f"lesson_{key}").markdown(text)
+    sheet.say(text, st.container(key=f"lesson_{key}"))
 
 
-def finished(at_hand: Material, trials: Sequence[Trial], name: str | None = None) -> list[ModelInfo]:
-    """The trials' runs, under their own names or this one. Until they have all ended, none, and their progress."""
-    runs = at_hand.runs(trials, name=name)
+def finished(at_hand: Material, trials: Sequence[Trial]) -> list[ModelInfo]:
+    """The trials' runs. Until they have all ended, none, and their progress."""
+    return _ended(at_hand.runs(trials), lambda: at_hand.runs(trials, again=True))
+
+
+def _ended(runs: list[ModelInfo], again: Callable[[], object]) -> list[ModelInfo]:
     if any(run.active for run in runs):
         live(lambda: _progress(runs), 0.5)
         return []
     if broken := next((run for run in runs if run.status is not Status.READY), None):
         st.error(literal(f"The lesson's run did not finish: it is {broken.status}. {broken.problem or ''}"))
         if st.button("Try again"):
-            once("lesson", lambda: at_hand.runs(trials, again=True))
+            once("lesson", again)
             st.rerun()
         return []
     return runs

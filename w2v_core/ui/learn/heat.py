@@ -20,7 +20,7 @@ def heat_map(title: str, matrix: np.ndarray, rows: Sequence[str], reach: float, 
     lines = []
     for at, (word, values) in enumerate(zip(rows, matrix, strict=True)):
         cells = "".join(
-            f'<td style="background: {shade(x, 1.3 * reach)}">{signed(x) if x else ""}</td>' for x in values
+            f'<td style="background-color: {shade(x, 1.3 * reach)}">{signed(x, 3) if x else ""}</td>' for x in values
         )
         label = f"<th>{escape(word)}</th>" if word else ""
         lines.append(f'<tr class="{"w2v-used" if at in marked else ""}">{label}{cells}</tr>')
@@ -29,5 +29,6 @@ def heat_map(title: str, matrix: np.ndarray, rows: Sequence[str], reach: float, 
 
 def strip(word: str, values: np.ndarray) -> str:
     scaled = np.sign(values) * np.sqrt(np.abs(values))  # or one large count would wash out the rest
-    cells = "".join(f'<i style="background: {shade(x, np.abs(scaled).max())}"></i>' for x in scaled)
-    return f'<div class="w2v-strip"><b>{escape(word)}</b><span>{cells}</span></div>'
+    cells = "".join(f'<i style="background-color: {shade(x, np.abs(scaled).max())}"></i>' for x in scaled)
+    colours = f'<span role="img" aria-label="Its numbers, as colours">{cells}</span>'
+    return f'<div class="w2v-strip"><b>{escape(word)}</b>{colours}</div>'

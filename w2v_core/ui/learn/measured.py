@@ -6,21 +6,19 @@ import streamlit as st
 
 from w2v_core.api import ModelInfo, lessons
 from w2v_core.api.lessons import FOLDS, Material
-from w2v_core.errors import UserError
-from w2v_core.ui import colours, state
+from w2v_core.ui import charts, colours, sheet, state
 from w2v_core.ui.learn.common import finished, model_of, say
 from w2v_core.ui.text import literal
 
 
 def more_text(at_hand: Material, pretrained: list[ModelInfo]) -> None:
     say("How much text is enough? Small runs get **more and more of it**, and equal training time.")
-    if len(trials := at_hand.growing()) < 2:
-        raise UserError("This text is too small to take shares of it. Choose a model with 40,000 tokens or more.")
     if not _asked(f"growing {at_hand.key}", "Train them"):
         return
-    if not (runs := finished(at_hand, trials)):
+    if not (runs := finished(at_hand, at_hand.growing())):
         return
     others = [*filter(None, [at_hand.own]), *pretrained]
+    sheet.about("More text", *(others if at_hand.own else [runs[-1], *others]))
     with st.spinner("Scoring"):
         scores = lessons.whole_wordsims([*runs, *others])
     sizes = [run.run.text.tokens for run in runs]
@@ -32,7 +30,9 @@ def more_text(at_hand: Material, pretrained: list[ModelInfo]) -> None:
             level = _line(model.name, colours.ORANGE, [sizes[0], at_hand.tokens], [score] * 2)
             lines.append(level | {"symbol": "none", "lineStyle": {"type": "dashed", "width": 3}})
     _chart(lines, "Tokens of text", "WordSim score")
-    st.caption("WordSim-353 compares cosines with people's ratings. A pair with an unknown word gets a middling guess.")
+    sheet.caption(
+        "WordSim-353 compares cosines with people's ratings. A pair with an unknown word gets a middling guess."
+    )
 
 
 def transfer(at_hand: Material, pretrained: list[ModelInfo]) -> None:
@@ -40,18 +40,15 @@ def transfer(at_hand: Material, pretrained: list[ModelInfo]) -> None:
         "Word vectors are learned without labels. Do they help when **labels are scarce**? A classifier is given each "
         "document's mean word vector. The baseline, TF-IDF, gets its word counts, weighted towards the rare."
     )
-    with st.spinner("Looking for labels"):
-        columns = at_hand.label_columns()
-    if not columns:
-        raise UserError("This text has no column to predict. One needs two values with 20 documents each.")
     if not (own := model_of(at_hand)):
         return
     controls, canvas = st.columns([1, 3], gap="medium")
     with controls:
-        column = state.select("Predict", "label", {name: name for name in columns})
+        column = state.select("Predict", "label", {name: name for name in at_hand.label_columns()})
         if not _asked(f"transfer {at_hand.key}", "Measure it"):
             return
     models = [own, *pretrained]
+    sheet.about(f"Predicting {column}", *models)
     with canvas:
         bar = st.empty()
         curves = at_hand.learning_curves(column, models, lambda share: bar.progress(share, "Fitting classifiers"))
@@ -63,13 +60,13 @@ def transfer(at_hand: Material, pretrained: list[ModelInfo]) -> None:
         ]
         _chart(lines, "Labelled documents", "Accuracy")
     spread = max(folds.std(1, ddof=1).mean() for _, folds in curves.accuracy)
-    controls.markdown(
-        f"{literal(', '.join(curves.classes))}, in equal numbers. Guessing gets **{1 / len(curves.classes):.2f}**."
-    )
-    controls.caption(
-        f"Logistic regression; means of {FOLDS} folds, which differ by about {spread:.2f}. Vectors trained here have "
-        "read all the documents, but none of the labels."
-    )
+    with controls:
+        classes = literal(", ".join(curves.classes))
+        sheet.say(f"{classes}, in equal numbers. Guessing gets **{1 / len(curves.classes):.2f}**.")
+        sheet.caption(
+            f"Logistic regression; means of {FOLDS} folds, which differ by about {spread:.2f}. Vectors trained here "
+            "have read all the documents, but none of the labels."
+        )
 
 
 def _asked(key: str, label: str) -> bool:
@@ -86,9 +83,8 @@ def _line(name: str, colour: str, xs: list[int], ys: list[float]) -> dict[str, A
 
 def _chart(lines: list[dict[str, Any]], across: str, up: str) -> None:
     large = {"nameLocation": "middle", "nameTextStyle": {"fontSize": 16}, "axisLabel": {"fontSize": 15, "margin": 12}}
-    st.echarts_chart(
+    charts.show(
         {
-            "animation": False,
             "legend": {"top": 0, "textStyle": {"fontSize": 16}},
             "tooltip": {"trigger": "axis", "confine": True},
             "grid": {"left": 0, "right": 30, "top": 36, "bottom": 0},
@@ -96,6 +92,7 @@ def _chart(lines: list[dict[str, Any]], across: str, up: str) -> None:
             "yAxis": {"type": "value", "name": up, "scale": True, "splitNumber": 4, **large},
             "series": lines,
         },
-        height=330,
-        alt=f"{up} against {across.lower()}",
+        f"{up} against {across.lower()}",
+        "measured",
+        330,
     )

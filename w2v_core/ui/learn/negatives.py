@@ -18,8 +18,8 @@ def show(workspace: Workspace) -> None:
     view = state.view("topic", {"step": "The step", "chances": "Which words", "code": "The code"})
     if view == "code":
         say("The model that the **textbook** engine trains, read from its file. Its last line is the loss.")
-        st.code(source_of("Word2Vec"), "python")
-        st.code(source_of("_step"), "python")
+        st.code(source_of("Word2Vec"), "python", wrap_lines=True)
+        st.code(source_of("step"), "python", wrap_lines=True)
     else:
         (_step if view == "step" else _chances)(material(workspace))
 
@@ -31,7 +31,7 @@ def _step(at_hand: Material) -> None:
     )
     left, right = st.columns([3, 2], gap="large")
     with right, st.container(horizontal=True, vertical_alignment="bottom"):
-        count = st.slider("Negatives", 1, 6, 3)
+        count = st.slider("Negatives", 1, 6, 3, key="drawn", bind="query-params")
         draw = draw_again()
     network, example = Network.of(CORPUS), Example(("cat",), "climbed")
     counts = Counter(
@@ -43,8 +43,8 @@ def _step(at_hand: Material) -> None:
     rows = [network.words.index(word) for word in [example.target, *negatives]]
     with left:
         terms = " + ".join(f"{step.losses[at]:.2f}" for at in rows)
-        st.latex(r"\text{loss} = -\log\sigma(h \cdot w_\text{true}) - \sum_\text{negatives}\log\sigma(-h \cdot w)")
-        st.latex(f"= {terms} = {step.losses.sum():.2f}")
+        formula = r"\text{loss} = -\log\sigma(h \cdot w_\text{true}) - \sum_\text{negatives}\log\sigma(-h \cdot w)"
+        say(f"${formula}$  \n$= {terms} = {step.losses.sum():.2f}$", "formula")  # inline, so that it can wrap
         cells = [
             [
                 tables.text(network.words[at]),
@@ -77,7 +77,9 @@ def _chances(at_hand: Material) -> None:
         "examples. Two settings even things out: **move them, and watch the first rows and the last**."
     )
     left, right = st.columns(2, gap="large")
-    exponent = left.slider("Negatives are drawn by count to the power", 0.0, 1.0, 0.75, 0.05)
+    exponent = left.slider(
+        "Negatives are drawn by count to the power", 0.0, 1.0, 0.75, 0.05, key="power", bind="query-params"
+    )
     threshold = right.select_slider(
         "Subsampling threshold",
         _THRESHOLDS,

@@ -4,28 +4,36 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Workspace
-from w2v_core.api.lessons import Material
-from w2v_core.ui import colours, listing, state, tables
+from w2v_core.api.lessons import Material, Need
+from w2v_core.ui import colours, listing, sheet, state, tables
 from w2v_core.ui.learn import heat
-from w2v_core.ui.learn.common import material, model_of, say, say_source
+from w2v_core.ui.learn.common import material, model_of, own_model, say, say_source
 from w2v_core.ui.learn.measured import more_text, transfer
+from w2v_core.ui.text import errors_shown
 from w2v_core.ui.word_view import found_word, heading, nearest_list
 
 _VIEWS = {"coverage": "Coverage and senses", "text": "More text", "transfer": "Transfer learning", "next": "Where next"}
+_NEEDS = {
+    "coverage": Need(tokens=100_000),
+    "text": Need(tokens=500_000, english=True),
+    "transfer": Need(tokens=100_000, labels=True),
+    "next": Need(tokens=100_000, labels=True),
+}
 
 
 def show(workspace: Workspace) -> None:
     view = state.view("question", _VIEWS)
+    at_hand = material(workspace, _NEEDS[view])
     if view == "next":
-        _where_next()
+        _where_next(at_hand)
         return
-    at_hand = material(workspace)
     pretrained = [model for model in api.list_models(workspace=workspace) if model.usable and not model.trained]
     pretrained = sorted(pretrained, key=lambda model: model.name != state.remembered("other"))[:1]
-    {"coverage": _coverage, "text": more_text, "transfer": transfer}[view](at_hand, pretrained)
+    with errors_shown():
+        {"coverage": _coverage, "text": more_text, "transfer": transfer}[view](at_hand, pretrained)
     with st.container(horizontal=True, vertical_alignment="center"):
         say_source(at_hand, "this lesson uses it and its text")
-        if not pretrained:
+        if not pretrained and not workspace.host:
             state.link("models", "Get GoogleNews to see it here too")
 
 
@@ -37,6 +45,7 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
     if not (own := model_of(at_hand)):
         return
     models, example = [own, *pretrained], api.examples(own).words[0]
+    sheet.about("Coverage and senses", *models)
     with st.spinner("Comparing the two"):
         if pretrained and api.shared_words(own, pretrained[0]).words > 100:
             example = api.compare_models(own, pretrained[0], 1).most_different[0].word
@@ -49,19 +58,23 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
             known = at_hand.coverage(model)
             tables.heading(model.name, f"covers {known.tokens:.1%} of the text", colour)
             rows = [[tables.text(missing), tables.number(count, ",d")] for missing, count in known.missing]
-            st.html(tables.table(rows, ["", "6em"], [f"It lacks {1 - known.words:.0%} of the words, such as", "Count"]))
+            sheet.html(
+                tables.table(rows, ["", "6em"], [f"It lacks {1 - known.words:.0%} of the words, such as", "Count"])
+            )
         with second, st.container(gap="xxsmall"):
             if form := found_word(model, word, input_key="sense", beside=models):
                 heading(form, f"in {model.name}", colour)
                 floors |= nearest_list(model, form.word, 8)
                 strips += [] if form.guess else [heat.strip(model.name, api.load(model)[form.word])]
-    st.html("".join(strips))
+    sheet.html("".join(strips))
     if len(strips) > 1:
         st.caption("The word's numbers in each model. They can't be matched up: each model has its own axes.")
     listing.floor_line(floors)
 
 
-def _where_next() -> None:
+def _where_next(at_hand: Material) -> None:
+    if not model_of(at_hand):
+        return
     say("You have seen how the vectors are made. Four things are worth checking before you believe them.")
     steps = [
         (
@@ -89,10 +102,9 @@ def _where_next() -> None:
             {"task": "bias"},
         ),
     ]
-    st.caption("These pages need a model. With none, open the start page, which trains one.")
     for cell, (page, title, what, view) in zip(st.columns(len(steps)), steps, strict=True):
         with cell.card(title):
             say(what, page)
             st.space("stretch")
             if st.button(f"Open {page.capitalize()}", icon=":material/arrow_forward:"):
-                state.go_to(page, **view)
+                state.go_to(page, **view, **own_model(at_hand))

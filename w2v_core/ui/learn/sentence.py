@@ -27,12 +27,20 @@ def show(workspace: Workspace) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         text = state.typed("Sentence", "sentence", FOX)
-        st.button("Take one from the corpus", on_click=from_corpus)
+        st.button("Take one from the text", on_click=from_corpus)
     words = sentence_of(text)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        centre = st.slider("Centre", 1, len(words), (len(words) + 1) // 2, key=f"centre_{len(words)}") - 1
-        size = st.slider("Window", 1, 5, 2)
-        subsample = st.toggle("Subsample", help="Frequent words are often skipped. The window then reaches past them.")
+        centre = (
+            st.slider("Centre", 1, len(words), (len(words) + 1) // 2, key=f"centre_{len(words)}", bind="query-params")
+            - 1
+        )
+        size = st.slider("Window", 1, 5, 2, key="reach", bind="query-params")
+        subsample = st.toggle(
+            "Subsample",
+            help="Frequent words are often skipped. The window then reaches past them.",
+            key="subsample",
+            bind="query-params",
+        )
         draw = draw_again()
 
     vocabulary = at_hand.vocabulary()

@@ -1,12 +1,15 @@
 """A map of chosen words, in Plotly: click a word for its true neighbours, or lasso some for a table."""
 
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core import api
 from w2v_core.api import TRUSTED_NEIGHBOURS, Form, ModelInfo, Neighbours
 from w2v_core.errors import UserError
-from w2v_core.ui import colours, figures, listing, state, tables, why_dialog, word_view
+from w2v_core.ui import colours, figures, listing, sheet, state, tables, why_dialog, word_view
 from w2v_core.ui.map import controls
 from w2v_core.ui.map.colouring import by_cluster, by_frequency
 from w2v_core.ui.map.exports import coordinates, download_buttons
@@ -51,14 +54,16 @@ def show(model: ModelInfo, heading: DeltaGenerator) -> None:
     neighbours = api.neighbours(model, form.word, **listing.chosen()) if form else Neighbours()
     marked = [form.word, *(one.word for one in neighbours)] if form else []
 
+    sheet.about("A map of chosen words", model)
     cells = st.columns([3, 1] if len(style.maps) == 1 else [3, 3, 2], gap="small")
     drawings = []
     for at, one in enumerate(style.maps):
         with cells[at]:
-            layout = layout_of(model, words, one, _ROOMS[len(style.maps)])
+            layout = layout_of(model, words, one, _room(len(style.maps)))
             groups = (by_cluster if style.by_region else by_frequency)(layout.projection)
             drawings.append(Drawing(layout, groups, marked, layout.projection.place(marked)))
-            st.markdown(_trust(drawings[-1], one), help=_TRUST_HELP)
+            sheet.say(_trust(drawings[-1], one), how=_TRUST_HELP)
+            sheet.keep_figure(_title(drawings[-1], which), partial(_on_paper, model, drawings[-1], one))
             _chart(drawings[-1], f"map_{at}", lasso=lasso)
     with bar:
         with st.popover("Download", icon=":material/download:"):
@@ -76,6 +81,24 @@ def show(model: ModelInfo, heading: DeltaGenerator) -> None:
                 "Hover over a dot that has no room for its label. Trust what is close; long distances mean little."
             )
     why_dialog.show_if_asked()
+
+
+def _room(maps: int) -> tuple[int, int]:
+    width, height = _ROOMS[maps]
+    return state.room(width), height
+
+
+def _title(drawing: Drawing, which: str) -> str:
+    perplexity = drawing.layout.projection.perplexity
+    return f"{which} {'PCA' if perplexity is None else f't-SNE, perplexity {perplexity:g}'}."
+
+
+def _on_paper(model: ModelInfo, drawing: Drawing, options: controls.Options) -> object:
+    """Labelled for a wide page, whatever the window. Of three dimensions, the first two."""
+    wide = layout_of(model, drawing.layout.projection.words, options | {"dims": 2}, _ROOMS[1])
+    return map_figure(replace(drawing, layout=wide, marked_points=wide.projection.place(drawing.marked))).update_layout(
+        meta=_ROOMS[1]
+    )
 
 
 def _trust(drawing: Drawing, options: controls.Options) -> str:

@@ -17,7 +17,7 @@ _MOST_LABELS_TRIED = 700
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """A map fitted into `room`. Labels are laid out for a laptop: the server can't see the real width."""
+    """A map fitted into `room`."""
 
     projection: WordMap
     room: tuple[int, int]

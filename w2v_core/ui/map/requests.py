@@ -6,12 +6,13 @@ from typing import Any
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.api import MAX_TYPED, LargeMap, MissingWordError, ModelInfo
+from w2v_core.api import MAX_TYPED, Block, LargeMap, Medium, MissingWordError, ModelInfo
 from w2v_core.errors import UserError
 from w2v_core.spreadsheet import csv_bytes
-from w2v_core.ui import listing, quotes, state, why_dialog
+from w2v_core.ui import listing, quotes, saving, state, why_dialog
 from w2v_core.ui.map import component, scenes
 from w2v_core.ui.map.scenes import Scene
+from w2v_core.ui.sheet import Sheet
 
 _SUM = re.compile(r"\s[-+−–]\s|\w\+\w")
 _MOST_TO_MAP = 1000  # of a lasso's words
@@ -89,10 +90,18 @@ def _act(model: ModelInfo, found: LargeMap, scene: Scene, name: str, rows: list[
             quotes.opener(model)(str(found.rows[rows[0]]))
         case "csv", _:
             component.save(f"{scene['file']}.csv", csv_bytes(_table(found, rows or found.shown.tolist())))
+        case "pin", [picture]:
+            quoted = None if found.rows is None else model.run.text.sha256  # it is labelled with titles
+            _pin(Sheet(scene["title"], [model], [Block(Medium.PNG, picture, scene["title"], quoted)]))
         case "html", _:
             component.save(
                 f"{scene['file']}.html", component.page_alone(scene | {"opening": _wanted()}).encode(errors="replace")
             )
+
+
+@st.dialog("Pin this view")
+def _pin(shown: Sheet) -> None:
+    saving.pin_form(shown, "map")
 
 
 def _table(found: LargeMap, rows: list[int]) -> list[dict[str, object]]:

@@ -1,6 +1,8 @@
-"""Renaming and deleting models and sweeps."""
+"""Packing, renaming and deleting models and sweeps."""
 
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 
 import streamlit as st
 
@@ -25,6 +27,22 @@ def confirm_delete(models: Sequence[ModelInfo]) -> None:
             state.forget(*(key for key in _CHOICES if state.remembered(key) in [model.name for model in models]))
         if keep or delete:
             st.rerun()
+
+
+@st.dialog("Pack, to send or hand out")
+@errors_shown()
+def pack(model: ModelInfo) -> None:
+    text = api.has_own_text(model) and st.toggle("Put the text inside", True, help="Why?, Words and Groups need it.")
+    contents = api.pack_contents(model, text=text)
+    (st.warning if text else st.info)(literal(contents), icon=":material/folder_zip:")
+    st.caption("Whoever gets the file opens it on Models, under Import.")
+
+    def packed() -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            return Path(api.pack(model, Path(folder) / "pack.zip", text=text).paths[0]).read_bytes()
+
+    label, name = "Download with the text" if text else "Download", f"{model.file_stem}.zip"
+    st.download_button(label, packed, name, "application/zip", on_click="ignore", type="primary")
 
 
 @st.dialog("Rename")

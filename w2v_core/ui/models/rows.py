@@ -11,7 +11,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, Status, Workspace
 from w2v_core.ui import state
-from w2v_core.ui.models.dialogs import confirm_delete, rename
+from w2v_core.ui.models.dialogs import confirm_delete, pack, rename
 from w2v_core.ui.pretrained_view import progress
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.train.run_view import describe_run
@@ -58,7 +58,7 @@ def _states(*lists: list[ModelInfo]) -> list[object]:
 def _row(workspace: Workspace, model: ModelInfo) -> None:
     coming = model.active and not (model.trained or model.is_sweep)
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"row_{model.id}"):
-        with st.container(gap=None):
+        with st.container(gap=None, key=f"about_{model.id}"):
             sound = model.usable or (model.is_sweep and not model.problem)
             colour = "blue" if model.active else "green" if sound else "red"
             kind = f":gray-badge[{model.kind}]" if model.usable or model.is_sweep else ""
@@ -69,21 +69,29 @@ def _row(workspace: Workspace, model: ModelInfo) -> None:
                 progress(model)
                 return
             st.caption(literal(_summary(model)))
-        resume_button(model)
-        if model.usable:
-            with st.popover("Export", icon=":material/download:"):
-                _export_buttons(workspace, model)
-        if not model.own:
-            st.badge("the host's", color="gray")
-        elif model.active:
-            if st.button("Watch or stop", key=f"watch_{model.id}"):
-                state.go_to("train", run=model.name)
-        else:
-            newer = model.status is Status.NEWER
-            if st.button("Rename", icon=":material/edit:", key=f"rename_{model.id}", disabled=newer):
-                rename(model)
-            if st.button("Delete", icon=":material/delete:", key=f"delete_{model.id}", disabled=newer):
-                confirm_delete([model])
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+            _buttons(workspace, model)
+
+
+def _buttons(workspace: Workspace, model: ModelInfo) -> None:
+    resume_button(model)
+    if model.usable:
+        with st.popover("Export", icon=":material/download:"):
+            _export_buttons(workspace, model)
+        packable = model.own and not model.active and _fits_a_download(workspace, model)
+        if packable and st.button("Pack", icon=":material/folder_zip:", key=f"pack_{model.id}"):
+            pack(model)
+    if not model.own:
+        st.badge("the host's", color="gray")
+    elif model.active:
+        if st.button("Watch or stop", key=f"watch_{model.id}"):
+            state.go_to("train", run=model.name)
+    else:
+        newer = model.status is Status.NEWER
+        if st.button("Rename", icon=":material/edit:", key=f"rename_{model.id}", disabled=newer):
+            rename(model)
+        if st.button("Delete", icon=":material/delete:", key=f"delete_{model.id}", disabled=newer):
+            confirm_delete([model])
 
 
 def _summary(model: ModelInfo) -> str:
@@ -101,6 +109,10 @@ def _summary(model: ModelInfo) -> str:
     return f"{model.words:,} words from {run.text}. {describe_run(model)}, {epochs}. {model.problem or ''}"
 
 
+def _fits_a_download(workspace: Workspace, model: ModelInfo) -> bool:
+    return (model.words or 0) * (model.dim or 0) <= _MOST_NUMBERS_DOWNLOADED // (5 if workspace.host else 1)
+
+
 def _export_buttons(workspace: Workspace, model: ModelInfo) -> None:
     st.download_button(
         "Methods note (.txt)",
@@ -110,8 +122,8 @@ def _export_buttons(workspace: Workspace, model: ModelInfo) -> None:
         on_click="ignore",
         width="stretch",
     )
-    if (model.words or 0) * (model.dim or 0) > _MOST_NUMBERS_DOWNLOADED // (5 if workspace.host else 1):
-        st.markdown("This model is too large for a download. Run `w2v export NAME vectors.bin` in a terminal.")
+    if not _fits_a_download(workspace, model):
+        st.markdown("This model is too large for a download. Use `w2v export` or `w2v pack` in a terminal.")
         return
     for suffix, label in _FORMATS.items():
         st.download_button(

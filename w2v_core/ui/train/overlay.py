@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-import streamlit as st
-
 from w2v_core import api
 from w2v_core.api import DECLARED, ModelInfo
-from w2v_core.ui import colours
+from w2v_core.ui import colours, sheet, state
 from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
 
@@ -18,13 +16,8 @@ def chosen(run: ModelInfo, runs: Sequence[ModelInfo]) -> list[ModelInfo]:
     before = [one.name for one in runs[runs.index(run) + 1 :] if one.usable and one.run.text.same_text(run.run.text)]
     if not others:
         return []
-    names = st.multiselect(
-        "Overlay other runs",
-        list(others),
-        before[:1],
-        max_selections=len(colours.EARLIER_RUNS),
-        placeholder="None",
-        key=f"overlay_{run.id}",
+    names = state.some(
+        "Overlay other runs", f"overlay_{run.id[:6]}", list(others), len(colours.EARLIER_RUNS), before[:1]
     )
     return [others[name] for name in names]
 
@@ -40,7 +33,8 @@ def legend(runs: Sequence[ModelInfo]) -> None:
             f"{DECLARED[name].spec.label.lower()} {value_label(getattr(one.run.settings, name))}" for name in differing
         ]
         text = ", ".join(said if same_text else [str(one.run.text), *said]) or "the same settings"
-        lines.append(f'<span><b style="color: {colour}">━ <bdi>{escape(one.name)}</bdi></b>: {escape(text)}</span>')
-    st.html(f'<div class="w2v-note w2v-legend">{"".join(lines)}</div>')
+        dash = f'<b style="color: {colour}" aria-hidden="true">━</b>'
+        lines.append(f"<span>{dash} <b><bdi>{escape(one.name)}</bdi></b>: {escape(text)}</span>")
+    sheet.html(f'<div class="w2v-note w2v-legend">{"".join(lines)}</div>')
     if caution := api.loss_caution(runs):
-        st.caption(f":material/info: {literal(caution)}")
+        sheet.caption(f":material/info: {literal(caution)}")

@@ -8,7 +8,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import DECLARED, Measure, ModelInfo, RunRow, Status, Workspace
-from w2v_core.ui import colours, run_charts, state, tables
+from w2v_core.ui import colours, run_charts, sheet, state, tables
 from w2v_core.ui.models.dialogs import confirm_delete, rename
 from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
@@ -27,7 +27,8 @@ def show(workspace: Workspace) -> None:
     if not rows:
         st.info("There is no model yet. A sweep keeps only those that you ask for.", icon=":material/info:")
         return
-    st.container(key="verdict").markdown("  \n".join(map(literal, rows.verdicts[:3])))
+    sheet.say("  \n".join(map(literal, rows.verdicts[:3])), st.container(key="verdict"))
+    sheet.keep_markup(_plain_table(rows))
     ticks = st.dataframe(
         _styled(rows),
         hide_index=True,
@@ -39,6 +40,7 @@ def show(workspace: Workspace) -> None:
         alt="The runs, with their scores and settings",
     )
     ticked = [rows[at].model for at in ticks.selection.rows]
+    sheet.about("The table of runs", *ticked)
     _actions(ticked, rows)
     if drawn := [one for one in ticked if one.usable][: 1 + len(colours.EARLIER_RUNS)]:
         first, *others = map(api.progress, drawn)
@@ -74,6 +76,24 @@ def _actions(ticked: Sequence[ModelInfo], rows: Sequence[RunRow]) -> None:
         if st.button("Delete", icon=":material/delete:", disabled=not idle):
             confirm_delete(ticked)
         tables.csv_button("runs", lambda: map(_flat, rows))
+
+
+def _plain_table(rows: Sequence[RunRow]) -> str:
+    """For a report."""
+    cells = [
+        [
+            tables.text(row.name),
+            tables.number(row.scores.get(Measure.MEAN), ".3f"),
+            tables.number(row.margins.get(Measure.MEAN), ".3f", faint=True),
+            tables.text(row.standing or ""),
+            tables.text(row.text),
+            tables.text(
+                ", ".join(f"{DECLARED[name].spec.label.lower()} {value_label(x)}" for name, x in row.settings.items())
+            ),
+        ]
+        for row in rows
+    ]
+    return tables.table(cells, [""] * 6, ["Run", Measure.MEAN.label, "±", "Standing", "Text", "Settings"], stacks=True)
 
 
 def _styled(rows: Sequence[RunRow]) -> Any:

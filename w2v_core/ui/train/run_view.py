@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import ModelInfo, RunProgress, Severity, Status
 from w2v_core.formatting import duration
-from w2v_core.ui import run_charts, state
+from w2v_core.ui import run_charts, sheet, state
 from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
 from w2v_core.ui.train import overlay, watched
@@ -55,8 +55,12 @@ def show(run: ModelInfo, runs: Sequence[ModelInfo]) -> None:
     page = st.container()
     earlier = overlay.chosen(run, runs)
     with page:
-        pace = _pace(api.progress(run)) if run.active else None
-        live(lambda: _draw(run, earlier, pace), pace)
+        if run.active:
+            pace = _pace(api.progress(run)) or pace_after(0)
+            live(lambda: _draw(run, earlier, pace), pace)
+        else:
+            sheet.about(f"The training of {run.name}", run, *earlier)
+            _draw(run, earlier, None)
 
 
 def placeholder() -> None:
@@ -76,9 +80,10 @@ def show_diagnosis(model: ModelInfo, *, brief: bool) -> None:
     for finding in api.diagnose(model):
         text, healthy = f"**{finding.title}.** {finding.advice}", finding.severity is Severity.HEALTHY
         if brief:
-            st.markdown(f"{':green[:material/check:]' if healthy else ':orange[:material/warning:]'} {text}")
+            sheet.say(f"{':green[:material/check:]' if healthy else ':orange[:material/warning:]'} {text}")
         else:
             (st.success if healthy else st.warning)(text)
+            sheet.keep_text(text)
 
 
 def _pace(now: RunProgress) -> float | None:
@@ -116,7 +121,7 @@ def _draw(listed: ModelInfo, others: list[ModelInfo], pace: float | None) -> Non
             run_charts.score_chart(now, earlier, 210)
         if not model.active:
             show_diagnosis(model, brief=True)
-        st.caption(literal(f"{model.run.text}. {describe_run(model)}."))
+        sheet.caption(literal(f"{model.run.text}. {describe_run(model)}."))
 
 
 def _status(now: RunProgress) -> None:
@@ -183,7 +188,7 @@ def _figures(now: RunProgress) -> None:
         st.metric(
             "Held-out",
             latest([report.held_out_loss for report in curve]),
-            help="The loss on a few documents that are never trained on. A small corpus spares none.",
+            help="The loss on a few documents that are never trained on. A small text spares none.",
         )
         st.metric("Words a second", f"{rate / 1e6:.3g} M" if rate else "–")
         if seconds is not None:
@@ -197,4 +202,4 @@ def _scores(now: RunProgress) -> None:
             score, items = scores.get(test, (None, 0))
             asked = f" It is on the {items:,} items whose words this run knows." * bool(items)
             about = f"{api.Measure(test).about.capitalize()}.{asked}"
-            st.metric(label, "–" if score is None else f"{score:.3f}", help=about)
+            sheet.metric(label, "–" if score is None else f"{score:.3f}", about)

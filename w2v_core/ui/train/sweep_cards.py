@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
+from itertools import cycle
 
 from w2v_core.api import DECLARED, Sweep, SweepRow
-from w2v_core.ui import tables
+from w2v_core.ui import colours, sheet, tables
 from w2v_core.ui.run_charts import settled_top
 from w2v_core.ui.settings_form import value_label
 
@@ -30,6 +31,19 @@ def show(sweep: Sweep, rows: Sequence[SweepRow], keep: Callable[[str], object]) 
     tall = 6 if len(rows) > across else 9 if not sweep.info.active else 12
     markup = f'<div class="w2v-cards" style="--across: {across}; --tall: {tall}rem">{"".join(cards)}</div>'
     tables.show(markup, "sweep_cards", keep=keep)
+    sheet.keep_figure("Loss over each run", lambda: _on_paper(rows, curves, sweep.losses_compare))
+
+
+def _on_paper(rows: Sequence[SweepRow], curves: Sequence[Curves], comparable: bool) -> dict[str, object]:
+    series = [
+        {"type": "line", "name": title_of(row), "data": curve, "color": colour, "showSymbol": False}
+        for row, own, colour in zip(rows, curves, cycle(colours.CLUSTERS))
+        for curve in own
+    ]
+    top = settled_top([curve for own in curves for curve in own])
+    across, up = {"type": "value", "name": "Share of the run"}, {"type": "value", "name": "Loss", "max": top}
+    caution = {"text": "" if comparable else "These losses measure different things, so lower need not be better."}
+    return {"title": caution, "series": series, "xAxis": across, "yAxis": up}
 
 
 def _card(sweep: Sweep, row: SweepRow, rows: Sequence[SweepRow], plot: str) -> str:
@@ -51,7 +65,7 @@ def _card(sweep: Sweep, row: SweepRow, rows: Sequence[SweepRow], plot: str) -> s
     ]
     settings = f"<p><small>{escape(title_of(row))}</small></p>" * bool(active and row.varied and not sweep.grid)
     keepable = not active and len(row.runs) > row.diverged
-    keep = tables.button(str(sweep.index(row)), "keep", "Keep as a model").markup if keepable else ""
+    keep = tables.control(str(sweep.index(row)), "keep", "Keep as a model", title_of(row)).markup if keepable else ""
     header = f"<header><b>{title}</b><span>{score}</span></header>"
     return f'<div class="{"w2v-lit" * lit}">{header}{plot}{settings}{"".join(lists)}{keep}</div>'
 

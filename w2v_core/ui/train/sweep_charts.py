@@ -4,10 +4,8 @@ import math
 from itertools import accumulate
 from typing import Any
 
-import streamlit as st
-
 from w2v_core.api import DECLARED, Measure, Sweep
-from w2v_core.ui import colours
+from w2v_core.ui import charts, colours
 from w2v_core.ui.settings_form import value_label
 
 _STEP = 0.02
@@ -17,11 +15,11 @@ _PALE, _STRONG = "#eef5fb", "#4aa3df"  # black figures read on both
 def show(sweep: Sweep, measure: Measure) -> None:
     draw = (_run_by_run, _against_one, _heat_map)[len(sweep.grid)]
     frame = {
-        "animation": False,
         "grid": {"left": 0, "right": 12, "top": 24, "bottom": 0},
         "textStyle": {"fontSize": 14},
     }
-    st.echarts_chart(frame | draw(sweep, measure), height=250, key="sweep_chart", alt=f"{measure.label} for each run")
+    against = " and ".join(DECLARED[name].spec.label.lower() for name in sweep.grid) or "run"
+    charts.show(frame | draw(sweep, measure), f"{measure.label} by {against}", "sweep_chart", 250)
 
 
 def _against_one(sweep: Sweep, measure: Measure) -> dict[str, Any]:

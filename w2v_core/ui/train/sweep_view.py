@@ -5,7 +5,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import DECLARED, ModelInfo, Status, Sweep, SweepRow
 from w2v_core.formatting import duration
-from w2v_core.ui import state, tables
+from w2v_core.ui import sheet, state, tables
 from w2v_core.ui.models.dialogs import confirm_delete, rename
 from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
@@ -17,7 +17,11 @@ _LATEST = 4  # of a search's runs
 
 
 def show(listed: ModelInfo) -> None:
-    live(lambda: _draw(listed), pace_after(0) if listed.active else None)
+    if listed.active:
+        live(lambda: _draw(listed), pace_after(0))
+    else:
+        sheet.about(f"Tuning: {listed.name}", listed)
+        _draw(listed)
 
 
 def _draw(listed: ModelInfo) -> None:
@@ -39,7 +43,7 @@ def _draw(listed: ModelInfo) -> None:
         scale = "on one scale" if sweep.losses_compare else "each on its own scale, since they measure different things"
         seeds = " ± is the standard deviation between seeds. A marked word is in the top ten of all its card's seeds, "
         seeds += "and of no other card's."
-        st.caption(f"The curves are losses, {scale}.{seeds if any(row.spread for row in sweep) else ''}")
+        sheet.caption(f"The curves are losses, {scale}.{seeds if any(row.spread for row in sweep) else ''}")
 
 
 def _status(sweep: Sweep) -> None:
@@ -67,7 +71,7 @@ def _status(sweep: Sweep) -> None:
 def _result(sweep: Sweep, key: str) -> None:
     words, chart = st.columns([2, 3], gap="large")
     with words:
-        st.container(key="verdict").markdown(literal(" ".join(sweep.verdict)))
+        sheet.say(literal(" ".join(sweep.verdict)), st.container(key="verdict"))
         if sweep.verdict and not sweep.grid and sweep.best and sweep.best.varied:
             _winner(sweep, sweep.best)
         about = sweep.about or "There is no score. Your own pairs, analogies or column would give one."
@@ -75,7 +79,7 @@ def _result(sweep: Sweep, key: str) -> None:
             f" The chart is of the half that it chooses by. The default is the {sweep.default['preset'].capitalize()} "
         )
         halves += "preset, with your changes."
-        st.caption(literal(f"{about}{'' if sweep.grid else halves} The text is {sweep.text}."))
+        sheet.caption(literal(f"{about}{'' if sweep.grid else halves} The text is {sweep.text}."))
         if not sweep.info.active:
             with st.container(horizontal=True, vertical_alignment="bottom"):
                 if sweep.grid and len(sweep.measures) > 1:
@@ -96,7 +100,7 @@ def _winner(sweep: Sweep, best: SweepRow) -> None:
         ]
         for name, value in best.varied.items()
     ]
-    st.html(tables.table(rows, ["10em", "", ""], ["", "Default", "Winner"]))
+    sheet.html(tables.table(rows, ["10em", "", ""], ["", "Default", "Winner"]))
 
 
 def _flat(sweep: Sweep) -> list[dict[str, object]]:

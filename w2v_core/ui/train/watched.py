@@ -1,15 +1,18 @@
 """A run's watched words: their neighbours, and a small map on which they move."""
 
+from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo
-from w2v_core.ui import colours, listing
+from w2v_core.ui import colours, listing, sheet, state
 from w2v_core.ui.word_view import neighbour_list
 
 _GLIDE_MS = 250
+_TITLE = "The watched words and their neighbours"
 
 
 def lists(model: ModelInfo) -> None:
@@ -23,10 +26,9 @@ def lists(model: ModelInfo) -> None:
             max_chars=api.MAX_TYPED,
             placeholder="Words, with commas between",
             label_visibility="collapsed",
-            on_change=st.session_state.update,
-            args=[{"watch_typed": key}],
+            on_change=state.edited(key),
         )
-    if st.session_state.pop("watch_typed", None) == key:  # not in the callback, where an error would end the page
+    if state.was_edited(key):  # not in the callback, where an error would end the page
         api.watch(model, typed)
         found = api.watched(model, **listing.chosen())
     for (word, neighbours), cell in zip(found.items(), st.columns(max(3, len(found))), strict=False):
@@ -65,7 +67,7 @@ def small_map(model: ModelInfo) -> None:
             "animationDurationUpdate": _GLIDE_MS,
             "grid": {"left": 40, "right": 40, "top": 42, "bottom": 8},
             "title": {
-                "text": "The watched words and their neighbours",
+                "text": _TITLE,
                 "left": "center",
                 "top": 3,
                 "textStyle": {"fontSize": 13, "fontWeight": "normal"},
@@ -84,5 +86,14 @@ def small_map(model: ModelInfo) -> None:
         },
         height=290,
         key="watched_map",
-        alt="A map of the watched words and their neighbours",
+        alt=_TITLE,
     )
+    if places:
+        sheet.keep_figure(_TITLE, lambda: _on_paper(places), [model])
+
+
+def _on_paper(places: Mapping[str, tuple[float, float, int]]) -> object:
+    from w2v_core.ui.figures import word_figure  # loads Plotly
+
+    fills = [colours.CLUSTERS[group] for _, _, group in places.values()]
+    return word_figure(list(places), np.array(list(places.values()))[:, :2], (720, 420), color=fills)

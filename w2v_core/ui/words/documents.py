@@ -1,13 +1,20 @@
 """From words back to documents: those nearest to a few words, or to another document."""
 
+from textwrap import shorten
+
 import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo
-from w2v_core.ui import quotes, state, tables
+from w2v_core.ui import quotes, sheet, state, tables
 from w2v_core.ui.text import note
 
 _MATCHES = 12
+_OPENING = 90  # characters
+_HOW = (
+    "A document's vector is the mean of its words', in which common words and names count little. It need not hold "
+    "the words that were asked for."
+)
 
 
 def show(model: ModelInfo, word: str) -> None:
@@ -41,15 +48,19 @@ def show(model: ModelInfo, word: str) -> None:
         [
             tables.button(str(one.row), "open", one.document, link=True),
             tables.number(one.similarity, ".2f"),
-            tables.button(str(one.row), "like", "like it", link=True),
-            tables.text(" ".join(one.opening.split()), faint=True),
+            tables.control(str(one.row), "like", "like it", one.document),
+            tables.text(
+                shorten(one.opening, _OPENING, placeholder=" …")
+                if " " in one.opening[:_OPENING]
+                else one.opening[:_OPENING],
+                faint=True,
+            ),
         ]
         for one in matches
     ]
     header = [f"Near {text}" if by_words else f"Like {options[row]}", "Cosine", "", "How it starts"]
-    markup = f'<div class="w2v-matches">{tables.table(rows, ["", "3.6em", "4em", ""], header)}</div>'
-    tables.show(markup, "matches", like=walk, open=quotes.opener(model, text if by_words else ""))
-    st.caption(
-        "A document's vector is the mean of its words', in which common words and names count little. It need not hold "
-        "the words that you typed. Click a title to read it."
-    )
+    sheet.about(f"Documents near {text if by_words else 'another'}", model)
+    markup = tables.table(rows, ["25%", "3.6em", "4em", ""], header, stacks=True)
+    tables.show(markup, "matches", model, like=walk, open=quotes.opener(model, text if by_words else ""))
+    st.caption(f"{_HOW} Click a title to read it.")
+    sheet.keep_method(_HOW)

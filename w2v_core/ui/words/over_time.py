@@ -7,8 +7,8 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, Period, Trend
 from w2v_core.formatting import rate, times
-from w2v_core.ui import colours, part_picker, quotes, state, tables
-from w2v_core.ui.text import errors_shown, literal, note
+from w2v_core.ui import colours, part_picker, quotes, saving, sheet, state, tables
+from w2v_core.ui.text import literal, note
 from w2v_core.ui.words import trend_charts
 
 _MANY_DOCUMENTS = 20
@@ -35,6 +35,7 @@ def show(model: ModelInfo, text: str) -> None:
     near, axis = (None, towards) if is_axis else (towards, None)
     with st.spinner("Reading each period", show_time=True):
         found = api.trend(model, text, by, step=step, near=near, axis=axis, part=part, on_note=note)
+    sheet.about(f"{text}, by {by}", model)
     with bar:
         tables.csv_button("trend", found.rows)
     with body:
@@ -42,16 +43,17 @@ def show(model: ModelInfo, text: str) -> None:
         with listed:
             several = {word: word for word in found.senses}
             word = state.view("of", several, "Word") if len(several) > 1 else next(iter(several))
-            periods = [one for one in found if one.word == word]
-            tables.show(_table(periods), "periods", period=lambda label: state.remember("period", label))
-            st.caption("Its nearest words, as each period uses it. Click a period for passages.")
+        periods = [one for one in found if one.word == word]
         with charts, st.container(gap="xxsmall"):
             only = f" :gray[Only where {literal(f'{part.column} is {part}')}.]" if part else ""
-            st.markdown(_summary(found, periods) + only)
+            sheet.say(_summary(found, periods) + only)
             trend_charts.show(found, word)
+        with listed:
+            tables.show(_table(periods), "periods", period=lambda label: state.remember("period", label))
+            st.caption("Its nearest words, as each period uses it. Click a period for passages.")
     if asked := [one for one in periods if one.label == st.session_state.get("period")]:
         del st.session_state["period"]
-        st.dialog(literal(f"{word} in {asked[0].label}"), width="medium")(_passages)(asked[0])
+        st.dialog(literal(f"{word} in {asked[0].label}"), width="medium")(_passages)(model, asked[0])
 
 
 def _summary(found: Trend, periods: list[Period]) -> str:
@@ -87,15 +89,16 @@ def _table(periods: list[Period]) -> str:
         caution = tables.text(one.caution).markup if one.caution else ""
         words = f'{near} <i class="w2v-faint">{f"({caution})" if near and caution else caution}</i>'
         label = tables.button(one.label, "period", link=True) if one.count else tables.text(one.label, faint=True)
-        rows.append([label, tables.count(one.count), tables.Cell(words, "w2v-wrapped")])
+        rows.append([label, tables.count(one.count), tables.Cell(words)])
     width = min(11, 1.4 + 0.6 * max(len(one.label) for one in periods))
     return tables.table(rows, [f"{width}em", "3.4em", ""], ["", "Count", "Neighbours"])
 
 
-@errors_shown()
-def _passages(period: Period) -> None:
+@saving.in_dialog()
+def _passages(model: ModelInfo, period: Period) -> None:
+    sheet.about(f"{period.word} in {period.label}", model)
     near = f" Near it more than elsewhere: **{literal(', '.join(period.contexts))}**." if period.contexts else ""
-    st.markdown(
+    sheet.say(
         f"It occurs {times(period.count)}, in {period.documents_with_word:,} of {period.documents:,} documents.{near}"
     )
-    st.html("".join(quotes.quote(one, colours.BLUE) for one in period.passages))
+    quotes.show(model, period.passages, colours.BLUE)

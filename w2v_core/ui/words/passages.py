@@ -5,7 +5,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo
 from w2v_core.formatting import times
-from w2v_core.ui import part_picker, quotes, state, tables
+from w2v_core.ui import part_picker, quotes, sheet, state, tables
 from w2v_core.ui.text import literal, note
 
 _PER_PAGE = 15
@@ -15,7 +15,7 @@ _MOST_DOWNLOADED = 200_000
 def show(model: ModelInfo, text: str) -> None:
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
-        said = st.container()
+        said = st.container(key="summary")
         part = part_picker.choose_filter(model)
     with st.spinner("Looking through the text", show_time=True):
         pages = max(1, -(-api.passages(model, text, 1, part=part).count // _PER_PAGE))
@@ -26,8 +26,9 @@ def show(model: ModelInfo, text: str) -> None:
         said.markdown(f"**{literal(found.word)}** is in no document{where}.")
         return
     documents = "one document" if found.documents == 1 else f"{found.documents:,} documents"
-    said.markdown(f"**{literal(found.word)}** occurs **{times(found.count)}**, in {documents}{where}.")
-    tables.show(quotes.concordance(found.passages), "concordance", open=quotes.opener(model, found.word))
+    sheet.about(f"Passages with {found.word}", model)
+    sheet.say(f"**{literal(found.word)}** occurs **{times(found.count)}**, in {documents}{where}.", said)
+    tables.show(quotes.concordance(found.passages), "concordance", model, open=quotes.opener(model, found.word))
     if pages > 1:
         st.pagination(pages, key="page")
     if found.count > _MOST_DOWNLOADED:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import MOST_SENSES, ModelInfo, Sense, Senses
-from w2v_core.ui import colours, quotes, state, tables
+from w2v_core.ui import colours, quotes, sheet, state, tables
 from w2v_core.ui.text import literal, note
 
 _COUNTS = {"auto": "From the data"} | {str(count): str(count) for count in range(1, MOST_SENSES + 1)}
@@ -22,18 +22,19 @@ def show(model: ModelInfo, text: str) -> None:
         st.session_state.update(senses_of=(model.id, text), senses="auto")
     api.passages(model, text, 1)  # a word that is nowhere gets no controls
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        said = st.container()
+        said = st.container(key="summary")
         with st.container(width=170):
-            count = state.select("Number of senses", "senses", _COUNTS)
+            count = state.select("Number of senses", "senses", _COUNTS, also="senses_of")
         buttons = st.container(width="content")
     with st.spinner("Clustering its uses", show_time=True):
         found = api.senses(model, text, None if count == "auto" else int(count), on_note=note)
-    said.markdown(_summary(found, asked=count != "auto"), help=_HOW)
+    sheet.about(f"The senses of {found.word}", model)
+    sheet.say(_summary(found, asked=count != "auto"), said, _HOW)
     with buttons:
         tables.csv_button("senses", lambda: _rows(found))
     shown = 3 if len(found) <= 3 else 2
     cards = "".join(_card(sense, colour, shown) for sense, colour in zip(found, colours.CLUSTERS, strict=False))
-    tables.show(f'<div class="w2v-senses">{cards}</div>', "sense_cards", open=quotes.opener(model, found.word))
+    tables.show(f'<div class="w2v-senses">{cards}</div>', "sense_cards", model, open=quotes.opener(model, found.word))
 
 
 def _summary(found: Senses, *, asked: bool) -> str:
@@ -53,7 +54,7 @@ def _card(sense: Sense, colour: str, passages: int) -> str:
     first, rest = (escape(", ".join(words)) for words in (sense.words[:3], sense.words[3:]))
     quoted = "".join(quotes.quote(one, colour, linked=True) for one in sense.passages[:passages])
     return (
-        f'<section><div class="w2v-share"><i style="width: {sense.share:.1%}; background: {colour}"></i></div>'
+        f'<section><div class="w2v-share"><i style="width: {sense.share:.1%}; background-color: {colour}"></i></div>'
         f'<div class="w2v-heading"><b>{sense.share:.0%}</b> <bdi>{first or "no typical word"}</bdi></div>'
         f'<p dir="auto">{rest}</p>{quoted}</section>'
     )

@@ -12,7 +12,7 @@ from w2v_core.ui.text import plotly_literal
 
 _MOST_BARS = 40  # with more periods, the line is thinner
 _CLOSENESS = ("Closeness to {}", "From {} (below 0) to {}")
-_FONT = {"family": "Arial, Helvetica, sans-serif", "size": 14}  # one that the saved SVG will find too
+_FONT = {"size": 14}
 
 
 def show(found: Trend, word: str) -> None:
@@ -60,7 +60,7 @@ def show(found: Trend, word: str) -> None:
         showlegend=True,
     )
     figure.update_xaxes(tickfont=_FONT).update_yaxes(tickfont=_FONT)
-    figures.show(figure, "trend", "The word in each period", saved_as="trend")
+    figures.show(figure, f"{', '.join(found.senses)}, by {found.by}", "trend")
 
 
 def _places(found: Trend, periods: Sequence[Period]) -> list[float | str]:

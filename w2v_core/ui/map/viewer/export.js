@@ -4,7 +4,7 @@ import { FONT, lineOf } from "./labels.js"
 import { eachDot } from "./paint.js"
 import { channels, leaderOf, linesOf } from "./picture.js"
 
-const PNG_WIDTH = 3600
+const [PRINT_WIDTH, REPORT_WIDTH] = [3600, 2000]
 const ROW = 22 // pixels, under the map
 
 function shape(parent, name, attributes, text) {
@@ -98,20 +98,32 @@ function footer(group, { title, caption, method, legend }, width) {
   return y + 10
 }
 
+function linkTo(blob) {
+  const url = URL.createObjectURL(blob)
+  setTimeout(() => URL.revokeObjectURL(url), 60_000)
+  return url
+}
+
+const svgFile = (scene, picture) =>
+  new Blob([new XMLSerializer().serializeToString(svgOf(scene, picture))], { type: "image/svg+xml" })
+
+async function canvasOf(scene, picture, pixels) {
+  const image = Object.assign(new Image(), { src: linkTo(svgFile(scene, picture)) })
+  await image.decode()
+  const scale = pixels / Math.max(image.width, image.height)
+  const [width, height] = [Math.round(image.width * scale), Math.round(image.height * scale)]
+  const canvas = Object.assign(document.createElement("canvas"), { width, height })
+  canvas.getContext("2d").drawImage(image, 0, 0, width, height)
+  return canvas
+}
+
+/** A PNG, in base64. */
+export async function forReport(scene, picture) {
+  return (await canvasOf(scene, picture, REPORT_WIDTH)).toDataURL().split(",")[1]
+}
+
 export async function download(scene, picture, format) {
-  let file = new Blob([new XMLSerializer().serializeToString(svgOf(scene, picture))], { type: "image/svg+xml" })
-  const link = (blob) => {
-    const url = URL.createObjectURL(blob)
-    setTimeout(() => URL.revokeObjectURL(url), 60_000)
-    return url
-  }
-  if (format === "png") {
-    const image = Object.assign(new Image(), { src: link(file) })
-    await image.decode()
-    const scale = PNG_WIDTH / Math.max(image.width, image.height)
-    const canvas = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale))
-    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height)
-    file = await canvas.convertToBlob()
-  }
-  Object.assign(document.createElement("a"), { href: link(file), download: `${scene.file}.${format}` }).click()
+  const canvas = format === "png" && (await canvasOf(scene, picture, PRINT_WIDTH))
+  const file = canvas ? await new Promise((done) => canvas.toBlob(done)) : svgFile(scene, picture)
+  Object.assign(document.createElement("a"), { href: linkTo(file), download: `${scene.file}.${format}` }).click()
 }

@@ -3,7 +3,7 @@
 import { readAddress, writeAddress } from "./address.js"
 import { Camera, calm, clamp, eased } from "./camera.js"
 import { Choice } from "./choice.js"
-import { download } from "./export.js"
+import { download, forReport } from "./export.js"
 import { DOUBLE_MS, isInside, listenForGestures } from "./gestures.js"
 import { Sheet, lineOf } from "./labels.js"
 import { HAZE_REACH, Painter } from "./paint.js"
@@ -207,6 +207,7 @@ class Viewer {
     if (name === "play") this.timeline?.box.querySelector("button").click()
     if (name === "full") this.#fullScreen(!this.root.matches(".full"))
     if (name === "svg" || name === "png") download(this.scene, this.#picture([]), name)
+    if (name === "pin") forReport(this.scene, this.#picture([])).then((png) => this.choice.ask(name, { words: [png] }))
     if (name === "html" || name === "csv") this.choice.ask(name)
     this.redraw()
   }

@@ -1,0 +1,1 @@
+"""Results that were pinned, and the page that they make. It opens anywhere, with no network and no script."""

@@ -1,0 +1,32 @@
+"""The pins of the report, each with its note."""
+
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from w2v_core import api
+from w2v_core.api import PinInfo, Workspace
+from w2v_core.ui import state, tables
+from w2v_core.ui.actions import once
+from w2v_core.ui.text import errors_shown, literal
+
+
+def show(workspace: Workspace, pin: PinInfo, *, first: bool) -> None:
+    with st.container(border=True), errors_shown():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.container(key=f"pin_title_{pin.key}").header(literal(pin.title), anchor=False)
+            st.link_button("Open", f"./{pin.page}?{urlencode(pin.query, doseq=True)}", icon=":material/open_in_new:")
+            if st.button("Up", icon=":material/arrow_upward:", key=f"up_{pin.key}", disabled=first):
+                once("up", lambda: api.move_pin_up(pin.key, workspace=workspace))
+                st.rerun()
+            with st.popover("Remove", icon=":material/delete:", key=f"remove_{pin.key}"):
+                if st.button("Remove the pin and its note", type="primary", key=f"really_{pin.key}"):
+                    once("remove", lambda: api.remove_pin(pin.key, workspace=workspace))
+                    st.rerun()
+        if pin.models:
+            st.caption(literal(" · ".join(pin.models)))
+        key = f"note_{pin.key}"
+        note = st.text_area("Note", pin.note, 68, api.MAX_NOTE, key, on_change=state.edited(key))
+        if state.was_edited(key):
+            api.change_note(pin.key, note, workspace=workspace)
+        tables.show(pin.markup(), f"pinned_{pin.key}")

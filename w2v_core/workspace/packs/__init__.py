@@ -1,0 +1,1 @@
+"""A model with its text, its run and its pins, in one zip."""
