@@ -6,7 +6,8 @@
     .katex-mathml, .w2v-stacks .w2v-head, .w2v-pair caption, .w2v-whose, .modebar-container`
   // A wide concordance lines its matches up, and cuts their surroundings at the far ends.
   const surroundings = (node) => innerWidth >= 900 && node.parentElement.matches(".w2v-before span, .w2v-after")
-  const walker = document.createTreeWalker(document.querySelector("[data-testid=stMain]"), NodeFilter.SHOW_TEXT)
+  const root = document.querySelector("[role=dialog]") ?? document.querySelector("[data-testid=stMain]")
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT)
   const found = []
   for (let node; (node = walker.nextNode()); ) {
     const element = node.parentElement

@@ -30,6 +30,13 @@ VIEWS = [
     "models",
     "report",
 ]
+# Those that take a click: the link, the button, and a text that then shows.
+BEHIND_BUTTONS = [
+    ("compare", "why?", "The model predicts"),
+    ("models", "Pack", "Whoever gets"),
+    ("analogies", "Save", "Pin to the report"),
+    ("learn?lesson=5&experiment=text", "Run it", "WordSim score is"),
+]
 
 
 def cut_off(page):

@@ -7,7 +7,7 @@ import w2v_core
 from tests.browser import choose, enter, needs_chromium, settle, visit
 from tests.helpers import wait_for
 from tests.pages import open_page, pin
-from tests.screens import HAS_AXE, VIEWS, axe_findings, cut_off
+from tests.screens import BEHIND_BUTTONS, HAS_AXE, VIEWS, axe_findings, cut_off
 from w2v_core import api
 
 pytestmark = needs_chromium
@@ -23,7 +23,7 @@ def drawn(page):
     page.wait_for_timeout(300)
 
 
-def test_every_view_reads_at_three_widths_and_passes_axe(page):
+def test_every_view_reads_at_three_widths_and_passes_axe(page, workspace):
     sample = api.welcome_model()
     wait_for(lambda: api.find_model(sample).usable)
     quick = {"preset": "quick", "epochs": 2, "device": "cpu"}
@@ -33,10 +33,15 @@ def test_every_view_reads_at_three_widths_and_passes_axe(page):
     w2v_core.sweep(name="sweep", vary={"window": [2, 3]}, seeds=1, **quick)
     for name in ("compare", "groups"):
         pin(open_page(name))
+    api.check_answer("senses", sample, ["right"], workspace=workspace)
     found = []
-    for view in VIEWS:
+    for view, button, shown in [*((view, "", "") for view in VIEWS), *BEHIND_BUTTONS]:
         page.set_viewport_size({"width": 360, "height": 740})
         page.goto(f"/{view}")
+        if button:
+            drawn(page)
+            page.get_by_role("button", name=button).first.click()
+            expect(page.get_by_text(shown).first).to_be_visible()
         drawn(page)
         for width in (360, 820, 1920):
             page.set_viewport_size({"width": width, "height": 900})

@@ -22,7 +22,7 @@ def word_figure(
     """Dots with labels that avoid each other. The axes take in `around` too."""
     everything = points if around is None else np.vstack([points, around])
     span = np.ptp(everything, axis=0).clip(1e-3)
-    margin = span * np.maximum([0.12, 0.08], 30 / np.array(room))
+    margin = span * np.maximum([0.12, 0.08], np.divide((50, 30), room))
     low, high = everything.min(0) - margin, everything.max(0) + margin
     font_size = 16 if len(words) <= 40 else 13
     sides = place_labels(list(words), (points - low) / (high - low) * room, font_size, always=40)

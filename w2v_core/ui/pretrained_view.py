@@ -93,13 +93,13 @@ def import_form(workspace: Workspace) -> None:
         upload = st.file_uploader(
             "Upload a file" if workspace.host else "Or upload a smaller file", key=f"import_{imports}"
         )
-        left, middle, right = st.columns(3)
-        name = left.text_input("Name", placeholder="After the file")
-        limit = middle.number_input(
+        row = st.container(horizontal=True)
+        name = row.text_input("Name", placeholder="After the file")
+        limit = row.number_input(
             "Only the first N words", value=None, step=50_000, placeholder="All", help="Common words come first."
         )
         encodings = [one for one in api.ENCODINGS if one != "utf-16"]
-        encoding = right.selectbox("Encoding", encodings, format_func=api.ENCODINGS.__getitem__)
+        encoding = row.selectbox("Encoding", encodings, format_func=api.ENCODINGS.__getitem__)
         if not st.form_submit_button("Import", icon=":material/upload:"):
             return
     typed = typed.strip().strip("\"'")  # Windows's "Copy as path" adds quotes

@@ -16,7 +16,7 @@ MAX_LINE = 500
 MAX_PASTED = 50_000
 MAX_IN_URL = 1000
 _LARGEST = 1e300
-_NARROWEST, _MARGINS = 280, 50  # pixels
+_NARROWEST, _MARGINS, _PHONE = 240, 50, 640  # pixels
 
 
 def workspace() -> Workspace:
@@ -45,10 +45,11 @@ def query() -> dict[str, list[str]]:
     return {key: st.query_params.get_all(key) for key in st.query_params}
 
 
-def room(most: int) -> int:
-    """The pixels across for a figure, in a window as wide as this one was when it opened."""
-    width = st.context.cookies.get("w2v_width", "")
-    return min(most, max(_NARROWEST, int(width[:5]) - _MARGINS)) if width.isdecimal() else most
+def room(most: int, share: float = 1) -> int:
+    """The pixels across for a figure, in the window as it was when it opened. On a phone, its `share` is all."""
+    if not (sent := st.context.cookies.get("w2v_width", "")[:5]).isdecimal():
+        return most
+    return min(most, max(_NARROWEST, round(int(sent) * (share if int(sent) > _PHONE else 1)) - _MARGINS))
 
 
 def _written() -> dict[tuple[str, str], tuple[str, ...]]:

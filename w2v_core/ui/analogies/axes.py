@@ -32,7 +32,7 @@ def show(models: Sequence[ModelInfo]) -> None:
             forms, points = [one.word for one in placed], np.array([[one.across, one.up] for one in placed])
             case_hint(model, [*forms, *(word for ends in placed.ends for word in ends)], models)
             figure = figures.word_figure(
-                forms, points, (state.room(figures.HALF_WIDTH), 380), around=np.zeros((1, 2)), color=colour
+                forms, points, (state.room(figures.HALF_WIDTH, 0.48), 380), around=np.zeros((1, 2)), color=colour
             )
             for name, ends in zip(("xaxis", "yaxis"), placed.ends, strict=True):
                 title = {"text": plotly_literal("{}  ⟷  {}".format(*ends)), "font": {"size": 17}}

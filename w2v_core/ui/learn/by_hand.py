@@ -120,7 +120,7 @@ def _progress(networks: list[Network], example: Example, step: Step) -> None:
     )
     paths = np.array([network.wi[:, :2] for network in networks])
     fills = [colours.ORANGE if used else colours.BLUE for used in step.given]
-    figure = figures.word_figure(step.before.words, paths[-1], (330, 190), around=paths.reshape(-1, 2), color=fills)
+    figure = figures.word_figure(step.before.words, paths[-1], (250, 190), around=paths.reshape(-1, 2), color=fills)
     x, y = np.pad(paths, ((0, 1), (0, 0), (0, 0)), constant_values=np.nan).transpose(1, 0, 2).reshape(-1, 2).T
     figure.add_scatter(x=x, y=y, mode="lines", line={"color": colours.GREY}, showlegend=False, hoverinfo="skip")
     with st.container(gap=None):

@@ -32,7 +32,7 @@ def diagram(step: Step, *, in_halves: bool = False) -> str:
         wanted, name = at == step.target, word[:9]
         left += [
             _text(_INPUT - 28, y, name, "end", bold=bool(step.given[at])),
-            _box(_INPUT, y, 22, half, f"{step.given[at]:.2g}", shade(step.given[at], 1)),
+            _box(_INPUT, y, 22, half, f"{step.given[at]:.2g}", shade(step.given[at], 1, 0.6)),
         ]
         fill = shade(step.scores[at], 2 * max(1, *np.abs(step.scores)))
         scores.append(_box(_SCORE, y, 30, half, signed(step.scores[at]), fill))

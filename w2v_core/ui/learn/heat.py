@@ -6,9 +6,9 @@ from html import escape
 import numpy as np
 
 
-def shade(value: float, reach: float) -> str:
+def shade(value: float, reach: float, strongest: float = 1) -> str:
     colour = "230 159 0" if value > 0 else "43 143 208"
-    return f"rgb({colour} / {min(1, abs(value) / (reach or 1)):.0%})"
+    return f"rgb({colour} / {strongest * min(1, abs(value) / (reach or 1)):.0%})"
 
 
 def signed(value: float, places: int = 2) -> str:
@@ -20,7 +20,7 @@ def heat_map(title: str, matrix: np.ndarray, rows: Sequence[str], reach: float, 
     lines = []
     for at, (word, values) in enumerate(zip(rows, matrix, strict=True)):
         cells = "".join(
-            f'<td style="background-color: {shade(x, 1.3 * reach)}">{signed(x, 3) if x else ""}</td>' for x in values
+            f'<td style="background-color: {shade(x, reach, 0.5)}">{signed(x, 3) if x else ""}</td>' for x in values
         )
         label = f"<th>{escape(word)}</th>" if word else ""
         lines.append(f'<tr class="{"w2v-used" if at in marked else ""}">{label}{cells}</tr>')

@@ -49,7 +49,7 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
     with st.spinner("Comparing the two"):
         if pretrained and api.shared_words(own, pretrained[0]).words > 100:
             example = api.compare_models(own, pretrained[0], 1).most_different[0].word
-    cells = st.columns([6, 6, 5, 4] if pretrained else [3, 2], gap="medium")
+    cells = [cell for half in st.columns([4, 3], gap="medium") for cell in half.columns(len(models), gap="medium")]
     with st.container(horizontal=True, horizontal_alignment="right"), st.container(width=420):
         word = state.typed("Neighbours of", "sense", example)
     floors, strips = dict[str, int](), list[str]()

@@ -85,7 +85,7 @@ def show(model: ModelInfo, heading: DeltaGenerator) -> None:
 
 def _room(maps: int) -> tuple[int, int]:
     width, height = _ROOMS[maps]
-    return state.room(width), height
+    return state.room(width, 0.72 / maps), height
 
 
 def _title(drawing: Drawing, which: str) -> str:
