@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.ui import saving
+from w2v_core.ui import notes, saving
 from w2v_core.ui.actions import click_timed
 from w2v_core.ui.door import middleware
 from w2v_core.ui.look import set_up_page
@@ -36,6 +36,7 @@ def main() -> None:
     chosen = st.navigation({"": first, "Explore": explore, "Your work": keep}, position="top")
     enter(chosen.url_path)
     with click_timed(), saving.on_page(corner):
+        notes.store_edits()
         chosen.run()
 
 

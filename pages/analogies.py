@@ -16,5 +16,5 @@ with heading:
     view = state.view("task", {"sum": "Sums", "odd": "Odd one out", "axes": "Axes", "bias": "Bias (WEAT)"})
 
 {"sum": sums, "odd": odd_one, "axes": axes, "bias": bias}[view].show(chosen)
-if len(chosen) == 1 and not workspace.host:
+if len(picker.usable) == 1 and not workspace.host:
     state.link("models", "Get a pretrained model to set beside this one")

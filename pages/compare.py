@@ -27,7 +27,7 @@ elif view == "scores":
 elif len(chosen) == 2:
     whole_models.show(chosen)
 
-if len(chosen) == 1:
+if len(picker.usable) == 1 or (len(chosen) == 1 and view == "models"):
     st.info("A comparison needs a second model.", icon=":material/info:")
     state.link("train", "Train another")
 why_dialog.show_if_asked()

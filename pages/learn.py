@@ -14,6 +14,7 @@ from w2v_core.ui.learn import (
     sentence,
     sparse_dense,
 )
+from w2v_core.ui.text import literal
 
 LESSONS = {
     "1": ("Sparse and dense", sparse_dense),
@@ -29,8 +30,10 @@ LESSONS = {
 
 with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", key="learn_bar"):
     st.title("Learn", width="content")
-    number = state.view(
-        "lesson", {key: f"{key}\\. " * key.isdecimal() + title for key, (title, _) in LESSONS.items()}, "Lesson"
-    )
+    titles = {key: f"{key}. " * key.isdecimal() + title for key, (title, _) in LESSONS.items()}
+    if state.on_a_phone():
+        number = state.select("Lesson", "lesson", titles)
+    else:
+        number = state.view("lesson", {key: literal(title) for key, title in titles.items()}, "Lesson")
 with st.container(key="course", gap="xsmall"):
     LESSONS[number][1].show(state.workspace())

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.ui import report_view, state
+from w2v_core.ui import downloads, report_view, state
 from w2v_core.ui.text import literal
 
 workspace = state.workspace()
@@ -21,9 +21,7 @@ with heading:
     title = state.typed("Title", "report_title", placeholder="Report")
     state.keep("report_title")
     page = partial(api.report_text, title, workspace=workspace)
-    st.download_button(
-        "Download", page, "report.html", "text/html", on_click="ignore", type="primary", icon=":material/download:"
-    )
+    downloads.page_button("Download", "report.html", page, type="primary")
 st.caption("One HTML file that opens offline, with these results, their passages, and each model's methods.")
 for pin in pins:
     report_view.show(workspace, pin, first=pin is pins[0])

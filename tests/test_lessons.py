@@ -189,7 +189,7 @@ def test_every_lesson_works_on_a_fresh_install_and_leaves_no_model(workspace):
     assert "of the text" in shown(lesson="6")
     assert "Guessing gets **0.50**" in shown("Measure it", lesson="6", question="transfer")
     assert "in 2 senses" in shown(lesson="7")
-    assert "uses that mean **suffrage" in shown(lesson="7", vectors="uses")
+    assert "stand near **suffrage" in shown(lesson="7", vectors="uses")
     assert "still there in the neighbours" in shown(lesson="8", step="recover")
     assert "read from its file" in shown(lesson="4", topic="code")
     broken = shown("Run it", lesson="5", experiment="rate")

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import w2v_core
 from tests.helpers import ROOT, stop_at, store, topic_documents, w2v, write_csv
-from tests.pages import open_page, pin, plain
+from tests.pages import labelled, open_page, pin, plain, rerun
 from tests.properties import seeded
 from w2v_core import UserError, Workspace, api
 from w2v_core.workspace.classroom import Classroom
@@ -214,3 +214,22 @@ def test_a_visitor_opens_a_handout_within_their_allowance(packed, elsewhere, mon
 def test_the_page_warns_before_the_download(trained):
     app = open_page("models")
     assert "The text is inside" in plain(next(one for one in app.button if one.label == "Pack").click().run().warning)
+
+
+def test_a_pins_link_opens_the_same_view_elsewhere(trained, tmp_path, monkeypatch):
+    app = open_page("groups")
+    pin(rerun(labelled(app.number_input, "Second group from").set_value(1930)))
+    w2v_core.pack(trained, path := tmp_path / "a.zip")
+    monkeypatch.setenv("W2V_HOME", str(tmp_path / "elsewhere"))
+    w2v_core.import_vectors(path, name="renamed")
+    (pinned,) = api.list_pins(workspace=Workspace.default())
+    app = open_page(pinned.page, **{key: value for key, (value,) in pinned.query.items()})
+    assert labelled(app.number_input, "Second group from").value == 1930 and not app.warning
+
+
+def test_a_pack_that_was_unzipped_opens_once_it_is_zipped_again(packed, tmp_path, elsewhere):
+    shutil.unpack_archive(packed, folder := tmp_path / "unzipped" / "lab")
+    with pytest.raises(UserError, match="Zip the folder again"):
+        w2v_core.import_vectors(folder, workspace=elsewhere)
+    again = shutil.make_archive(tmp_path / "again", "zip", folder.parent)
+    assert w2v_core.passages(w2v_core.import_vectors(again, workspace=elsewhere), "ship").count

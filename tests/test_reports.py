@@ -97,7 +97,7 @@ def test_pins_are_noted_moved_and_removed_on_their_page(trained, workspace):
 
     for word in ("ship", "soup", "jail"):
         pin(open_page("words", word=word, about="passages"))
-    app = rerun([one for one in open_page("report").button if one.label == "Up"][2].click())
+    app = rerun([one for one in open_page("report").button if one.label == "Move up"][2].click())
     assert titles() == ["ship", "jail", "soup"]
     rerun(app.text_area[0].set_value("later"))
     assert api.list_pins(workspace=workspace)[0].note == "later"

@@ -60,6 +60,7 @@ FEATURES = [
     Feature("Map of every word", "map M", "map(M)"),
     Feature("Export", "export M OUT", "export(M, OUT)"),
     Feature("Import", "import OUT --name I", "import_vectors(OUT, name='I')"),
+    Feature("Pack, with the text", "pack M ZIP", "pack(M, ZIP)"),
 ]
 
 
@@ -81,7 +82,8 @@ def run(texts: Mapping[str, Path]) -> None:
 def _names(text: Path, scratch: Path) -> dict[str, str]:
     with text.open(encoding="utf-8") as file:
         year = next(name for name in file.readline().strip().split(",") if "year" in name.lower())
-    return {"FILE": str(text), "YEAR": year, "M": "M", "N": "N", "OUT": str(scratch / "vectors.bin")}
+    files = {"FILE": text, "OUT": scratch / "vectors.bin", "ZIP": scratch / "pack.zip"}
+    return {"YEAR": year, "M": "M", "N": "N"} | {name: str(path) for name, path in files.items()}
 
 
 def _by_command(text: Path, scratch: Path) -> Iterator[tuple[str, float]]:
@@ -130,19 +132,31 @@ def _on_pages(text: Path, scratch: Path) -> Iterator[tuple[str, float]]:
 def _by_clicks(app: App, scratch: Path) -> Iterator[tuple[str, float]]:
     page = app.page
     app.open("/compare?model=M&other=N&word=war", shows("on both lists"))
+    page.get_by_role("button", name="Save").click()
+    yield "A figure for print", _download(app, "PNG", scratch / "figure.png")
+    yield "Pin", app.timed(page.get_by_role("button", name="Pin to the report").click, shows("Pinned:"))
+    page.keyboard.press("Escape")
     yield "Why?", app.timed(page.get_by_role("button", name="why?").first.click, shows("[Cc]ontext"))
     yield "Map of every word", app.open("/map?model=M", f"({DRAWN})(1)")
     app.open("/models", shows("Export"))
+    page.get_by_role("button", name="Pack").last.click()
+    page.get_by_text("Whoever gets the file").wait_for()
+    yield "Pack, with the text", _download(app, "Download", scratch / "pack.zip")
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Export").last.click()
-    started = time.perf_counter()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Word2vec binary").last.click()
-    download.value.save_as(out := scratch / "vectors.bin")
-    yield "Export", time.perf_counter() - started
+    yield "Export", _download(app, "Word2vec binary", out := scratch / "vectors.bin")
     page.keyboard.press("Escape")
     page.locator("input[type=file]").set_input_files(out)
     page.wait_for_timeout(PAUSE_MS)
     yield "Import", app.timed(page.get_by_role("button", name="Import").last.click, shows("dimensions, from"))
+
+
+def _download(app: App, button: str, path: Path) -> float:
+    started = time.perf_counter()
+    with app.page.expect_download() as download:
+        app.page.get_by_role("button", name=button).last.click()
+    download.value.save_as(path)
+    return time.perf_counter() - started
 
 
 if __name__ == "__main__":

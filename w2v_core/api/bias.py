@@ -108,6 +108,8 @@ def _in_model(model: Model, names: list[str], forms: list[list[str]]) -> Weat:
         verdict = f"{more} leans more towards {a}, against {b}, than {less} does."
     else:
         verdict = f"These words can't show whether {x} or {y} leans more towards {a}, against {b}."
+        if low * high > 0:
+            verdict += f" It is a near thing: the interval leaves out 0, but p is not under {SIGNIFICANT}."
     return Weat(
         model=model.name,
         effect_size=found.effect_size,

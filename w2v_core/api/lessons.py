@@ -46,6 +46,7 @@ __all__ = [
     "MOST_WORDS",
     "VOTERS",
     "Coverage",
+    "Curves",
     "Example",
     "Experiment",
     "InContext",

@@ -13,7 +13,7 @@ from w2v_core.workspace import exports
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.packs.writing import Packing
 
-_WITHOUT = "Single words and their counts are inside. Why?, Words and Groups will work only for one who has the file."
+_WITHOUT = "Words and their counts are inside, and a pin may name a set phrase. Why?, Words and Groups need the file."
 
 
 class Packed(Result):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from w2v_core.api.arguments import File, OnNote, check_count, silent, verb
 from w2v_core.api.refs import ModelInfo, entry_of, info_of
-from w2v_core.errors import UserError, existing_file
+from w2v_core.errors import UserError
 from w2v_core.formatting import counted, size_text
 from w2v_core.results import Result
 from w2v_core.vectors.catalogue import DEFAULT_WORDS, RARE_NEIGHBOURS, Source, source_named
@@ -40,7 +40,7 @@ def import_vectors(
     """
     _check_limit(limit)
     workspace, path = workspace or Workspace.default(), Path(file)
-    if is_pack(existing_file(path)):
+    if is_pack(path):
         return _unpacked(workspace, path, name, limit, on_note)
     entry = pretrained.create_import(
         workspace, path, _name_for(workspace, path) if name is None else name, limit, encoding
@@ -53,7 +53,7 @@ def start_import(
 ) -> Imported | None:
     """An `upload` is moved into the workspace. Only a pack is opened at once, and returned."""
     _check_limit(limit)
-    if (upload or not workspace.host) and is_pack(existing_file(path)):
+    if (upload or not workspace.host) and is_pack(path):
         return _unpacked(workspace, path, name.strip(), limit, silent)
     name = name.strip() or _name_for(workspace, path)
     launch([pretrained.create_import(workspace, path, name, limit, encoding, move=upload)])

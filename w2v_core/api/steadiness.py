@@ -31,6 +31,10 @@ def other_seeds(*models: Ref, workspace: Workspace | None = None) -> OtherSeeds:
     compared = [entry_of(model, workspace) for model in models]
     entries = [entry for entry in compared if entry.is_run and entry.own]
     repeats, able, obstacles, seconds = [], [], [], 0.0
+    if not entries and any(entry.is_run and not seeds.repeats_of(entry, compared) for entry in compared):
+        obstacles.append(
+            "To see how steady a list is, train a model of your own. The host's can't be trained again here."
+        )
     for entry in entries:
         repeats += (own := seeds.repeats_of(entry, compared))
         if not (lacking := seeds.REPEATS - sum(repeat.status is Status.READY for repeat in own)):

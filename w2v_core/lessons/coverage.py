@@ -1,6 +1,7 @@
 """How much of a corpus a model has a vector for."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -17,5 +18,6 @@ class Coverage:
 
 def coverage(model: Model, corpus: Corpus, listed: int = 8) -> Coverage:
     known = np.array([bool(model.rows.any_case(word)) for word in corpus.words])
-    missing = [(corpus.words[at], int(corpus.counts[at])) for at in np.flatnonzero(~known)[:listed]]
+    plain = (at for at in np.flatnonzero(~known) if not corpus.words[at][:1].isdigit())  # 11m is no example
+    missing = [(corpus.words[at], int(corpus.counts[at])) for at in islice(plain, listed)]
     return Coverage(float(known.mean()), float(corpus.counts[known].sum() / corpus.tokens), missing)

@@ -18,7 +18,8 @@ class Exercise:
     question: str  # to answer in words
 
 
-_SUM = {"Sum": "king - man + woman", "What a person would answer": "queen"}
+_SUM = {"Sum": "", "What a person would answer": ""}
+_HOW = "Write it like “Paris - France + Italy”, but with words that this text uses often."
 EXERCISES = {
     "senses": Exercise(
         "Two senses",
@@ -29,18 +30,18 @@ EXERCISES = {
     "opposite": Exercise(
         "An opposite",
         "Find a word whose opposite is closer to it than a synonym is. The lab checks the cosines, not the meanings.",
-        {"Word": "big", "A synonym": "large", "An opposite": "small"},
+        {"Word": "", "A synonym": "", "An opposite": ""},
         "Why might the opposite be the closer?",
     ),
     "works": Exercise(
         "An analogy that works",
-        "Find an analogy for which the model's first answer is the one that a person would give.",
+        f"Find an analogy for which the model's first answer is the one that a person would give. {_HOW}",
         _SUM,
         "What do the two pairs have in common?",
     ),
     "fails": Exercise(
         "One that fails",
-        "Find an analogy that a person gets at once, but whose answer is not among the model's first three.",
+        f"Find an analogy that a person gets at once, but whose answer is not among the model's first three. {_HOW}",
         _SUM,
         "What did the model go by instead?",
     ),

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 MAX_NOTE = 5000
-_LEFT_OUT = "*Passages of the text were left out here.*"
+_LEFT_OUT = "*What stood here has passages or titles from the text, and was left out.*"
 
 
 class Medium(StrEnum):
@@ -46,5 +46,5 @@ class Pin(Struct, frozen=True):
             return self
         blocks = [one if one.quotes in (None, text) else gap for one in self.blocks]
         blocks = [one for one, before in zip(blocks, [None, *blocks], strict=False) if not one is before is gap]
-        query = {key: values for key, values in self.query.items() if key != "title"}
+        query = {key: values for key, values in self.query.items() if key not in ("title", "find")}
         return replace(self, blocks=blocks, query=query)

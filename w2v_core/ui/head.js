@@ -15,5 +15,5 @@
   }
 }
 
-// For the labels that the server lays out.
-document.cookie = `w2v_width=${innerWidth}; SameSite=Strict`
+// For the labels that the server lays out. So early, a phone still claims the window of a desktop.
+document.cookie = `w2v_width=${Math.min(innerWidth, screen.width)}; SameSite=Strict`

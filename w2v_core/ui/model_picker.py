@@ -8,6 +8,8 @@ from w2v_core.ui import state
 from w2v_core.ui.pretrained_view import offer_googlenews
 from w2v_core.ui.text import literal
 
+NOTHING = "(nothing)"  # to compare with
+
 
 class ModelPicker:
     """Make it where its notices belong. Until the user has trained a model, the start page's stands in.
@@ -38,7 +40,7 @@ class ModelPicker:
             st.stop()
 
     def one(self) -> ModelInfo:
-        return self._choose("Model", "model", self.usable)
+        return self._choose("Model", "model", self.usable, None, {})[0]
 
     def pair(self) -> list[ModelInfo]:
         """The chosen model and, if there is any other, the one to set beside it: at first, a pretrained one."""
@@ -48,16 +50,19 @@ class ModelPicker:
             state.forget("other")
             return [first]
         pretrained = next((one.name for one in others if not one.trained), None)
-        return [first, self._choose("Compared with", "other", others, pretrained)]
+        return [first, *self._choose("Compared with", "other", others, pretrained, {NOTHING: "Nothing"})]
 
-    def _choose(self, label: str, key: str, models: list[ModelInfo], default: str | None = None) -> ModelInfo:
-        by_name, wanted = {one.name: one for one in models}, state.remembered(key)
-        chosen = by_name[state.select(label, key, {name: name for name in by_name}, default)]
-        self._say_if_absent(wanted, f'this shows "{chosen.name}"')
-        return chosen
+    def _choose(
+        self, label: str, key: str, models: list[ModelInfo], default: str | None, more: dict[str, str]
+    ) -> list[ModelInfo]:
+        """One of the `models`, or none for a choice among `more`."""
+        wanted = state.remembered(key)
+        chosen = state.select(label, key, more | {one.name: one.name for one in models}, default or models[0].name)
+        self._say_if_absent(wanted, f'this shows "{chosen}"')
+        return [one for one in models if one.name == chosen]
 
     def _say_if_absent(self, wanted: str | None, instead: str) -> None:
-        if wanted and all(one.name != wanted for one in self.usable):
+        if wanted and wanted != NOTHING and all(one.name != wanted for one in self.usable):
             listed = next((one for one in self._all if one.name == wanted), None)
             why = f'There is no model "{wanted[:100]}" here' if listed is None else f'"{wanted}" is {listed.status}'
             mend = " Models can mend it." if listed and listed.resumable and listed.status is Status.DAMAGED else ""

@@ -1,12 +1,13 @@
 """The pins of the report, each with its note."""
 
-from urllib.parse import urlencode
+from functools import partial
+from urllib.parse import quote, urlencode
 
 import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import PinInfo, Workspace
-from w2v_core.ui import state, tables
+from w2v_core.ui import notes, tables
 from w2v_core.ui.actions import once
 from w2v_core.ui.text import errors_shown, literal
 
@@ -15,8 +16,8 @@ def show(workspace: Workspace, pin: PinInfo, *, first: bool) -> None:
     with st.container(border=True), errors_shown():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.container(key=f"pin_title_{pin.key}").header(literal(pin.title), anchor=False)
-            st.link_button("Open", f"./{pin.page}?{urlencode(pin.query, doseq=True)}", icon=":material/open_in_new:")
-            if st.button("Up", icon=":material/arrow_upward:", key=f"up_{pin.key}", disabled=first):
+            st.link_button("Open", _link(pin), icon=":material/open_in_new:")
+            if st.button("Move up", icon=":material/arrow_upward:", key=f"up_{pin.key}", disabled=first):
                 once("up", lambda: api.move_pin_up(pin.key, workspace=workspace))
                 st.rerun()
             with st.popover("Remove", icon=":material/delete:", key=f"remove_{pin.key}"):
@@ -25,8 +26,11 @@ def show(workspace: Workspace, pin: PinInfo, *, first: bool) -> None:
                     st.rerun()
         if pin.models:
             st.caption(literal(" · ".join(pin.models)))
-        key = f"note_{pin.key}"
-        note = st.text_area("Note", pin.note, 68, api.MAX_NOTE, key, on_change=state.edited(key))
-        if state.was_edited(key):
-            api.change_note(pin.key, note, workspace=workspace)
+        notes.box("Note", f"note_{pin.key}", pin.note, partial(api.change_note, pin.key, workspace=workspace), 68)
         tables.show(pin.markup(), f"pinned_{pin.key}")
+
+
+def _link(pin: PinInfo) -> str:
+    query = dict(pin.query)
+    view = quote("".join(query.pop("#", [])), safe="=,")
+    return f"./{pin.page}?{urlencode(query, doseq=True)}#{view}".removesuffix("#")

@@ -67,7 +67,7 @@ def score_chart(run: RunProgress, earlier: list[RunProgress], height: int = _HEI
         for pair in zip([run, *earlier], [colours.BLUE, *colours.EARLIER_RUNS], strict=False)
         for line in lines(*pair)
     ]
-    _chart("score_chart", "Score", series, _epochs(run, earlier), list(TESTS.values()), ("Epoch", height))
+    _chart("score_chart", "Quick test score", series, _epochs(run, earlier), list(TESTS.values()), ("Epoch", height))
 
 
 def side_by_side(runs: Sequence[RunProgress], fills: Sequence[str]) -> None:
@@ -82,7 +82,7 @@ def side_by_side(runs: Sequence[RunProgress], fills: Sequence[str]) -> None:
         for run, fill in zip(runs, fills, strict=True)
         for field, suffix in (("loss", ""), ("held_out_loss", ", held-out"))
     ]
-    _chart("side_by_side", "Loss", lines, 100, [], ("Per cent of the run", 250))
+    _chart("side_by_side", "Loss", lines, 100, [run.model.name for run in runs], ("Per cent of the run", 250))
 
 
 def empty_chart() -> None:

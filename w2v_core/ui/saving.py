@@ -16,6 +16,8 @@ from w2v_core.ui.printing import FORMATS, Printable
 from w2v_core.ui.sheet import Sheet
 from w2v_core.ui.text import errors_shown, literal
 
+_HOW = Block(Medium.MARKDOWN, "**How to read it**")
+
 
 @contextmanager
 def on_page(corner: DeltaGenerator) -> Iterator[None]:
@@ -43,9 +45,10 @@ def pin_form(shown: Sheet, key: str) -> None:
         clicked = st.form_submit_button("Pin to the report", type="primary", icon=":material/push_pin:")
     if clicked:
         workspace, page, query = state.workspace(), state.page_name(), state.query()
+        query |= {"#": [shown.view]} if shown.view else {}
 
         def pin() -> str:
-            blocks = [*map(_block, shown.parts), *dict.fromkeys(shown.methods)]
+            blocks = [*map(_block, shown.parts), *[_HOW] * bool(shown.methods), *dict.fromkeys(shown.methods)]
             return api.add_pin(api.pin_of(shown.title, blocks, shown.models, note, page, query), workspace=workspace)
 
         with errors_shown():

@@ -23,6 +23,7 @@ class Sheet:
     models: list[ModelInfo] = field(default_factory=list)
     parts: list[Block | Printable] = field(default_factory=list)
     methods: list[Block] = field(default_factory=list)
+    view: str = ""  # of a large map, as after the # in its URL
 
 
 _sheet: ContextVar[Sheet | None] = ContextVar("sheet", default=None)
@@ -57,7 +58,7 @@ def caption(text: str) -> None:
 
 def metric(label: str, value: str, how: str | None = None) -> None:
     st.metric(label, value, help=how)
-    keep_text(f"{label}: **{value}**")
+    keep_text(f"{label}: **{value}**. {how or ''}")
 
 
 def html(markup: str, quotes: ModelInfo | None = None) -> None:

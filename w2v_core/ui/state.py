@@ -52,6 +52,10 @@ def room(most: int, share: float = 1) -> int:
     return min(most, max(_NARROWEST, round(int(sent) * (share if int(sent) > _PHONE else 1)) - _MARGINS))
 
 
+def on_a_phone() -> bool:
+    return room(_PHONE - _MARGINS) < _PHONE - _MARGINS
+
+
 def _written() -> dict[tuple[str, str], tuple[str, ...]]:
     """For each page and each key that it has had in its URL: the session's keys that hold that choice."""
     written: dict[tuple[str, str], tuple[str, ...]] = st.session_state.setdefault("written", {})
@@ -80,15 +84,6 @@ def remembered(key: str) -> str | None:
 def remember(key: str, value: str) -> None:
     """Call this before the widget with that key is drawn, or from a callback."""
     st.session_state[key] = value
-
-
-def edited(key: str) -> Callable[[], None]:
-    """A box's `on_change`. Store its text only if it `was_edited`: another tab may have stored a newer one."""
-    return lambda: st.session_state.update({f"edited {key}": True})
-
-
-def was_edited(key: str) -> bool:
-    return bool(st.session_state.pop(f"edited {key}", False))
 
 
 def forget(*keys: str) -> None:

@@ -100,5 +100,5 @@ def _word(model: ModelInfo, found: WordUse, passages: list[Passage], colour: str
     predicted = ", ".join(one.word for one in found.predicts[:8])
     sheet.say(
         f"**The model predicts** {literal(predicted)}",
-        how="By its output vectors: the words that are most likely near this one, against anywhere else.",
+        how="The model predicts by its output vectors: which words are likelier near this one than anywhere else.",
     )

@@ -55,7 +55,7 @@ def _recognised(path: Path, start: bytes) -> VectorFile:
     if not text:
         raise UserError("The file is empty. Download the vectors again.")
     if is_web_page(text):
-        raise UserError("This is a web page, not vectors: the download failed. Download the file again.")
+        raise UserError("This is a web page, not vectors. If you downloaded it as vectors, that failed: try again.")
     if start.startswith(b"\x80"):
         raise UserError(
             "This is a pickled gensim model, and opening a pickle can run any code. If you trust it, convert it: "

@@ -103,7 +103,12 @@ def _answer(model: ModelInfo, answer: Sum, colour: str) -> None:
         for start in added:
             figures.arrow(figure, start, points[-1], colour)
     with picture:
-        figures.show(figure, f"{_written(terms)}: the sum (a star) and its answers", f"sum_{colour}", [model])
+        figures.show(
+            figure,
+            f"{_written(terms)}: the sum (a star), and its answers projected onto the plane of its words",
+            f"sum_{colour}",
+            [model],
+        )
 
 
 def _upright(points: np.ndarray, terms: list[int]) -> np.ndarray:

@@ -62,7 +62,8 @@ def _one_vector(model: ModelInfo, found: InContext) -> None:
 def _each_sense(model: ModelInfo, found: InContext) -> None:
     say(
         "The words around a use tell which sense it has. So make a vector from each use's surroundings, and cluster "
-        "those, as the Words page does. **Each cluster's mean has neighbours of its own.**"
+        "those, as the Words page does. **Each cluster's mean has neighbours of its own.** "
+        "A cluster may be a meaning, or only a style."
     )
     picture, listed = st.columns([2, 3], gap="large")
     with picture:
@@ -78,8 +79,8 @@ def _each_sense(model: ModelInfo, found: InContext) -> None:
 def _each_use(model: ModelInfo, found: InContext) -> None:
     say(
         "Why stop at clusters? Each dot already is a vector for the word **in one sentence**. That is the idea of "
-        "**contextual embeddings**, such as ELMo's and BERT's. Here the neighbours are mixed by fixed weights. A "
-        "transformer learns whom to attend to, in many layers, and starts from a table much like word2vec's."
+        "**contextual embeddings**, such as ELMo's and BERT's. Here the surrounding words are mixed by fixed weights. "
+        "A transformer learns whom to attend to, in many layers, and starts from a table much like word2vec's."
     )
     picture, asking = st.columns([3, 2], gap="large")
     place = None
@@ -87,9 +88,10 @@ def _each_use(model: ModelInfo, found: InContext) -> None:
         usual = _SENTENCES.get(found.word, "")
         if sentence := state.typed("A sentence with the word", "use", placeholder=usual).strip() or usual:
             sense, place = found.of_sentence(sentence)
+            near = literal(", ".join(found.senses[sense].words[:4]))
             tables.heading(found.word, f"in “{sentence}”", colours.CLUSTERS[sense])
             say(
-                f"It is nearest to the uses that mean **{literal(', '.join(found.sense_neighbours[sense][:4]))}**.",
+                f"It lies among the uses that stand near **{near}**.",
                 "use",
             )
         st.caption("Change the other words, and watch the same word move. Word2vec's own vector never would.")

@@ -65,8 +65,8 @@ def _credit(step: str) -> str:
     return {
         "find": "Not every leaning is a stereotype: some are part of a word's meaning. Zero is the middling word.",
         "remove": "This is the neutralising step of Bolukbasi et al. (2016), applied to every word.",
-        "recover": "After Gonen and Goldberg (2019). The same holds for most directions, harmless ones too: words that "
-        "are alike lean alike.",
+        "recover": "For a single word it may fail. After Gonen and Goldberg (2019). The same holds for most "
+        "directions, harmless ones too: words that are alike lean alike.",
     }[step]
 
 

@@ -56,7 +56,7 @@ def show(workspace: Workspace) -> None:
     floors: dict[str, int] = {}
     for run, cell, colour in zip(runs, lists, _COLOURS, strict=True):
         with cell, st.container(gap="xxsmall"):
-            tables.heading(run.name, "", colour)
+            tables.heading(run.name, f"on {word}", colour)
             for form in api.look_up_all(run, [word], on_note=note):
                 floors |= nearest_list(run, form, 7)
     listing.floor_line(floors)

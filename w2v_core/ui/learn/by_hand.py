@@ -19,7 +19,6 @@ Moves = list[tuple[Sequence[Example], float]]
 
 _MOST_MOVES = 300
 _RUN = 10
-_HALVED = 600  # pixels, under which the diagram is drawn in two halves
 
 
 def show(workspace: Workspace) -> None:
@@ -64,7 +63,7 @@ def show(workspace: Workspace) -> None:
     picture, progress = st.columns([11, 5], gap="medium")
     with picture:
         with sheet.opened():  # a pin gets the figure, and not this
-            tables.show(diagram(step, in_halves=state.room(_HALVED) < _HALVED), "network")
+            tables.show(diagram(step, in_halves=state.on_a_phone()), "network")
         sheet.keep_figure("One pass through the network", lambda: diagram(step))
     with progress:
         _progress(networks, example, step)
@@ -72,7 +71,7 @@ def show(workspace: Workspace) -> None:
         first, now = (np.mean([one.step(e, 0).losses.sum() for e in everything]) for one in (start, networks[-1]))
         st.markdown(
             f"Over all {len(everything)} examples, the mean loss has gone from {first:.2f} to **{now:.2f}**. This one "
-            "example may do worse: its word must share the probability with all its other neighbours."
+            "example may do worse: its word must share the probability with all its other contexts."
         )
 
 
@@ -129,7 +128,8 @@ def _progress(networks: list[Network], example: Example, step: Step) -> None:
 
 
 def _weights(step: Step) -> None:
-    words, blank = step.before.words, [""] * len(step.before.words)
+    words = step.before.words
+    blank = words if state.on_a_phone() else [""] * len(words)  # on a phone, each has a row to itself
     reach = max(np.abs(step.before.wi).max(), np.abs(step.before.wo).max())
     for cell, name, before, gradient, after, used in zip(
         st.columns([10, 11], gap="small"),

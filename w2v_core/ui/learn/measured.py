@@ -30,6 +30,8 @@ def more_text(at_hand: Material, pretrained: list[ModelInfo]) -> None:
             level = _line(model.name, colours.ORANGE, [sizes[0], at_hand.tokens], [score] * 2)
             lines.append(level | {"symbol": "none", "lineStyle": {"type": "dashed", "width": 3}})
     _chart(lines, "Tokens of text", "WordSim score")
+    ends = [f"**{scores[at]:.2f}** with {sizes[at]:,} tokens" for at in (0, len(runs) - 1)]
+    say(f"The score goes from {ends[0]} to {ends[1]}.", "found")
     sheet.caption(
         "WordSim-353 compares cosines with people's ratings. A pair with an unknown word gets a middling guess."
     )
@@ -60,13 +62,20 @@ def transfer(at_hand: Material, pretrained: list[ModelInfo]) -> None:
         ]
         _chart(lines, "Labelled documents", "Accuracy")
     spread = max(folds.std(1, ddof=1).mean() for _, folds in curves.accuracy)
+    with canvas:
+        say("  \n".join(_standing(curves, at) for at in (0, -1)), "found")
     with controls:
         classes = literal(", ".join(curves.classes))
-        sheet.say(f"{classes}, in equal numbers. Guessing gets **{1 / len(curves.classes):.2f}**.")
+        sheet.say(f"The classes are {classes}, in equal numbers. Guessing gets **{1 / len(curves.classes):.2f}**.")
         sheet.caption(
             f"Logistic regression; means of {FOLDS} folds, which differ by about {spread:.2f}. Vectors trained here "
             "have read all the documents, but none of the labels."
         )
+
+
+def _standing(curves: lessons.Curves, at: int) -> str:
+    scores = ", ".join(f"{literal(name)} **{folds[at].mean():.2f}**" for name, folds in curves.accuracy)
+    return f"With {curves.labelled[at]:,} labelled documents: {scores}."
 
 
 def _asked(key: str, label: str) -> bool:
@@ -82,13 +91,14 @@ def _line(name: str, colour: str, xs: list[int], ys: list[float]) -> dict[str, A
 
 
 def _chart(lines: list[dict[str, Any]], across: str, up: str) -> None:
+    start = int((first := str(lines[0]["data"][0][0]))[0].ljust(len(first), "0"))  # rounded down
     large = {"nameLocation": "middle", "nameTextStyle": {"fontSize": 16}, "axisLabel": {"fontSize": 15, "margin": 12}}
     charts.show(
         {
             "legend": {"top": 0, "textStyle": {"fontSize": 16}},
             "tooltip": {"trigger": "axis", "confine": True},
             "grid": {"left": 0, "right": 30, "top": 36, "bottom": 0},
-            "xAxis": {"type": "log", "name": across, "nameGap": 34, "min": "dataMin", "max": "dataMax", **large},
+            "xAxis": {"type": "log", "name": across, "nameGap": 34, "min": start, "max": "dataMax", **large},
             "yAxis": {"type": "value", "name": up, "scale": True, "splitNumber": 4, **large},
             "series": lines,
         },

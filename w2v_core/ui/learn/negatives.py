@@ -59,7 +59,7 @@ def _step(at_hand: Material) -> None:
         st.html(tables.table(cells, [""] * 6, ["Word", "Wanted", "Score h·w", "σ(score)", "Error", "Loss"], marked=[0]))
         st.markdown(
             "*h* is the hidden vector, *w* a word's column of WO, and σ squeezes a score into 0 to 1. A negative "
-            "may by luck be a real neighbour. In a real vocabulary that is rare enough to ignore."
+            "may by luck be a real context. In a real vocabulary that is rare enough to ignore."
         )
     with right:
         size, dim = len(at_hand.vocabulary()), at_hand.settings.dim

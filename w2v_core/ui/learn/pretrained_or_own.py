@@ -9,6 +9,7 @@ from w2v_core.ui import colours, listing, sheet, state, tables
 from w2v_core.ui.learn import heat
 from w2v_core.ui.learn.common import material, model_of, own_model, say, say_source
 from w2v_core.ui.learn.measured import more_text, transfer
+from w2v_core.ui.model_picker import NOTHING
 from w2v_core.ui.text import errors_shown
 from w2v_core.ui.word_view import found_word, heading, nearest_list
 
@@ -24,11 +25,11 @@ _NEEDS = {
 def show(workspace: Workspace) -> None:
     view = state.view("question", _VIEWS)
     at_hand = material(workspace, _NEEDS[view])
-    if view == "next":
-        _where_next(at_hand)
-        return
     pretrained = [model for model in api.list_models(workspace=workspace) if model.usable and not model.trained]
     pretrained = sorted(pretrained, key=lambda model: model.name != state.remembered("other"))[:1]
+    if view == "next":
+        _where_next(at_hand, pretrained)
+        return
     with errors_shown():
         {"coverage": _coverage, "text": more_text, "transfer": transfer}[view](at_hand, pretrained)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -56,7 +57,7 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
     for model, first, second, colour in zip(models, cells, cells[len(models) :], colours.SIDES, strict=False):
         with first, st.container(gap="xxsmall"):
             known = at_hand.coverage(model)
-            tables.heading(model.name, f"covers {known.tokens:.1%} of the text", colour)
+            tables.heading(model.name, f"has vectors for {known.tokens:.1%} of the text", colour)
             rows = [[tables.text(missing), tables.number(count, ",d")] for missing, count in known.missing]
             sheet.html(
                 tables.table(rows, ["", "6em"], [f"It lacks {1 - known.words:.0%} of the words, such as", "Count"])
@@ -72,15 +73,21 @@ def _coverage(at_hand: Material, pretrained: list[ModelInfo]) -> None:
     listing.floor_line(floors)
 
 
-def _where_next(at_hand: Material) -> None:
-    if not model_of(at_hand):
+def _where_next(at_hand: Material, pretrained: list[ModelInfo]) -> None:
+    if not (model := model_of(at_hand)):
         return
+    pair = own_model(at_hand) | {"other": pretrained[0].name if pretrained else NOTHING}
     say("You have seen how the vectors are made. Four things are worth checking before you believe them.")
     steps = [
         (
             "compare",
             "How steady is a list?",
-            "Two seeds give different neighbours. Try other seeds before you quote one.",
+            "Two seeds give different neighbours. "
+            + (
+                "Try other seeds before you quote one."
+                if model.own
+                else "Train a model, then try it under other seeds."
+            ),
             {"view": "word"},
         ),
         (
@@ -98,7 +105,7 @@ def _where_next(at_hand: Material) -> None:
         (
             "analogies",
             "Bias",
-            "Vectors pick up the text's stereotypes. Measure them, in your text and in the news.",
+            "Vectors pick up the text's stereotypes. Measure them with lists of words, as in psychology.",
             {"task": "bias"},
         ),
     ]
@@ -106,5 +113,6 @@ def _where_next(at_hand: Material) -> None:
         with cell.card(title):
             say(what, page)
             st.space("stretch")
+            page = "train" if page == "compare" and not model.own else page  # a visitor can't repeat the host's run
             if st.button(f"Open {page.capitalize()}", icon=":material/arrow_forward:"):
-                state.go_to(page, **view, **own_model(at_hand))
+                state.go_to(page, **view, **pair)

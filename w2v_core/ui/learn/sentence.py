@@ -16,8 +16,8 @@ _NEGATIVES = 2
 
 def show(workspace: Workspace) -> None:
     say(
-        "Nobody labels the data: a window slides along the text. **Skip-gram** guesses each neighbour from the centre, "
-        "and **CBOW** the centre from all its neighbours. Both also learn to say no to random words, the **negatives**."
+        "Nobody labels the data: a window slides along the text. **Skip-gram** guesses each context word from the "
+        "centre, and **CBOW** the centre from all of them. Both also learn to say no to random words: **negatives**."
     )
     at_hand = material(workspace)
 

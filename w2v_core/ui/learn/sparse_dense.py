@@ -47,7 +47,7 @@ def show(workspace: Workspace) -> None:
         st.caption(f"How often each word is within {window} of it")
         _panel(counts, words, columns, "counts")
     with third.card("Learned"):
-        st.caption("Whatever numbers best predict those neighbours")
+        st.caption("Whatever numbers best predict those words")
         _panel(learned, words, np.arange(min(learned.rows.shape[1], 128)), "learned")
     say_source(at_hand, "this lesson uses its words")
 

@@ -19,8 +19,8 @@ from w2v_core.ui.text import literal
 
 _ROOMS = {1: (810, 410), 2: (390, 370)}
 _TRUST_HELP = (
-    f"Whether each word's {TRUSTED_NEIGHBOURS} nearest on the map are near it in the model too: 1 if all are, "
-    "about 0.5 for a random picture."
+    f"Trustworthiness says whether each word's {TRUSTED_NEIGHBOURS} nearest on the map are near it in the model too: "
+    "1 if all are, about 0.5 for a random picture."
 )
 _SHOWN_ROWS = 200
 _TOOLS = {"click": "Click", "lasso": "Lasso"}  # Streamlit passes on no click while the lasso is in hand

@@ -2,7 +2,6 @@
 
 import json
 import re
-import uuid
 from collections.abc import Callable
 from functools import cache
 from html import escape
@@ -14,17 +13,6 @@ import streamlit as st
 from w2v_core.ui.map.scenes import Scene
 
 _FOLDER = Path(__file__).parent / "viewer"
-_SAVE = """
-export default function ({ data, key }) {
-  if (window.w2vSaved === key) return
-  window.w2vSaved = key
-  const cut = data.indexOf(0)
-  const href = URL.createObjectURL(new Blob([data.subarray(cut + 1)]))
-  const download = new TextDecoder().decode(data.subarray(0, cut))
-  Object.assign(document.createElement("a"), { href, download }).click()
-  setTimeout(() => URL.revokeObjectURL(href), 60_000)
-}
-"""
 _ALONE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title><link rel="icon" href="data:,">
@@ -47,11 +35,6 @@ def show(scene: Scene, key: str, act: Callable[[dict[str, Any]], object]) -> Non
     viewer = st.components.v2.component("w2v_map", html=_read("viewer.html"), css=_read("viewer.css"), js=_script())
     # As bytes: to look through a dict for tables, Streamlit would first load pandas.
     viewer(data=json.dumps(scene).encode(), key=key, on_request_change=asked)
-
-
-def save(name: str, content: bytes) -> None:
-    """Hand the browser a file that the viewer asked for. A download button can't stand inside a component."""
-    st.components.v2.component("w2v_save", js=_SAVE)(data=name.encode() + b"\0" + content, key=uuid.uuid4().hex)
 
 
 def page_alone(scene: Scene) -> str:

@@ -9,7 +9,7 @@ from w2v_core import api
 from w2v_core.api import MAX_TYPED, Block, LargeMap, Medium, MissingWordError, ModelInfo
 from w2v_core.errors import UserError
 from w2v_core.spreadsheet import csv_bytes
-from w2v_core.ui import listing, quotes, saving, state, why_dialog
+from w2v_core.ui import downloads, listing, quotes, saving, state, why_dialog
 from w2v_core.ui.map import component, scenes
 from w2v_core.ui.map.scenes import Scene
 from w2v_core.ui.sheet import Sheet
@@ -89,12 +89,13 @@ def _act(model: ModelInfo, found: LargeMap, scene: Scene, name: str, rows: list[
         case "open", _ if rows and found.rows is not None:
             quotes.opener(model)(str(found.rows[rows[0]]))
         case "csv", _:
-            component.save(f"{scene['file']}.csv", csv_bytes(_table(found, rows or found.shown.tolist())))
-        case "pin", [picture]:
+            downloads.send(f"{scene['file']}.csv", csv_bytes(_table(found, rows or found.shown.tolist())))
+        case "pin", [picture, view]:
             quoted = None if found.rows is None else model.run.text.sha256  # it is labelled with titles
-            _pin(Sheet(scene["title"], [model], [Block(Medium.PNG, picture, scene["title"], quoted)]))
+            title = f"Part of the map of {scene['title']}" if view and scene["kind"] != "replay" else scene["title"]
+            _pin(Sheet(title, [model], [Block(Medium.PNG, picture, title, quoted)], view=view[:50]))
         case "html", _:
-            component.save(
+            downloads.send(
                 f"{scene['file']}.html", component.page_alone(scene | {"opening": _wanted()}).encode(errors="replace")
             )
 

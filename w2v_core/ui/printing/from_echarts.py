@@ -53,6 +53,7 @@ def _marks(axes: Axes, series: Options, x: np.ndarray, y: np.ndarray) -> object:
         drawstyle="steps-post" if series.get("step") else "default",
         marker=_SYMBOLS.get(series.get("symbol", ""), "o") if series.get("showSymbol", True) else "",
         markersize=series.get("symbolSize", 9) * POINTS,
+        clip_on=not series.get("showSymbol", True),
         zorder=series.get("z", 3),
         **look,
     )[0]

@@ -201,5 +201,7 @@ def _scores(now: RunProgress) -> None:
         for test, label in api.TESTS.items():
             score, items = scores.get(test, (None, 0))
             asked = f" It is on the {items:,} items whose words this run knows." * bool(items)
+            if test == api.Measure.ANALOGIES:
+                asked += " Only frequent words are asked or offered, so it is higher than in the full test."
             about = f"{api.Measure(test).about.capitalize()}.{asked}"
             sheet.metric(label, "–" if score is None else f"{score:.3f}", about)

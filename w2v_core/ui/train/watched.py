@@ -8,7 +8,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo
-from w2v_core.ui import colours, listing, sheet, state
+from w2v_core.ui import colours, listing, sheet
 from w2v_core.ui.word_view import neighbour_list
 
 _GLIDE_MS = 250
@@ -26,9 +26,10 @@ def lists(model: ModelInfo) -> None:
             max_chars=api.MAX_TYPED,
             placeholder="Words, with commas between",
             label_visibility="collapsed",
-            on_change=state.edited(key),
+            on_change=st.session_state.update,
+            args=[{"watch_typed": key}],
         )
-    if state.was_edited(key):  # not in the callback, where an error would end the page
+    if st.session_state.pop("watch_typed", None) == key:  # not in the callback, where an error would end the page
         api.watch(model, typed)
         found = api.watched(model, **listing.chosen())
     for (word, neighbours), cell in zip(found.items(), st.columns(max(3, len(found))), strict=False):

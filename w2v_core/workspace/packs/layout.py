@@ -1,11 +1,13 @@
 """What a pack holds. Its files have fixed names, so no name in a zip ever becomes a path."""
 
+import os
 import zipfile
 from pathlib import Path
 
 import msgspec
 
 from w2v_core.corpus.records import TableRecord
+from w2v_core.errors import UserError, existing_file
 from w2v_core.workspace.records import ImportRecord, Outcome, RunRecord
 
 FORMAT = 1
@@ -27,9 +29,16 @@ class Index(Versioned):
     table: TableRecord | None  # if the text is inside
 
 
+def folder_in(archive: zipfile.ZipFile) -> str | None:
+    """What its files' names start with: a pack that was unzipped and zipped again has them in a folder."""
+    return next((name.removesuffix(INDEX) for name in archive.namelist() if name.rpartition("/")[2] == INDEX), None)
+
+
 def is_pack(path: Path) -> bool:
+    if os.path.isfile(path / INDEX):
+        raise UserError(f"{path} is a pack that has been unzipped. Zip the folder again, and import that.")
     try:
-        with zipfile.ZipFile(path) as archive:
-            return INDEX in archive.namelist()
+        with zipfile.ZipFile(existing_file(path)) as archive:
+            return folder_in(archive) is not None
     except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError):
         return False

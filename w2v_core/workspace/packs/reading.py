@@ -40,7 +40,8 @@ _T = TypeVar("_T")
 
 class Pack:
     def __init__(self, archive: zipfile.ZipFile, size: int) -> None:
-        self._archive, listed = archive, archive.infolist()
+        self._archive, listed, folder = archive, archive.infolist(), layout.folder_in(archive) or ""
+        self._files = {one.filename.removeprefix(folder): one for one in listed}
         self.unpacked, most = sum(one.file_size for one in listed), most_unpacked(size)
         require(len(listed) <= _MOST_FILES, f"it has over {_MOST_FILES} files")
         require(
@@ -95,23 +96,23 @@ class Pack:
         return list(map(msgspec.json.Decoder(shape).decode, whole))
 
     def text_digest(self) -> str:
-        with self._archive.open(layout.TEXT) as file:
+        with self._archive.open(self._files[layout.TEXT]) as file:
             return hashlib.file_digest(cast(zipfile.ZipExtFile, file), "sha256").hexdigest()
 
     def rows(self, width: int) -> Iterator[list[str]]:
         decoder = msgspec.json.Decoder(list[str])
-        with self._archive.open(layout.TEXT) as file:
+        with self._archive.open(self._files[layout.TEXT]) as file:
             while line := file.readline(MAX_JSON_BYTES):
                 require(len(row := decoder.decode(line)) == width, layout.TEXT)
                 yield row
 
     def _has(self, name: str) -> bool:
-        return name in self._archive.namelist()
+        return name in self._files
 
     def _bytes(self, name: str, most: int = MAX_JSON_BYTES) -> bytes:
         require(self._has(name), f"it lacks {name}")
-        require((size := self._archive.getinfo(name).file_size) <= most, f"{name} has over {size_text(most)}")
-        with self._archive.open(name) as file:
+        require((size := self._files[name].file_size) <= most, f"{name} has over {size_text(most)}")
+        with self._archive.open(self._files[name]) as file:
             return file.read(size + 1)  # with no size, all would be unpacked first, whatever the zip claims
 
     def _value(self, name: str, shape: type[_T]) -> _T:
@@ -120,14 +121,14 @@ class Pack:
     def _array(self, name: str, kind: DTypeLike, *wanted: int | None) -> NDArray[Any]:
         """Its header is checked before any memory is taken. None is any length."""
         require(self._has(name), f"it lacks {name}")
-        with self._archive.open(name) as file:
+        with self._archive.open(self._files[name]) as file:
             np.lib.format.read_magic(file)
             shape, _, found = np.lib.format.read_array_header_1_0(file)
             fits = len(shape) == len(wanted) and all(
                 one in (None, size) for one, size in zip(wanted, shape, strict=True)
             )
             size = prod(shape) * found.itemsize + file.tell()
-            require(found == kind and fits and size == self._archive.getinfo(name).file_size, name)
+            require(found == kind and fits and size == self._files[name].file_size, name)
             file.seek(0)
             array = np.ascontiguousarray(np.lib.format.read_array(file, allow_pickle=False))
         require(not array.size or bool(np.isfinite([array.min(), array.max()]).all()), name)

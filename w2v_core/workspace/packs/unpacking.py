@@ -44,7 +44,7 @@ def unpack(workspace: Workspace, path: Path, name: str | None) -> Unpacked:
             name = models.free_name(workspace, record.name) if models.named(workspace, record.name) else record.name
         name = models.new_name(workspace, name)
         workspace.check_room(2 * pack.unpacked)  # the text also makes an index and a corpus
-        pinned = [_relinked(pin, record.name, name) for pin in pack.lines(layout.PINS, Pin)]
+        pinned = pack.lines(layout.PINS, Pin)
         pins.check_room(workspace, pinned)
         model = pack.model()
         if isinstance(record, ImportRecord):  # mending it must not read a path, or fetch an address, that a pack names
@@ -56,7 +56,7 @@ def unpack(workspace: Workspace, path: Path, name: str | None) -> Unpacked:
             has_text = table is not None
         entry = models.create(workspace, replace(record, name=name, attempt=0), lambda into: _fill(into, pack, model))
     for pin in pinned:
-        pins.add(workspace, pin)
+        pins.add(workspace, _relinked(pin, pack.index.record, entry))
     return Unpacked(entry, has_text, len(pinned))
 
 
@@ -112,5 +112,10 @@ def _fill(folder: Path, pack: Pack, model: Model) -> None:
         warm_starts.save(folder, pack.start())
 
 
-def _relinked(pin: Pin, old: str, new: str) -> Pin:
-    return replace(pin, query=pin.query | {key: [new] for key in _NAMING if pin.query.get(key) == [old]})
+def _relinked(pin: Pin, was: RunRecord | ImportRecord, entry: Entry) -> Pin:
+    """Its link names the model. The keys of choices about a text, such as a part, hold the start of the text's key."""
+    query = pin.query | {key: [entry.name] for key in _NAMING if pin.query.get(key) == [was.name]}
+    if isinstance(was, RunRecord) and (old := was.text.table):
+        new = entry.run.text.table
+        query = {key.replace(old[:6], new[:6]): [new] if values == [old] else values for key, values in query.items()}
+    return replace(pin, query=query)

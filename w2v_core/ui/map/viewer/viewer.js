@@ -207,7 +207,10 @@ class Viewer {
     if (name === "play") this.timeline?.box.querySelector("button").click()
     if (name === "full") this.#fullScreen(!this.root.matches(".full"))
     if (name === "svg" || name === "png") download(this.scene, this.#picture([]), name)
-    if (name === "pin") forReport(this.scene, this.#picture([])).then((png) => this.choice.ask(name, { words: [png] }))
+    if (name === "pin")
+      forReport(this.scene, this.#picture([])).then((png) =>
+        this.choice.ask(name, { words: [png, location.hash.slice(1)] }),
+      )
     if (name === "html" || name === "csv") this.choice.ask(name)
     this.redraw()
   }
