@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2v_core.ui import state
+from w2v_core.ui import screen, state
 from w2v_core.ui.learn import (
     after,
     bias,
@@ -31,7 +31,7 @@ LESSONS = {
 with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", key="learn_bar"):
     st.title("Learn", width="content")
     titles = {key: f"{key}. " * key.isdecimal() + title for key, (title, _) in LESSONS.items()}
-    if state.on_a_phone():
+    if screen.on_a_phone():
         number = state.select("Lesson", "lesson", titles)
     else:
         number = state.view("lesson", {key: literal(title) for key, title in titles.items()}, "Lesson")

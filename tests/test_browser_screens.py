@@ -103,18 +103,30 @@ def test_back_undoes_one_step_at_a_time(page, trained):
     assert entries() == 8
 
 
+def test_back_keeps_a_list_that_is_too_long_for_the_url(page, trained):
+    page.goto("/analogies?task=axes")
+    page.get_by_label("Words to place").fill(pasted := "ship, " * 200)
+    enter(page, "Across", "ship - soup")
+    choose(page, "Sums")
+    page.go_back()
+    expect(page.get_by_label("Words to place")).to_have_value(pasted)
+
+
 def test_from_a_word_to_a_report_by_keyboard_alone(page, trained):
     def press(label):
         said = "(document.activeElement.ariaLabel ?? document.activeElement.innerText).trim()"
         for _ in range(80):
             page.keyboard.press("Tab")
-            if label in page.evaluate(f"document.activeElement.matches('a, button') ? {said} : ''"):
+            if label in page.evaluate(f"document.activeElement.matches('a, button, [role=button]') ? {said} : ''"):
                 page.keyboard.press("Enter")
                 return settle(page)
         pytest.fail(f"Tab never reaches {label}")
 
-    page.goto("/compare?word=ship")
+    page.goto("/data")
     drawn(page)
+    for label in ("Explore", "Compare"):
+        press(label)
+    enter(page, "Word", "ship")
     for label in ("Save", "Pin to the report"):
         press(label)
     expect(page.get_by_text("Pinned: The neighbours of ship")).to_be_visible()

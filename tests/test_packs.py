@@ -81,8 +81,9 @@ def test_elsewhere_it_answers_as_it_did_here(packed, elsewhere, workspace):
 
 
 def test_without_its_text_no_passage_or_title_travels_until_the_file_is_added(packed, elsewhere, topics_csv):
+    pin(open_page("words", word="ship", about="time", title="Film 7"))  # left in the link by an earlier view
     done = w2v("pack", "topics", packed, "--no-text", "--force", "--json")
-    assert json.loads(done.stdout) == {"name": "topics", "paths": [str(packed)], "text": False, "pins": 1}
+    assert json.loads(done.stdout) == {"name": "topics", "paths": [str(packed)], "text": False, "pins": 2}
     assert b"Film " not in b"".join(members(packed).values())
     w2v_core.import_vectors(packed, name="bare", workspace=elsewhere)
     assert w2v_core.neighbours("bare", "ship", workspace=elsewhere) == w2v_core.neighbours("topics", "ship")
@@ -209,6 +210,13 @@ def test_a_visitor_opens_a_handout_within_their_allowance(packed, elsewhere, mon
     monkeypatch.setattr("w2v_core.workspace.home.ALLOWANCE", 1000)
     with pytest.raises(UserError, match="allowance"):
         api.start_import(packed, upload=True, **options)
+
+
+def test_a_visitor_cannot_pack_the_hosts_text(trained, workspace, tmp_path):
+    room = Classroom.open(workspace, "harbour42")
+    visitor = room.workspace_for(room.join("harbour42", None))
+    mine = w2v_core.train(api.list_texts(workspace=visitor)[0], name="mine", epochs=1, workspace=visitor)
+    assert not w2v_core.pack(mine, tmp_path / "a.zip").text and "text.jsonl" not in members(tmp_path / "a.zip")
 
 
 def test_the_page_warns_before_the_download(trained):

@@ -136,7 +136,7 @@ def _by_clicks(app: App, scratch: Path) -> Iterator[tuple[str, float]]:
     yield "A figure for print", _download(app, "PNG", scratch / "figure.png")
     yield "Pin", app.timed(page.get_by_role("button", name="Pin to the report").click, shows("Pinned:"))
     page.keyboard.press("Escape")
-    yield "Why?", app.timed(page.get_by_role("button", name="why?").first.click, shows("[Cc]ontext"))
+    yield "Why?", app.timed(page.get_by_role("button", name="why?").first.click, shows("The model predicts"))
     yield "Map of every word", app.open("/map?model=M", f"({DRAWN})(1)")
     app.open("/models", shows("Export"))
     page.get_by_role("button", name="Pack").last.click()

@@ -11,7 +11,7 @@ from w2v_core.formatting import counted, some_of
 from w2v_core.results import Result
 from w2v_core.workspace import exports
 from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.packs.writing import Packing
+from w2v_core.workspace.packs.writing import Packing, has_text_to_give
 
 _WITHOUT = "Words and their counts are inside, and a pin may name a set phrase. Why?, Words and Groups need the file."
 
@@ -50,17 +50,14 @@ def pack_contents(model: Ref, *, text: bool) -> str:
 
 
 def has_own_text(model: Ref) -> bool:
-    return (entry := entry_of(model)).is_run and entry.run.text.table != sample.KEY
+    return has_text_to_give(entry_of(model))
 
 
 def _packing(model: Ref, text: bool, workspace: Workspace | None) -> Packing:
     (entry := entry_of(model, workspace)).load()
     if entry.active:
         raise UserError(f'"{entry.name}" is still {entry.status}. Wait for it, or stop it.')
-    try:
-        return Packing.of(entry, text=bool(text))
-    except UserError as error:
-        raise UserError(f"{error.message} It can still be packed without its text.", error.remedy) from error
+    return Packing.of(entry, text=bool(text))
 
 
 def _contents(packing: Packing) -> str:
@@ -75,4 +72,5 @@ def _contents(packing: Packing) -> str:
         return holds
     if entry.run.text.table == sample.KEY:
         return f"{holds} Its text is the sample, which every lab has."
-    return f"{holds} The text is left out, and so are the pins' passages. {_WITHOUT}"
+    why = "" if has_text_to_give(entry) else " (it was removed, or is the host's)"
+    return f"{holds} The text is left out{why}, and so are the pins' passages. {_WITHOUT}"

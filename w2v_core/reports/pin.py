@@ -42,9 +42,9 @@ class Pin(Struct, frozen=True):
     def quoting_only(self, text: str | None) -> "Pin":
         """Without what it has from any other text than the one with this SHA-256."""
         gap = Block(Medium.MARKDOWN, _LEFT_OUT)
-        if all(one.quotes in (None, text) for one in self.blocks):
-            return self
         blocks = [one if one.quotes in (None, text) else gap for one in self.blocks]
         blocks = [one for one, before in zip(blocks, [None, *blocks], strict=False) if not one is before is gap]
-        query = {key: values for key, values in self.query.items() if key not in ("title", "find")}
+        # Its link may hold a title: one that was asked for on Words, or on the map of documents.
+        titled = [] if text and gap not in blocks else ["title", *["find"] * (gap in blocks)]
+        query = {key: values for key, values in self.query.items() if key not in titled}
         return replace(self, blocks=blocks, query=query)

@@ -16,7 +16,6 @@ MAX_LINE = 500
 MAX_PASTED = 50_000
 MAX_IN_URL = 1000
 _LARGEST = 1e300
-_NARROWEST, _MARGINS, _PHONE = 240, 50, 640  # pixels
 
 
 def workspace() -> Workspace:
@@ -43,17 +42,6 @@ def page_name() -> str:
 
 def query() -> dict[str, list[str]]:
     return {key: st.query_params.get_all(key) for key in st.query_params}
-
-
-def room(most: int, share: float = 1) -> int:
-    """The pixels across for a figure, in the window as it was when it opened. On a phone, its `share` is all."""
-    if not (sent := st.context.cookies.get("w2v_width", "")[:5]).isdecimal():
-        return most
-    return min(most, max(_NARROWEST, round(int(sent) * (share if int(sent) > _PHONE else 1)) - _MARGINS))
-
-
-def on_a_phone() -> bool:
-    return room(_PHONE - _MARGINS) < _PHONE - _MARGINS
 
 
 def _written() -> dict[tuple[str, str], tuple[str, ...]]:
@@ -227,6 +215,8 @@ def typed_lines(label: str, key: str, default: str, height: int = 68, **options:
     remember(key, default if wanted is None else wanted)
     value = st.text_area(label, key=key, height=height, persist_state="session", **options) or ""
     in_url(key, None if value == default or len(value) > MAX_IN_URL else value)
+    if len(value) > MAX_IN_URL:  # Back must not forget what no URL could bring back
+        del _written()[page_name(), key]
     return _within(MAX_PASTED, label, value)
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo
-from w2v_core.ui import colours, figures, sheet, state, tables
+from w2v_core.ui import colours, figures, screen, sheet, state, tables
 from w2v_core.ui.analogies.sides import case_hint, sides
 from w2v_core.ui.text import errors_shown, note, plotly_literal
 
@@ -32,7 +32,7 @@ def show(models: Sequence[ModelInfo]) -> None:
             forms, points = [one.word for one in placed], np.array([[one.across, one.up] for one in placed])
             case_hint(model, [*forms, *(word for ends in placed.ends for word in ends)], models)
             figure = figures.word_figure(
-                forms, points, (state.room(figures.HALF_WIDTH, 0.48), 380), around=np.zeros((1, 2)), color=colour
+                forms, points, (screen.room(figures.HALF_WIDTH, 0.48), 380), around=np.zeros((1, 2)), color=colour
             )
             for name, ends in zip(("xaxis", "yaxis"), placed.ends, strict=True):
                 title = {"text": plotly_literal("{}  ⟷  {}".format(*ends)), "font": {"size": 17}}

@@ -9,7 +9,7 @@ from w2v_core.api import Workspace
 from w2v_core.api.lessons import CORPUS, MOST_WORDS, Example, Network, Step, replay
 from w2v_core.errors import UserError
 from w2v_core.formatting import counted
-from w2v_core.ui import charts, colours, figures, sheet, state, tables
+from w2v_core.ui import charts, colours, figures, screen, sheet, state, tables
 from w2v_core.ui.learn.common import say
 from w2v_core.ui.learn.diagram import diagram
 from w2v_core.ui.learn.heat import heat_map
@@ -63,7 +63,7 @@ def show(workspace: Workspace) -> None:
     picture, progress = st.columns([11, 5], gap="medium")
     with picture:
         with sheet.opened():  # a pin gets the figure, and not this
-            tables.show(diagram(step, in_halves=state.on_a_phone()), "network")
+            tables.show(diagram(step, in_halves=screen.on_a_phone()), "network")
         sheet.keep_figure("One pass through the network", lambda: diagram(step))
     with progress:
         _progress(networks, example, step)
@@ -129,7 +129,7 @@ def _progress(networks: list[Network], example: Example, step: Step) -> None:
 
 def _weights(step: Step) -> None:
     words = step.before.words
-    blank = words if state.on_a_phone() else [""] * len(words)  # on a phone, each has a row to itself
+    blank = words if screen.on_a_phone() else [""] * len(words)  # on a phone, each has a row to itself
     reach = max(np.abs(step.before.wi).max(), np.abs(step.before.wo).max())
     for cell, name, before, gradient, after, used in zip(
         st.columns([10, 11], gap="small"),

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import TRUSTED_NEIGHBOURS, Form, ModelInfo, Neighbours
 from w2v_core.errors import UserError
-from w2v_core.ui import colours, figures, listing, sheet, state, tables, why_dialog, word_view
+from w2v_core.ui import colours, figures, listing, screen, sheet, state, tables, why_dialog, word_view
 from w2v_core.ui.map import controls
 from w2v_core.ui.map.colouring import by_cluster, by_frequency
 from w2v_core.ui.map.exports import coordinates, download_buttons
@@ -85,7 +85,7 @@ def show(model: ModelInfo, heading: DeltaGenerator) -> None:
 
 def _room(maps: int) -> tuple[int, int]:
     width, height = _ROOMS[maps]
-    return state.room(width, 0.72 / maps), height
+    return screen.room(width, 0.72 / maps), height
 
 
 def _title(drawing: Drawing, which: str) -> str:

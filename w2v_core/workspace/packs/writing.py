@@ -25,6 +25,16 @@ from w2v_core.workspace.packs import layout
 from w2v_core.workspace.records import ImportRecord, RunRecord
 
 
+def has_text_to_give(entry: Entry) -> bool:
+    """Not if it was removed. A visitor may read the host's text, but not hand it on."""
+    if not entry.is_run or entry.run.text.table == sample.KEY:
+        return False
+    workspace = entry.workspace
+    with suppress(UserError):
+        return workspace.owns(corpora.text_behind(entry)[0].folder)
+    return False
+
+
 @dataclass(frozen=True)
 class Packing:
     entry: Entry
@@ -38,7 +48,7 @@ class Packing:
         table, quotable = None, None
         if entry.is_run and entry.run.text.table == sample.KEY:
             quotable = entry.run.text.sha256
-        elif entry.is_run and text:
+        elif text and has_text_to_give(entry):
             table, quotable = corpora.text_behind(entry)[0], entry.run.text.sha256
         fingerprint, every = entry.fingerprint(), (one.pin for one in pins.listed(entry.workspace).values())
         own = [pin for pin in every if any(model.fingerprint == fingerprint for model in pin.models)]
