@@ -124,8 +124,9 @@ def test_from_a_word_to_a_report_by_keyboard_alone(page, trained):
 
     page.goto("/data")
     drawn(page)
-    for label in ("Explore", "Compare"):
-        press(label)
+    press("Explore")
+    for key in (*["ArrowDown"] * 3, "Enter"):  # to Compare
+        page.keyboard.press(key)
     enter(page, "Word", "ship")
     for label in ("Save", "Pin to the report"):
         press(label)
