@@ -17,6 +17,7 @@ from tests.pages import labelled, open_page, pin, plain, rerun
 from w2v_core import UserError, api
 from w2v_core.ui import figures, saving
 from w2v_core.ui.printing import Printable
+from w2v_core.ui.printing.paper import printed
 from w2v_core.workspace import pins
 
 
@@ -114,3 +115,9 @@ def test_a_full_or_damaged_report_says_so(trained, workspace, monkeypatch, tmp_p
     next(workspace.pins.glob("*/record.json")).write_text("{")
     app = open_page("report")
     assert "damaged" in plain(app.warning) and len(app.header) == 1
+
+
+def test_a_chart_is_printed_though_one_of_its_series_is_empty():
+    series = [{"type": "line", "name": "Best", "data": [[1, 2], [2, 3]]}, {"type": "scatter", "data": []}]
+    chart = {"series": series, "xAxis": {"type": "value", "name": "Trial"}, "yAxis": {"type": "value"}}
+    assert "Trial" in words_of(printed(chart, "", "", "svg"))

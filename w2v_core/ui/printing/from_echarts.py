@@ -22,7 +22,7 @@ def draw(figure: Figure, chart: Options) -> None:
     axes, entries = figure.subplots(), {}
     for series in chart["series"]:
         points = [_point(at, item) for at, item in enumerate(series["data"])]
-        values = np.array(points, float).reshape(len(points), -1).T
+        values = np.array(points, float).T
         if series["type"] == "heatmap":
             _heat(axes, chart, series, values)
         elif points:
