@@ -15,13 +15,13 @@ from w2v_core.api.reports import checked_note, pin_of
 from w2v_core.api.usage import senses
 from w2v_core.api.words import form_in, neighbours
 from w2v_core.errors import UserError
-from w2v_core.lessons.exercises import EXERCISES, Answer, Exercise, answers_in, store
+from w2v_core.lessons.exercises import EXERCISES, Answer, answers_in, store
 from w2v_core.reports.document import document
 from w2v_core.reports.markup import markup_of
 from w2v_core.reports.pin import Block, Medium
 from w2v_core.workspace.home import Workspace
 
-__all__ = ["EXERCISES", "Answer", "Exercise", "answers_in"]
+__all__ = ["EXERCISES", "Answer", "answers_in"]
 
 _NEAR_MISS = 3
 _LISTED = 10

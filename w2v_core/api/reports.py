@@ -87,7 +87,7 @@ def remove_pin(key: str, *, workspace: Workspace) -> None:
 
 
 def report_text(title: str, *, workspace: Workspace) -> str:
-    return document(title.strip() or USUAL_TITLE, [one.pin for one in pins.listed(workspace).values()])
+    return _text(title, pins.listed(workspace))
 
 
 @verb
@@ -101,17 +101,21 @@ def report(
 ) -> Reported:
     """Write what was pinned in the app as one HTML file, with the models' methods. It opens offline."""
     workspace, path = workspace or Workspace.default(), Path(out)
-    if not (count := len(pins.listed(workspace, on_note))):
+    if not (pinned := pins.listed(workspace, on_note)):
         raise UserError("Nothing is pinned. In the app, press Save on any result, and then Pin.")
     if path.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"A report is a web page. Give a name that ends in .html, not {path.name}.")
     check_free([path], force=force)
     with exports.replacing(workspace, path) as scratch:
-        scratch.write_text(report_text(title, workspace=workspace), encoding="utf-8", errors="replace")
-    return Reported(paths=[str(path)], pins=count)
+        scratch.write_text(_text(title, pinned), encoding="utf-8", errors="replace")
+    return Reported(paths=[str(path)], pins=len(pinned))
 
 
 def checked_note(note: str) -> str:
     if len(note) > MAX_NOTE:
         raise UserError(f"The note has {len(note):,} characters. Use at most {MAX_NOTE:,}.")
     return note.strip()
+
+
+def _text(title: str, pinned: Mapping[str, pins.Stored]) -> str:
+    return document(title.strip() or USUAL_TITLE, [one.pin for one in pinned.values()])

@@ -66,7 +66,6 @@ def removal(model: Model, pairs: Sequence[tuple[str, str]], words: Sequence[str]
 
 
 def _nearest(vectors: NDArray[np.float32], rows: NDArray[np.intp], among: int) -> NDArray[np.intp]:
-    """For each of the `rows`, among so many of the first, and never itself."""
+    """For each of the `rows`, among so many of the first, and never itself. In no order."""
     cosines = np.where(rows[:, None] == np.arange(among), -np.inf, vectors[rows] @ vectors[:among].T)
-    best = np.argpartition(-cosines, VOTERS, axis=1)[:, :VOTERS]
-    return np.take_along_axis(best, np.argsort(-np.take_along_axis(cosines, best, 1), axis=1), 1)
+    return np.argpartition(-cosines, VOTERS, axis=1)[:, :VOTERS]

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.analysis.concordance import Places
 from w2v_core.analysis.groups.design import FEWEST_DOCUMENTS, Design
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.table import Table
@@ -19,8 +20,8 @@ _AT_ONCE = 2000  # documents
 
 def capitalised_uses(table: Table, corpus: Corpus) -> NDArray[np.int32]:
     """(2, uses): the word and the document of each that has a capital inside a sentence."""
-    ids = {corpus.words[at].capitalize(): at for at in np.flatnonzero(_doubtful(corpus)).tolist()}
-    ids = {form: at for form, at in ids.items() if corpus.words[at].islower()}
+    doubtful = np.flatnonzero(_doubtful(corpus)).tolist()
+    ids = {corpus.words[at].capitalize(): at for at in doubtful if corpus.words[at].islower()}
     found, words, counts = _capitalised().findall, [], list[int]()
     for texts in _texts(table, corpus, np.arange(corpus.documents)):
         some = list(map(found, texts))
@@ -34,7 +35,7 @@ def capitalised_counts(table: Table, corpus: Corpus, word: str) -> NDArray[np.in
     """Those of one word, in each document. Only the documents that hold it are read."""
     counts, word_id = np.zeros(corpus.documents, np.int64), corpus.word_ids.get(word)
     if word_id is not None and word.islower() and _doubtful(corpus)[word_id]:
-        documents = np.unique(corpus.offsets.searchsorted(corpus.places_of(word_id), "right") - 1)
+        documents = Places.of_word(corpus, word_id).by_document()[0]
         form = re.escape(word.capitalize())
         found = re.compile(rf"{form}(?<=[\w,] {form})(?!\w)").findall
         counts[documents] = [len(found(text)) for texts in _texts(table, corpus, documents) for text in texts]
