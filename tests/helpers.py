@@ -12,6 +12,7 @@ import uuid
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import w2v_core
 from w2v_core.corpus.readers.layout import Contents
@@ -163,3 +164,22 @@ def planted_words(name, extra=()):
     words = [*extra, *map(letters, rows[len(extra) :])]
     store(name, words, vectors + 0.25 * chance.normal(size=vectors.shape))
     return dict(zip(words, rows % 12, strict=True))
+
+
+def assert_holds(now, then):
+    """Of what a released version printed. Keys may have been added since, and messages reworded.
+
+    The verdicts of 0.1.0 are gone, as the changelog says.
+    """
+    if isinstance(then, dict):
+        by_noise = any(row["noise_overlap"] for row in then.get("most_different", []))
+        replaced = {"noise_overlap", "beyond_noise", *["most_different"] * by_noise}
+        for key, value in then.items():
+            if key in replaced or (key, value) == ("against_noise", None):
+                continue
+            assert_holds(*((bool(now[key]), bool(value)) if key == "problem" else (now[key], value)))
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            assert_holds(*pair)
+    else:
+        assert now == (pytest.approx(then, abs=1e-5) if isinstance(then, float) else then)

@@ -11,10 +11,10 @@ import pytest
 from click.testing import CliRunner
 
 import w2v_core
-from tests.helpers import ROOT, change_byte, methods_line, stop_at, store
+from tests.helpers import ROOT, assert_holds, change_byte, methods_line, stop_at, store
 from tests.pages import open_page, plain
 from w2v_core import UserError, api, cli
-from w2v_core.storage.migrations import migrated_record
+from w2v_core.storage.migrations import migrated
 from w2v_core.training.settings import Settings
 from w2v_core.workspace import corpora, models
 
@@ -26,22 +26,6 @@ ANSWERS = json.loads((ISLAND / "answers.json").read_text(encoding="utf-8"))
 def island(workspace, monkeypatch):
     shutil.copytree(ISLAND / "workspace", workspace.root)
     monkeypatch.chdir(ISLAND)
-
-
-def assert_holds(now, then):
-    """Keys may have been added since, and messages reworded. The old verdicts are gone, as the changelog says."""
-    if isinstance(then, dict):
-        by_noise = any(row["noise_overlap"] for row in then.get("most_different", []))
-        replaced = {"noise_overlap", "beyond_noise", *["most_different"] * by_noise}
-        for key, value in then.items():
-            if key in replaced or (key, value) == ("against_noise", None):
-                continue
-            assert_holds(*((bool(now[key]), bool(value)) if key == "problem" else (now[key], value)))
-    elif isinstance(then, list):
-        for pair in zip(now, then, strict=True):
-            assert_holds(*pair)
-    else:
-        assert now == (pytest.approx(then, abs=1e-5) if isinstance(then, float) else then)
 
 
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: " ".join(answer["command"]))
@@ -81,7 +65,7 @@ def test_every_model_opens_on_the_pages():
 
 def test_no_stored_setting_comes_from_todays_defaults():
     for path in (ISLAND / "workspace").glob("models/**/record.json"):
-        if (record := migrated_record("model", json.loads(path.read_text())))["kind"] == "trained":
+        if (record := migrated("model", json.loads(path.read_text()), 1))["kind"] == "trained":
             assert set(record["settings"]) == {setting.name for setting in Settings.settings()}
 
 

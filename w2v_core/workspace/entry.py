@@ -10,7 +10,6 @@ from pathlib import Path
 from tokenize import TokenError
 from typing import TYPE_CHECKING, NoReturn, cast
 
-import msgspec
 from filelock import FileLock, Timeout
 
 from w2v_core.caching import remembered
@@ -81,6 +80,11 @@ class Entry:
         if not self.folder.exists() or (now.record and now.created != self.created):
             raise GoneError(f'"{self.name}" has been deleted or renamed.')
         return now
+
+    @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return [self.folder]
 
     @property
     def kind(self) -> Kind:
@@ -285,8 +289,8 @@ class Entry:
 
 def _sound_outcome(folder: Path, of_sweep: bool) -> Outcome | None:
     try:
-        outcome = msgspec.convert(read_json(folder / "outcome.json"), Outcome)
-    except (OSError, ValueError):
+        outcome = records.from_stored(read_json(folder / "outcome.json"), "outcome", Outcome, folder.parent.name)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return None
     has_vectors = outcome.status in (Status.READY, Status.STOPPED) and not of_sweep
     return outcome if has_vectors == bool(outcome.words) and (not has_vectors or Seal(folder).looks_intact()) else None

@@ -1,8 +1,9 @@
 """Sweeps on disk. A sweep is one item, and of each of its runs, or *trials*, it keeps only the curve and the scores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +11,8 @@ from msgspec import Struct
 from w2v_core.analysis.scoring.marking import Score
 from w2v_core.corpus.readers.word_lists import Item
 from w2v_core.storage.files import read_json, write_json
+from w2v_core.storage.migrations import Kind, Raw
+from w2v_core.storage.records import from_stored, stamped
 from w2v_core.training.settings import Settings
 from w2v_core.workspace import logs, models
 from w2v_core.workspace.entry import Entry
@@ -19,6 +22,8 @@ from w2v_core.workspace.records import Origin, SweepRecord
 Point = tuple[float, float]  # the share of a run, and its loss
 
 _PLANNED, _ENDED, _ITEMS = "planned.jsonl", "ended.jsonl", "items.json"
+
+_T = TypeVar("_T")
 
 
 class Planned(Struct, frozen=True):
@@ -39,8 +44,15 @@ class Ended(Struct, frozen=True):
     neighbours: dict[str, list[str]] = {}
 
 
-def create(workspace: Workspace, record: SweepRecord, trials: Sequence[Planned], items: Sequence[Item]) -> Entry:
+def create(
+    workspace: Workspace,
+    record: SweepRecord,
+    trials: Sequence[Planned],
+    items: Sequence[Item],
+    save_start: Callable[[Path], object],
+) -> Entry:
     def fill(scratch: Path) -> None:
+        save_start(scratch)
         write_json(scratch / _ITEMS, items)
         for trial in trials:
             add(scratch, trial)
@@ -50,16 +62,25 @@ def create(workspace: Workspace, record: SweepRecord, trials: Sequence[Planned],
 
 def add(folder: Path, trial: Planned | Ended) -> None:
     logs.drop_half_line(path := folder / (_PLANNED if isinstance(trial, Planned) else _ENDED))
-    logs.append(path, msgspec.to_builtins(trial))
+    logs.append(path, stamped(trial))
 
 
 def planned(entry: Entry) -> list[Planned]:
     """A grid has all from the start. A search adds one at a time."""
-    return logs.read(entry.folder / _PLANNED, Planned)
+    return _trials(entry, _PLANNED, "planned trial", Planned)
 
 
 def ended(entry: Entry) -> dict[int, Ended]:
-    return {trial.number: trial for trial in logs.read(entry.folder / _ENDED, Ended)}
+    return {trial.number: trial for trial in _trials(entry, _ENDED, "ended trial", Ended)}
+
+
+def _trials(entry: Entry, file: str, kind: Kind, shape: type[_T]) -> list[_T]:
+    """Each line states its own format, since a later version may have resumed the sweep. A damaged one is left out."""
+    trials = []
+    for line in logs.read(entry.folder / file, Raw):
+        with suppress(ValueError, KeyError, TypeError):
+            trials.append(from_stored(line, kind, shape, f'A run of "{entry.name}"'))
+    return trials
 
 
 def own_items(entry: Entry) -> list[Item]:

@@ -9,12 +9,12 @@ from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from filelock import FileLock
 
 from w2v_core.errors import Remedy, UserError, explained
 from w2v_core.storage.files import remove_file, remove_folder, staged_folder, sweep, write_json
 from w2v_core.storage.integrity import Seal
+from w2v_core.storage.records import stamped
 from w2v_core.training.progress import DivergedError, Progress
 from w2v_core.workspace.entry import INCOMING, Entry, holds_vectors, result_folder, result_folders
 from w2v_core.workspace.jobs import queue
@@ -111,7 +111,7 @@ def _store(entry: Entry, fill: Callable[[Path], Outcome]) -> None:
     assert entry.record is not None
     if not (result := result_folder(entry.folder, entry.record.attempt)).exists():
         with staged_folder(result) as scratch:
-            write_json(scratch / "outcome.json", msgspec.to_builtins(fill(scratch)))
+            write_json(scratch / "outcome.json", stamped(fill(scratch)))
             Seal(scratch).make()
 
 
