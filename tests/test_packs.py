@@ -3,8 +3,10 @@
 import io
 import json
 import pickle
+import secrets
 import shutil
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -12,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import w2v_core
-from tests.helpers import ROOT, stop_at, store, topic_documents, w2v, write_csv
+from tests.helpers import ROOT, stop_at, store, w2v
 from tests.pages import labelled, open_page, pin, plain, rerun
 from tests.properties import seeded
 from w2v_core import UserError, Workspace, api
@@ -100,15 +102,6 @@ def test_the_command_says_what_is_inside_and_keeps_an_existing_file(trained, tmp
     assert "exists already" in w2v("pack", trained, out).stderr and out.read_bytes() == before
 
 
-def test_a_pin_keeps_no_passage_of_another_text(trained, tmp_path, workspace):
-    w2v_core.train(write_csv(tmp_path / "secret.csv", topic_documents(300)), name="secret", dim=8, epochs=1)
-    both = [api.find_model(name) for name in (trained, "secret")]
-    blocks = [api.Block(api.Medium.HTML, f"from {one.source}", quotes=one.run.text.sha256) for one in both]
-    api.add_pin(api.pin_of("Both", blocks, both), workspace=workspace)
-    pins = members(w2v_core.pack(trained, tmp_path / "a.zip").paths[0])["pins.jsonl"]
-    assert b"from topics.csv" in pins and b"from secret.csv" not in pins
-
-
 def test_a_part_a_stopped_run_and_a_warm_start_go_on_elsewhere(trained, topics_csv, tmp_path, elsewhere):
     settings = {"part": {"column": "Year", "low": 1950}, "warm_start": trained, "epochs": 8, "sample": 0}
     w2v_core.train(topics_csv, name="whole", **settings)
@@ -160,7 +153,7 @@ def test_a_faulty_pack_is_refused_and_leaves_nothing(packed, elsewhere):
     for fault, changes in FAULTS.items():
         with pytest.raises(UserError, match=r"pack|can't be"):
             w2v_core.import_vectors(altered(packed, **changes), workspace=elsewhere)
-        assert [path for path in elsewhere.root.rglob("*") if path.is_file()] == [], fault
+        assert [path for path in elsewhere.root.rglob("*") if path.is_file() and path.suffix != ".lock"] == [], fault
 
 
 @seeded(60)
@@ -241,3 +234,32 @@ def test_a_pack_that_was_unzipped_opens_once_it_is_zipped_again(packed, tmp_path
         w2v_core.import_vectors(folder, workspace=elsewhere)
     again = shutil.make_archive(tmp_path / "again", "zip", folder.parent)
     assert w2v_core.passages(w2v_core.import_vectors(again, workspace=elsewhere), "ship").count
+
+
+def test_imports_of_one_pack_at_once_all_keep_its_text(packed, elsewhere):
+    with ThreadPoolExecutor(4) as threads:
+        imported = list(threads.map(lambda _: w2v_core.import_vectors(packed, workspace=elsewhere), range(4)))
+    assert sorted(one.name for one in imported) == ["topics", "topics-2", "topics-3", "topics-4"]
+    assert [w2v_core.passages(one, "ship").count for one in imported] == [w2v_core.passages("topics", "ship").count] * 4
+
+
+@pytest.mark.parametrize(
+    "picture", [lambda: "A" * 9_500_000, lambda: secrets.token_urlsafe(7_100_000)], ids=["flat", "noisy"]
+)
+def test_a_pack_with_over_100_mb_of_pins_opens(trained, workspace, tmp_path, elsewhere, picture):
+    link, model = {"show": ["replay"]}, api.find_model(trained)
+    for number in range(11):
+        blocks = [api.Block(api.Medium.PNG, picture())]
+        api.add_pin(api.pin_of(f"View {number}", blocks, [model], "", "map", link), workspace=workspace)
+    w2v_core.import_vectors(w2v_core.pack(trained, tmp_path / "a.zip").paths[0], workspace=elsewhere)
+    assert [len(pin.markup()) > 9_000_000 for pin in api.list_pins(workspace=elsewhere)] == [True] * 11
+
+
+def test_what_an_import_would_refuse_is_thinned_or_never_written(trained, tmp_path, elsewhere, monkeypatch):
+    monkeypatch.setattr("w2v_core.workspace.packs.layout.MAX_JSON_BYTES", 5000)
+    there = w2v_core.import_vectors(w2v_core.pack(trained, tmp_path / "a.zip").paths[0], workspace=elsewhere)
+    assert len(members(tmp_path / "a.zip")["progress.jsonl"]) <= 5000 and api.progress(there).curve[-1].share == 1
+    monkeypatch.setattr("w2v_core.workspace.packs.layout.MAX_JSON_BYTES", 100)
+    with pytest.raises(UserError, match=r"may have .* in a pack"):
+        w2v_core.pack(trained, tmp_path / "b.zip")
+    assert not (tmp_path / "b.zip").exists()

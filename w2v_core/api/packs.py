@@ -7,13 +7,13 @@ from w2v_core.api.models import check_free
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.corpus import sample
 from w2v_core.errors import UserError
-from w2v_core.formatting import counted, some_of
+from w2v_core.formatting import counted
 from w2v_core.results import Result
 from w2v_core.workspace import exports
 from w2v_core.workspace.home import Workspace
-from w2v_core.workspace.packs.writing import Packing, has_text_to_give
-
-_WITHOUT = "Words and their counts are inside, and a pin may name a set phrase. Why?, Words and Groups need the file."
+from w2v_core.workspace.packs.contents import PackContents, text_to_give
+from w2v_core.workspace.packs.pin_privacy import LEFT_OUT
+from w2v_core.workspace.packs.writing import write_pack
 
 
 class Packed(Result):
@@ -23,54 +23,84 @@ class Packed(Result):
     pins: int
 
 
+class TextOffer(Result):
+    """What a model's pack can hold of its text."""
+
+    other_rows: int  # that the model did not learn from, and that `all_rows` would add
+
+
 @verb
 def pack(
     model: Ref,
     out: File,
     *,
     text: bool = True,
+    all_rows: bool = False,
     force: bool = False,
     workspace: Workspace | None = None,
     on_note: OnNote = silent,
 ) -> Packed:
-    """Write a model, its run, its pins and its whole text as one zip. With `text=False`, no passage goes in."""
+    """Write a model, its run, its pins and the documents that it learned from as one zip.
+
+    `all_rows` adds the other rows of its file. With `text=False`, no row goes in, and no result made from one.
+    """
     if (path := Path(out)).suffix.lower() != ".zip":
         raise UserError(f"A pack is a zip. Give a name that ends in .zip, not {path.name}.")
+    if all_rows and not text:
+        raise UserError("A pack without its text has no rows. Leave out `all_rows`, or put the text inside.")
     check_free([path], force=force)
-    packing = _packing(model, text, workspace)
-    on_note(_contents(packing))
-    with exports.replacing(packing.entry.workspace, path) as scratch:
-        packing.write(scratch)
-    return Packed(name=packing.entry.name, paths=[str(path)], text=bool(packing.table), pins=len(packing.pins))
+    contents = _contents(model, text, all_rows, workspace)
+    on_note(" ".join(_described(contents)))
+    with exports.replacing(contents.entry.workspace, path) as scratch:
+        write_pack(contents, scratch)
+    return Packed(name=contents.entry.name, paths=[str(path)], text=bool(contents.text), pins=len(contents.pins))
 
 
-def pack_contents(model: Ref, *, text: bool) -> str:
+def pack_contents(model: Ref, *, text: bool, all_rows: bool) -> list[str]:
     """What a pack would give away, in sentences."""
-    return _contents(_packing(model, text, None))
+    return _described(_contents(model, text, all_rows, None))
 
 
-def has_own_text(model: Ref) -> bool:
-    return has_text_to_give(entry_of(model))
+def text_offer(model: Ref) -> TextOffer | None:
+    """None if the model has no text to give."""
+    if not (everything := text_to_give(entry_of(model), all_rows=True)):
+        return None
+    return TextOffer(other_rows=len(everything.rows) - everything.corpus.documents)
 
 
-def _packing(model: Ref, text: bool, workspace: Workspace | None) -> Packing:
-    (entry := entry_of(model, workspace)).load()
+def _contents(model: Ref, text: bool, all_rows: bool, workspace: Workspace | None) -> PackContents:
+    entry = entry_of(model, workspace)
+    entry.load()
     if entry.active:
         raise UserError(f'"{entry.name}" is still {entry.status}. Wait for it, or stop it.')
-    return Packing.of(entry, text=bool(text))
+    return PackContents(entry, text_to_give(entry, all_rows=all_rows) if text else None)
 
 
-def _contents(packing: Packing) -> str:
-    entry, table = packing.entry, packing.table
-    parts = ["its vectors", *["its run"] * entry.is_run]
-    holds = f'The pack of "{entry.name}" holds {", ".join(parts)} and {counted(len(packing.pins), "pin")}.'
-    if table:
-        columns = some_of(table.columns, 12)
-        rows = f"all {table.record.rows:,} rows of {entry.run.text.name}, with every column ({columns})"
-        return f"The text is inside: {rows}. {holds}"
-    if not entry.is_run:
-        return holds
-    if entry.run.text.table == sample.KEY:
-        return f"{holds} Its text is the sample, which every lab has."
-    why = "" if has_text_to_give(entry) else " (it was removed, or is the host's)"
-    return f"{holds} The text is left out{why}, and so are the pins' passages. {_WITHOUT}"
+def _described(contents: PackContents) -> list[str]:
+    entry = contents.entry
+    sentences = _described_text(contents) if entry.is_run else []
+    model_parts = "its words, its vectors, its run" if entry.is_run else "its words, its vectors"
+    sentences.append(f'The pack of "{entry.name}" holds {model_parts} and {counted(len(contents.pins), "pin")}.')
+    if emptied := sum(pin.blocks == [LEFT_OUT] for pin in contents.pins):
+        sentences.append(
+            f"For {counted(emptied, 'pin')}, only your note and a link go in: "
+            "the result was made from text or models that are not in the pack."
+        )
+    return sentences
+
+
+def _described_text(contents: PackContents) -> list[str]:
+    origin, text = contents.entry.run.text, contents.text
+    if origin.table == sample.KEY:
+        return ["Its text is the sample, which every lab has."]
+    if text is None:
+        why = "" if text_to_give(contents.entry) else " (it was removed, or is the host's)"
+        sentences = [f"The text is left out{why}. For why?, Words and Groups, the reader needs {origin.name}."]
+        if origin.part:
+            sentences.append(f"The pack does say which part was learned: {origin.part.column} {origin.part}.")
+        return sentences
+    if text.is_excerpt:
+        rows = f"only the {counted(len(text.rows), 'row')} of {origin.name} that the model learned from"
+    else:
+        rows = f"all {len(text.rows):,} rows of {origin.name}"
+    return [f"The text is inside: {rows}.", f"These columns go with it: {', '.join(text.table.columns)}."]

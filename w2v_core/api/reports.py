@@ -52,7 +52,8 @@ def pin_of(
 
 
 def add_pin(pin: Pin, *, workspace: Workspace) -> str:
-    return pins.add(workspace, pin)
+    pins.add(workspace, [pin])
+    return pins.key_of(pin)
 
 
 def list_pins(*, workspace: Workspace, on_problem: OnNote = silent) -> list[PinInfo]:

@@ -62,13 +62,17 @@ def export(model: str, out: str, force: bool, as_json: bool) -> None:
 @click.command()
 @click.argument("model")
 @click.argument("out")
-@click.option("--text/--no-text", default=True, help="Put the whole text inside, or leave it out.  [default: inside]")
+@click.option("--text/--no-text", default=True, help="Put the text inside, or leave it out.  [default: inside]")
+@click.option("--all-rows", is_flag=True, help="Add the rows of its file that the model did not learn from.")
 @_force_flag
 @json_flag
-def pack(model: str, out: str, text: bool, force: bool, as_json: bool) -> None:
-    """Write a model, its run, its pins and its whole text as OUT.zip, for w2v import to open elsewhere."""
-    hint = " To leave the text out, add --no-text." if text and api.has_own_text(model) else ""
-    packed = api.pack(model, out, text=text, force=force, on_note=lambda contents: note(contents + hint))
+def pack(model: str, out: str, text: bool, all_rows: bool, force: bool, as_json: bool) -> None:
+    """Write a model, its run, its pins and its documents as OUT.zip, for w2v import to open elsewhere."""
+    packed = api.pack(model, out, text=text, all_rows=all_rows, force=force, on_note=note)
+    if packed.text:
+        note("To leave the text out, add --no-text.")
+    if packed.text and not all_rows and (offer := api.text_offer(model)) and offer.other_rows:
+        note(f"To add the other {counted(offer.other_rows, 'row')}, add --all-rows.")
     show(packed, as_json, f'Packed "{packed.name}" into {packed.paths[0]}.')
 
 

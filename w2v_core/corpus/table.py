@@ -38,6 +38,11 @@ class Table:
         if not Seal(folder).looks_intact():
             raise self._damage()
 
+    @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return [self.folder]
+
     def rename(self, name: str) -> None:
         """Files with the same bytes are one table, which goes by the name that it was last given."""
         if name != self.name:
@@ -119,10 +124,14 @@ class Table:
 
         return pa.ipc.open_file(pa.memory_map(str(index_file(self.folder / "rows.arrow", write)))).read_all()
 
-    def _opened(self) -> pq.ParquetFile:
+    def sound_folder(self) -> Path:
+        """Its folder, once every byte in it has been checked."""
         if not self.is_sound():
             raise self._damage()
-        return pq.ParquetFile(self._path)
+        return self.folder
+
+    def _opened(self) -> pq.ParquetFile:
+        return pq.ParquetFile(self.sound_folder() / self._path.name)
 
     def _damage(self) -> UserError:
         return UserError(f"The lab's copy of {self.name} is damaged.", Remedy.add_again(self.name))

@@ -4,10 +4,8 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 MAX_NOTE = 5000
-_LEFT_OUT = "*What stood here has passages or titles from the text, and was left out.*"
 
 
 class Medium(StrEnum):
@@ -38,13 +36,3 @@ class Pin(Struct, frozen=True):
     query: dict[str, list[str]]
     blocks: list[Block]
     models: list[PinnedModel]
-
-    def quoting_only(self, text: str | None) -> "Pin":
-        """Without what it has from any other text than the one with this SHA-256."""
-        gap = Block(Medium.MARKDOWN, _LEFT_OUT)
-        blocks = [one if one.quotes in (None, text) else gap for one in self.blocks]
-        blocks = [one for one, before in zip(blocks, [None, *blocks], strict=False) if not one is before is gap]
-        # Its link may hold a title: one that was asked for on Words, or on the map of documents.
-        titled = [] if text and gap not in blocks else ["title", *["find"] * (gap in blocks)]
-        query = {key: values for key, values in self.query.items() if key not in titled}
-        return replace(self, blocks=blocks, query=query)

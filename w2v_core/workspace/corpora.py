@@ -9,12 +9,13 @@ from w2v_core.caching import remembered
 from w2v_core.corpus import sample
 from w2v_core.corpus.corpus import Corpus
 from w2v_core.corpus.encoding import write_corpus
+from w2v_core.corpus.excerpts import LearnedTokens, write_learned_corpus
 from w2v_core.corpus.parts import Documents, documents_in, write_part
 from w2v_core.corpus.records import Part
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.corpus.table import Table
 from w2v_core.corpus.words.rules import NUMBERS
-from w2v_core.errors import GoneError, Remedy, UserError
+from w2v_core.errors import UserError
 from w2v_core.storage.files import remove_folder, subfolders
 from w2v_core.storage.integrity import Seal
 from w2v_core.workspace import models, tables
@@ -80,7 +81,7 @@ def text_behind(entry: Entry) -> tuple[Table, Corpus]:
 
 def text_of(entry: Entry, text: Origin, cleaning: Cleaning) -> tuple[Table, Corpus]:
     """If it is damaged, or its file was removed and added again, it is cut afresh."""
-    workspace, table = entry.workspace, _table_behind(entry)
+    workspace, table = entry.workspace, tables.behind(entry)
     for place in dict.fromkeys([workspace, workspace.shared]):
         if table.key == text.table and (corpus := if_sound(place.corpora / text.corpus, _opened)):
             return table, corpus
@@ -91,9 +92,26 @@ def text_of(entry: Entry, text: Origin, cleaning: Cleaning) -> tuple[Table, Corp
 
 def cut_again(workspace: Workspace, table: Table, text: Origin, cleaning: Cleaning) -> Corpus | None:
     """None unless it comes out as it was."""
-    corpus = part_of(workspace, table, corpus_of(workspace, table, text.column, cleaning, text.rules), text.part)
+    if text.part and is_excerpt(table, text):
+        corpus = _learned_from_excerpt(workspace, table, text, cleaning, text.part)
+    else:
+        corpus = part_of(workspace, table, corpus_of(workspace, table, text.column, cleaning, text.rules), text.part)
     same_size = (corpus.documents, corpus.tokens) == (text.documents, text.tokens)
     return corpus if same_size and text.checksum in (None, corpus.checksum) else None
+
+
+def is_excerpt(table: Table, text: Origin) -> bool:
+    """Whether the table behind a model came in a pack, with only the rows that the model learned from."""
+    return table.record.sha256 != text.sha256
+
+
+def _learned_from_excerpt(workspace: Workspace, table: Table, text: Origin, cleaning: Cleaning, part: Part) -> Corpus:
+    def write(folder: Path) -> None:
+        plain = corpus_of(workspace, table, text.column, replace(cleaning, phrases=False), text.rules)
+        write_learned_corpus(folder, plain, LearnedTokens.read(table.sound_folder()), cleaning, part)
+
+    key = key_of("as learned", text.column, asdict(cleaning), text.rules, asdict(part))
+    return _stored(workspace, table, f"{table.key}-{key}", write)
 
 
 def whole_of(entry: Entry, table: Table, corpus: Corpus) -> Corpus:
@@ -104,15 +122,6 @@ def whole_of(entry: Entry, table: Table, corpus: Corpus) -> Corpus:
         if whole := if_sound(place.corpora / corpus.key.rpartition("-")[0], _opened):
             return whole
     return corpus_of(entry.workspace, table, corpus.column, entry.run.settings.cleaning, corpus.record.rules)
-
-
-def _table_behind(entry: Entry) -> Table:
-    text = entry.training.text
-    with suppress(GoneError):
-        return tables.find(entry.workspace, text.table, text.name)
-    if table := tables.same_file(entry.workspace, text.sha256, text.chosen):
-        return table
-    raise UserError(f'The text of "{entry.name}" was removed, or left out of its pack.', Remedy.add_again(text.name))
 
 
 def _stored(workspace: Workspace, table: Table, key: str, write: Callable[[Path], None]) -> Corpus:

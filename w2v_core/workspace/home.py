@@ -6,7 +6,7 @@ from pathlib import Path
 
 from w2v_core.errors import UserError
 from w2v_core.formatting import size_text
-from w2v_core.storage.files import size_on_disk
+from w2v_core.storage.files import size_on_disk, subfolders
 
 ALLOWANCE = 1_000_000_000  # bytes for each visitor
 
@@ -66,6 +66,10 @@ class Workspace:
     @property
     def visitors(self) -> Path:
         return self.root / "visitors"
+
+    def visitor_workspaces(self) -> list["Workspace"]:
+        """A visitor's own workspace has none."""
+        return [Workspace(folder, self) for folder in subfolders(self.visitors)]
 
     def located(self, own: Path) -> Path:
         """A path in this workspace; or, if only the host has such a thing, the host's."""

@@ -43,7 +43,7 @@ def survey_between(first: Entry, second: Entry) -> Survey | None:
     """
     with suppress(UserError):
         (table, a), (other_table, b) = corpora.text_behind(first), corpora.text_behind(second)
-        if table.record.rows == other_table.record.rows:
+        if (table.record.sha256, table.record.rows) == (other_table.record.sha256, other_table.record.rows):
             whole = corpora.whole_of(first, table, a)
             return survey_of(table, _design_between(table, whole, a, b), False)
     return None

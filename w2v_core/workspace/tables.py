@@ -5,11 +5,12 @@ import os
 import shutil
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import structs
 
-from w2v_core.caching import forget_all
+from w2v_core.caching import forget
 from w2v_core.corpus import sample
 from w2v_core.corpus.readers.choices import Reading
 from w2v_core.corpus.readers.folder import read_files, readable
@@ -20,6 +21,7 @@ from w2v_core.packed import File, files_in, most_unpacked, unpacked_size
 from w2v_core.storage.files import flush, hidden_sibling, patiently, remove_file, remove_folder, subfolders
 from w2v_core.workspace import models
 from w2v_core.workspace.derived import key_of, made_once
+from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import ALLOWANCE, Workspace
 from w2v_core.workspace.jobs import queue
 
@@ -129,9 +131,34 @@ def delete(workspace: Workspace, table: Table) -> None:
         if owner.located(owner.tables / entry.training.text.table) == table.folder:
             whose = f'"{entry.name}"' if entry.own else "A visitor's run"
             raise UserError(f"{whose} is training on {table.name}. Stop that run on Models, or wait for it.")
-    forget_all()
-    for folder in [*workspace.lessons.glob(f"{table.key}-*"), *workspace.corpora.glob(f"{table.key}-*"), table.folder]:
+    folders = [*workspace.lessons.glob(f"{table.key}-*"), *workspace.corpora.glob(f"{table.key}-*"), table.folder]
+    forget(*folders)
+    for folder in folders:
         remove_folder(folder)
+
+
+def unfinished_on(workspace: Workspace, table: Table) -> list[Entry]:
+    """The runs and sweeps that ended early, and need this table to resume. For the host, also the visitors'."""
+    owners = [workspace, *workspace.visitor_workspaces()]
+    entries = [entry for owner in owners for entry in (*models.entries(owner), *models.sweeps_in(owner)) if entry.own]
+    unfinished = [entry for entry in entries if entry.trains and entry.resumable]
+    return [entry for entry in unfinished if _is_behind(table, entry)]
+
+
+def _is_behind(table: Table, entry: Entry) -> bool:
+    with suppress(UserError):
+        return behind(entry).folder == table.folder
+    return False
+
+
+def behind(entry: Entry) -> Table:
+    """The table that a run or a sweep learns from. If that was removed, the same file under another key will do."""
+    text = entry.training.text
+    with suppress(GoneError):
+        return find(entry.workspace, text.table, text.name)
+    if table := same_file(entry.workspace, text.sha256, text.chosen):
+        return table
+    raise UserError(f'The text of "{entry.name}" was removed, or left out of its pack.', Remedy.add_again(text.name))
 
 
 def _digest(file: File) -> str:

@@ -8,25 +8,28 @@ import msgspec
 
 from w2v_core.corpus.records import TableRecord
 from w2v_core.errors import UserError, existing_file
+from w2v_core.storage.migrations import UNSTAMPED_FORMAT
 from w2v_core.workspace.records import ImportRecord, Outcome, RunRecord
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no excerpts
+MAX_JSON_BYTES = 100_000_000  # in one list of words, one log of a run, one pin or one row of the text
 INDEX = "word2vec-lab-pack.json"
 TEXT = "text.jsonl"  # a list of cells for each row
+ROW_NUMBERS = "row_numbers.npy"  # of an excerpt: where each of those rows stands in the file, from 0
+# Of an excerpt whose model learned from a part: see `corpus/excerpts.py`.
+TOKEN_WORDS, TOKEN_CAPITALS, TOKEN_IDS = "token_words.json", "token_capitals.npy", "token_ids.npy"
 PINS = "pins.jsonl"
 REPORTS = ("progress.jsonl", "epochs.jsonl", "scores.jsonl")
 WATCHED, FRAME_EPOCHS, FRAMES = "watch.jsonl", "snapshots.jsonl", "snapshots.f16"
 START_ROWS, START_VECTORS = "start_rows.npy", "start_vectors.npy"
 
 
-class Versioned(msgspec.Struct):
+class Index(msgspec.Struct):
     format: int
-
-
-class Index(Versioned):
     record: RunRecord | ImportRecord
     outcome: Outcome
     table: TableRecord | None  # if the text is inside
+    records_format: int = UNSTAMPED_FORMAT  # the workspace format of those three, and of the pins
 
 
 def folder_in(archive: zipfile.ZipFile) -> str | None:

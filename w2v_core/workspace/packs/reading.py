@@ -16,23 +16,27 @@ import msgspec
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from w2v_core.corpus.excerpts import LearnedTokens
 from w2v_core.corpus.words.rules import NUMBERS
 from w2v_core.errors import UserError
 from w2v_core.formatting import size_text
 from w2v_core.packed import most_unpacked
+from w2v_core.reports.pin import Pin
+from w2v_core.storage import migrations
+from w2v_core.storage.migrations import Kind, Raw
+from w2v_core.storage.records import NewerError
 from w2v_core.training.settings import Settings
 from w2v_core.vectors.formats import MAX_DIM, MAX_WORDS
 from w2v_core.vectors.model import Model
-from w2v_core.workspace import snapshots
+from w2v_core.workspace import pins, snapshots
 from w2v_core.workspace.packs import layout
 from w2v_core.workspace.records import RunRecord, Status
 from w2v_core.workspace.warm_starts import Start
 
-MAX_JSON_BYTES = 100_000_000  # in one file other than the text, or in one row of that
 _MOST_FILES = 100
 _FAULTS = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),
-    *(msgspec.MsgspecError, ValueError, KeyError, SyntaxError, TokenError),
+    *(msgspec.MsgspecError, ValueError, KeyError, TypeError, AttributeError, SyntaxError, TokenError),
 )
 
 _T = TypeVar("_T")
@@ -49,9 +53,11 @@ class Pack:
         )
         if self.unpacked > most:
             raise UserError(f"The pack holds over {size_text(most)}, which is the limit for a file of its size.")
-        if self._value(layout.INDEX, layout.Versioned).format > layout.FORMAT:
-            raise UserError("The pack was made by a newer Word2Vec Lab. Upgrade to open it.")
-        self.index = self._value(layout.INDEX, layout.Index)
+        index = self._value(layout.INDEX, Raw)
+        self._records_format = index.get("records_format", migrations.UNSTAMPED_FORMAT)
+        if index["format"] > layout.FORMAT or self._records_format > migrations.FORMAT:
+            raise NewerError("The pack")
+        self.index = self._migrated(index, "pack index", layout.Index)
         record, outcome = self.index.record, self.index.outcome
         datetime.fromisoformat(record.created)
         require(outcome.status in (Status.READY, Status.STOPPED) and 0 < outcome.share <= 1, "its status")
@@ -95,21 +101,58 @@ class Pack:
         whole = self._bytes(name).split(b"\n")[:-1] if self._has(name) else []
         return list(map(msgspec.json.Decoder(shape).decode, whole))
 
+    def pins(self) -> list[Pin]:
+        """They are read one at a time, so that too many or too large ones are refused before they fill the memory."""
+        found: list[Pin] = []
+        for raw in self._each_line(layout.PINS, Raw) if self._has(layout.PINS) else ():
+            require(len(found) < pins.MOST_PINS, f"it has over {pins.MOST_PINS} pins")
+            found.append(self._migrated(raw, "pin", Pin))
+            pins.check_size(found[-1])
+        return found
+
     def text_digest(self) -> str:
-        with self._archive.open(self._files[layout.TEXT]) as file:
-            return hashlib.file_digest(cast(zipfile.ZipExtFile, file), "sha256").hexdigest()
+        """A SHA-256 of all that the pack holds of its text."""
+        digest = hashlib.sha256()
+        for name in (layout.TEXT, layout.ROW_NUMBERS, layout.TOKEN_WORDS, layout.TOKEN_CAPITALS, layout.TOKEN_IDS):
+            if self._has(name):
+                with self._archive.open(self._files[name]) as file:
+                    hashlib.file_digest(cast(zipfile.ZipExtFile, file), lambda: digest)
+        return digest.hexdigest()
 
     def rows(self, width: int) -> Iterator[list[str]]:
-        decoder = msgspec.json.Decoder(list[str])
-        with self._archive.open(self._files[layout.TEXT]) as file:
-            while line := file.readline(MAX_JSON_BYTES):
-                require(len(row := decoder.decode(line)) == width, layout.TEXT)
-                yield row
+        for row in self._each_line(layout.TEXT, list[str]):
+            require(len(row) == width, layout.TEXT)
+            yield row
+
+    def row_numbers(self) -> NDArray[np.int64] | None:
+        """None unless its text is an excerpt."""
+        if not self._has(layout.ROW_NUMBERS):
+            return None
+        numbers = self._array(layout.ROW_NUMBERS, np.int64, None)
+        rising = len(numbers) > 0 and numbers.min() >= 0 and (np.diff(numbers) > 0).all()
+        require(bool(rising), layout.ROW_NUMBERS)
+        return numbers
+
+    def learned_tokens(self) -> LearnedTokens:
+        words, spellings = self._value(layout.TOKEN_WORDS, tuple[list[str], list[str]])
+        require(len(words) == len(set(words)) == len(spellings), layout.TOKEN_WORDS)
+        ids = self._array(layout.TOKEN_IDS, np.int32, None)
+        require(len(ids) > 0 and ids.min() >= 0 and ids.max() < len(words), layout.TOKEN_IDS)
+        return LearnedTokens(words, spellings, self._array(layout.TOKEN_CAPITALS, np.float32, len(words)), ids)
+
+    def _each_line(self, name: str, shape: type[_T]) -> Iterator[_T]:
+        decoder = msgspec.json.Decoder(shape)
+        with self._archive.open(self._files[name]) as file:
+            while line := file.readline(layout.MAX_JSON_BYTES):
+                yield decoder.decode(line)
+
+    def _migrated(self, raw: Raw, kind: Kind, shape: type[_T]) -> _T:
+        return msgspec.convert(migrations.migrated(kind, raw, self._records_format), shape)
 
     def _has(self, name: str) -> bool:
         return name in self._files
 
-    def _bytes(self, name: str, most: int = MAX_JSON_BYTES) -> bytes:
+    def _bytes(self, name: str, most: int = layout.MAX_JSON_BYTES) -> bytes:
         require(self._has(name), f"it lacks {name}")
         require((size := self._files[name].file_size) <= most, f"{name} has over {size_text(most)}")
         with self._archive.open(self._files[name]) as file:

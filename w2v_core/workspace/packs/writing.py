@@ -1,9 +1,9 @@
-"""Making a pack."""
+"""Writing a pack. One that an import would refuse is never written."""
 
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -12,94 +12,125 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from w2v_core.corpus import sample
-from w2v_core.corpus.table import Table
 from w2v_core.errors import UserError
 from w2v_core.formatting import size_text
-from w2v_core.packed import MAX_UNPACKED
-from w2v_core.reports.pin import Pin
+from w2v_core.packed import MAX_UNPACKED, most_unpacked
+from w2v_core.storage import migrations
 from w2v_core.vectors.model import ARRAYS, Model
-from w2v_core.workspace import corpora, pins, warm_starts
+from w2v_core.workspace import warm_starts
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.packs import layout
+from w2v_core.workspace.packs.contents import PackContents, PackedText
 from w2v_core.workspace.records import ImportRecord, RunRecord
 
-
-def has_text_to_give(entry: Entry) -> bool:
-    """Not if it was removed. A visitor may read the host's text, but not hand it on."""
-    if not entry.is_run or entry.run.text.table == sample.KEY:
-        return False
-    workspace = entry.workspace
-    with suppress(UserError):
-        return workspace.owns(corpora.text_behind(entry)[0].folder)
-    return False
+_TOO_LARGE = "Leave the text out, or export the vectors."
 
 
-@dataclass(frozen=True)
-class Packing:
-    entry: Entry
-    table: Table | None
-    pins: list[Pin]
+def write_pack(contents: PackContents, path: Path) -> None:
+    unpacked_size = _write_zip(contents, path, zipfile.ZIP_DEFLATED)
+    if unpacked_size > MAX_UNPACKED:
+        raise UserError(f"A pack holds up to {size_text(MAX_UNPACKED)}. {_TOO_LARGE}")
+    if unpacked_size > most_unpacked(path.stat().st_size):  # it shrank so far that it would be taken for a zip bomb
+        _write_zip(contents, path, zipfile.ZIP_STORED)
 
-    @classmethod
-    def of(cls, entry: Entry, *, text: bool) -> "Packing":
-        """Every lab has the sample, so that is never packed. A pin keeps only passages that the reader will have."""
-        entry.load()
-        table, quotable = None, None
-        if entry.is_run and entry.run.text.table == sample.KEY:
-            quotable = entry.run.text.sha256
-        elif text and has_text_to_give(entry):
-            table, quotable = corpora.text_behind(entry)[0], entry.run.text.sha256
-        fingerprint, every = entry.fingerprint(), (one.pin for one in pins.listed(entry.workspace).values())
-        own = [pin for pin in every if any(model.fingerprint == fingerprint for model in pin.models)]
-        return cls(entry, table, [pin.quoting_only(quotable) for pin in own])
 
-    def write(self, path: Path) -> None:
-        entry, model = self.entry, self.entry.load(read_all=True)
-        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(layout.INDEX, msgspec.json.encode(self._index()))
-            _write_model(archive, model)
-            for name in (*layout.REPORTS, layout.WATCHED, layout.FRAME_EPOCHS, layout.FRAMES):
-                if (entry.folder / name).exists():
-                    packing = zipfile.ZIP_STORED if name == layout.FRAMES else None
-                    archive.writestr(name, (entry.folder / name).read_bytes(), packing)
-            with suppress(UserError):  # an old run may have lost its start
-                if entry.is_run and (start := warm_starts.start_of(entry, model.words)):
-                    _write_array(archive, layout.START_ROWS, start[0].astype(np.int64))
-                    _write_array(archive, layout.START_VECTORS, start[1])
-            _write_lines(archive, layout.PINS, [self.pins])
-            if self.table:
-                _write_lines(archive, layout.TEXT, self.table.batches())
-            if sum(one.file_size for one in archive.infolist()) > MAX_UNPACKED:
-                raise UserError(
-                    f"A pack holds up to {size_text(MAX_UNPACKED)}. Leave the text out, or export the vectors."
-                )
+def _write_zip(contents: PackContents, path: Path, compression: int) -> int:
+    """Returns the size of its files, unpacked."""
+    entry = contents.entry
+    model = entry.load(read_all=True)
+    with zipfile.ZipFile(path, "w", compression, compresslevel=1) as archive:
+        _write_json(archive, layout.INDEX, _index(contents))
+        _write_model(archive, model)
+        _write_run(archive, entry, model)
+        _write_lines(archive, layout.PINS, ([pin] for pin in contents.pins))
+        if contents.text:
+            _write_text(archive, contents.text)
+        return sum(file.file_size for file in archive.infolist())
 
-    def _index(self) -> layout.Index:
-        record = self.entry.record
-        assert isinstance(record, RunRecord | ImportRecord)
-        if isinstance(record, ImportRecord):  # where its file lay is nobody else's business
-            record = replace(record, source=replace(record.source, path=None))
-        table = replace(self.table.record, name=self.entry.run.text.name) if self.table else None
-        return layout.Index(layout.FORMAT, record, self.entry.outcome, table)
+
+def _index(contents: PackContents) -> layout.Index:
+    record, table = contents.entry.record, None
+    assert isinstance(record, RunRecord | ImportRecord)
+    if isinstance(record, ImportRecord):  # where its file lay is nobody else's business
+        record = replace(record, source=replace(record.source, path=None))
+    elif text := contents.text:
+        # The notes on how a file was read may name its rows, or a folder's files.
+        notes = [] if text.is_excerpt else text.table.record.notes
+        table = replace(text.table.record, name=record.text.name, rows=len(text.rows), notes=notes, sheets=[])
+    return layout.Index(layout.FORMAT, record, contents.entry.outcome, table, migrations.FORMAT)
 
 
 def _write_model(archive: zipfile.ZipFile, model: Model) -> None:
-    archive.writestr("words.json", msgspec.json.encode(model.words))
+    _write_json(archive, "words.json", model.words)
     if model.spellings is not None:
-        archive.writestr("spellings.json", msgspec.json.encode(model.spellings))
+        _write_json(archive, "spellings.json", model.spellings)
     for name in ARRAYS:
         if (array := getattr(model, name)) is not None:
             _write_array(archive, f"{name}.npy", array)
 
 
-def _write_array(archive: zipfile.ZipFile, name: str, array: NDArray[Any]) -> None:
-    """Not compressed, which would gain little."""
-    with archive.open(zipfile.ZipInfo(name), "w", force_zip64=True) as file:
-        np.lib.format.write_array(file, np.ascontiguousarray(array), (1, 0), allow_pickle=False)
+def _write_run(archive: zipfile.ZipFile, entry: Entry, model: Model) -> None:
+    for name in (*layout.REPORTS, layout.WATCHED, layout.FRAME_EPOCHS):
+        if (entry.folder / name).exists():
+            archive.writestr(name, _thinned_log((entry.folder / name).read_bytes()))
+    if (entry.folder / layout.FRAMES).exists():
+        archive.writestr(layout.FRAMES, (entry.folder / layout.FRAMES).read_bytes(), zipfile.ZIP_STORED)
+    with suppress(UserError):  # an old run may have lost its start
+        if entry.is_run and (start := warm_starts.start_of(entry, model.words)):
+            rows, vectors = start
+            _write_array(archive, layout.START_ROWS, rows.astype(np.int64))
+            _write_array(archive, layout.START_VECTORS, vectors)
+
+
+def _thinned_log(log: bytes) -> bytes:
+    """A run of days may report more than a pack takes. Every other line then goes, but never the last."""
+    while len(log) > layout.MAX_JSON_BYTES and len(lines := log.splitlines(keepends=True)) > 1:
+        log = b"".join(reversed(lines[::-2]))
+    return log
+
+
+def _write_text(archive: zipfile.ZipFile, text: PackedText) -> None:
+    _write_lines(archive, layout.TEXT, _batches_of_rows(text))
+    if not text.is_excerpt:
+        return
+    corpus = text.corpus
+    _write_array(archive, layout.ROW_NUMBERS, text.rows.astype(np.int64))
+    if corpus.record.part:
+        _write_json(archive, layout.TOKEN_WORDS, [corpus.words, corpus.spellings])
+        _write_array(archive, layout.TOKEN_CAPITALS, corpus.capitals)
+        _write_array(archive, layout.TOKEN_IDS, corpus.ids, compressed=True)
+
+
+def _batches_of_rows(text: PackedText) -> Iterator[Iterable[tuple[str, ...]]]:
+    is_packed = np.zeros(text.table.record.rows, np.bool_)
+    is_packed[text.rows] = True
+    first = 0
+    for batch in text.table.batches():
+        yield compress(batch, is_packed[first : first + len(batch)])
+        first += len(batch)
+
+
+def _write_json(archive: zipfile.ZipFile, name: str, value: object) -> None:
+    archive.writestr(name, _within_limit(name, msgspec.json.encode(value)))
 
 
 def _write_lines(archive: zipfile.ZipFile, name: str, batches: Iterable[Iterable[object]]) -> None:
     with archive.open(name, "w", force_zip64=True) as file:
         for batch in batches:
-            file.write(msgspec.json.Encoder().encode_lines(batch))
+            lines = (_within_limit(name, msgspec.json.encode(value) + b"\n") for value in batch)
+            file.write(b"".join(lines))
+
+
+def _within_limit(name: str, encoded: bytes) -> bytes:
+    if len(encoded) > layout.MAX_JSON_BYTES:
+        raise UserError(
+            f"A list of words or one row of text may have {size_text(layout.MAX_JSON_BYTES)} in a pack, and its {name} "
+            f"would have one of {size_text(len(encoded))}. {_TOO_LARGE}"
+        )
+    return encoded
+
+
+def _write_array(archive: zipfile.ZipFile, name: str, array: NDArray[Any], *, compressed: bool = False) -> None:
+    """Compressing vectors would gain little."""
+    with archive.open(name if compressed else zipfile.ZipInfo(name), "w", force_zip64=True) as file:
+        np.lib.format.write_array(file, np.ascontiguousarray(array), (1, 0), allow_pickle=False)
