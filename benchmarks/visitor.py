@@ -18,12 +18,13 @@ class PageError(Exception):
 
 class Visitor:
     def __init__(self, address: str, code: str | None) -> None:
-        cookies = (
-            requests.post(address, {"code": code}, allow_redirects=False, timeout=_TIMEOUT).cookies if code else {}
-        )
+        self.cookies: dict[str, str | None] = {}
+        if code:
+            joined = requests.post(address, {"code": code}, allow_redirects=False, timeout=_TIMEOUT)
+            self.cookies = joined.cookies.get_dict()
         self._connection = connect(
             f"{address.replace('http', 'ws', 1)}/_stcore/stream",
-            additional_headers={"Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items())},
+            additional_headers={"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())},
             max_size=None,
             open_timeout=_TIMEOUT,
             ping_interval=None,

@@ -7,11 +7,14 @@ import shutil
 import pytest
 import requests
 from playwright.sync_api import expect
-from websockets.exceptions import InvalidStatus
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 import w2v_core
 from benchmarks.visitor import Visitor
-from tests.browser import browser_page, needs_chromium, running_app, visit
+from tests.browser import browser_page, needs_chromium, running_app, settle, visit
 from tests.helpers import binary_vectors, topic_documents, w2v, wait_for, write_csv
 from tests.pages import labelled, open_page, rerun
 from w2v_core import UserError, api
@@ -94,6 +97,43 @@ def test_leaving_ends_a_cookie_and_only_both_codes_lead_back(room):
     assert room.workspace_for(room.join(CODE, None, back.upper())) == own
     room.leave(host := room.join(room.host_code, None))
     assert room.return_code(host) is None and room.workspace_for(host) is None
+
+
+def test_a_return_code_works_without_leaving_and_leaving_ends_every_device(room, workspace):
+    laptop = room.join(CODE, None)
+    own, back = room.workspace_for(laptop), room.return_code(laptop)
+    phone = room.join(CODE, None, back)
+    assert room.workspace_for(phone) == room.workspace_for(laptop) == own
+    room.leave(phone)
+    assert room.workspace_for(room.join(CODE, laptop)) != own  # the next person at the laptop
+    returned, changed = room.join(CODE, None, back), Classroom.open(workspace, "another code")
+    assert changed.workspace_for(changed.join("another code", returned)) == own
+
+
+def test_nothing_more_comes_over_the_connection_of_someone_who_has_left(trained, server, room):
+    with Visitor(server, CODE) as visitor:
+        assert "ship" in visitor.open("compare", word="ship")
+        room.leave(room.cookie_among(visitor.cookies))
+        with pytest.raises(ConnectionClosed):
+            visitor.open("compare", word="ship")
+
+
+def test_a_session_is_taken_up_again_only_by_its_own_visitor(trained, server, room):
+    def session_id(cookie, wanted=None):
+        protocols = ["streamlit", "PLACEHOLDER_AUTH_TOKEN", *filter(None, [wanted])]
+        headers = {"Cookie": f"{room.cookie_name}={cookie}"}
+        address = f"{server.replace('http', 'ws')}/_stcore/stream"
+        with connect(address, additional_headers=headers, subprotocols=protocols, proxy=None, max_size=None) as socket:
+            request = BackMsg()
+            request.rerun_script.page_name = "report"
+            socket.send(request.SerializeToString())
+            messages = (ForwardMsg.FromString(message) for message in socket)
+            return next(filter(None, (one.new_session.initialize.session_id for one in messages)))
+
+    ann, ben = room.join(CODE, None), room.join(CODE, None)
+    anns = session_id(ann)
+    wait_for(lambda: session_id(ann, anns) == anns, seconds=10)
+    assert anns not in [session_id(ben, anns) for _ in range(5)]
 
 
 def test_a_classroom_needs_a_real_code():
@@ -212,7 +252,7 @@ def test_two_browsers(trained, server, tmp_path):
         join(ann, link)  # the next person at this computer
         expect(ann.get_by_test_id("stMetric").filter(has_text="Tokens")).to_contain_text("10,000")
         ann.goto("/join")
-        ann.get_by_text("I left earlier").click()
+        ann.get_by_text("I have a return code").click()
         ann.get_by_label("Return code").fill(return_code)
         ann.get_by_label("Access code").fill(CODE)
         ann.keyboard.press("Enter")
@@ -226,3 +266,33 @@ def test_two_browsers(trained, server, tmp_path):
         expect(ben.get_by_text("the host's")).to_be_visible()
         expect(ben.get_by_role("button", name="Delete")).to_have_count(0)
         expect(ben.get_by_text("Path of the file")).to_have_count(0)
+
+
+@needs_chromium
+def test_after_leaving_no_tab_and_no_download_shows_the_leavers_work(trained, server, room):
+    cookie = room.join(CODE, None)
+    own = room.workspace_for(cookie)
+    w2v_core.train(api.list_texts(workspace=own)[0], name="my diary", dim=8, epochs=1, workspace=own)
+    with browser_page(server) as page:
+        page.context.add_cookies([{"name": room.cookie_name, "value": cookie, "url": server}])
+        left_open = page.context.new_page()
+        left_open.goto(f"{server}/models")
+        left_open.get_by_role("button", name="Export").first.click()
+        with left_open.expect_download() as download:
+            left_open.get_by_role("button", name="Word2vec text").click()
+        address = download.value.url
+        assert requests.get(address, cookies={room.cookie_name: cookie}).content == download.value.path().read_bytes()
+        assert requests.get(address, cookies={room.cookie_name: room.join(CODE, None)}).status_code == 404
+
+        page.goto("/models")
+        expect(page.get_by_text("my diary")).to_be_visible()
+        page.get_by_role("link", name="Leave the class").click()
+        page.get_by_role("button", name="Leave").click()
+        expect(left_open.get_by_label("Access code")).to_be_visible()
+        page.get_by_label("Access code").fill(CODE)  # the next person
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("heading", name="Word2Vec Lab")).to_be_visible()
+        page.evaluate("history.go(-3)")
+        expect(page.get_by_role("heading", name="Models")).to_be_visible()
+        settle(page)
+        expect(page.get_by_text("my diary")).to_have_count(0)

@@ -6,17 +6,20 @@ from urllib.parse import parse_qs
 
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from w2v_core.api import Classroom
 from w2v_core.errors import UserError
 from w2v_core.locations import PublicUrl
+from w2v_core.ui.connections import Connections
 from w2v_core.ui.gate import Gate
-from w2v_core.ui.head import Head
+from w2v_core.ui.head import VISITOR_MARK, Head
 
 _JOIN, LEAVE = "/join", "/leave"
+_WHO = "/who"  # tells an open tab whose the browser is now
+_OWN_PATHS = (_JOIN, LEAVE, _WHO)
 _HEALTH = "/_stcore/health"  # says only "ok"
 _LONGEST_FORM = 1000  # bytes
 _TRIES = 30  # wrong codes from one address in a minute; a class may share one
@@ -30,11 +33,12 @@ input {{ width: 11em }} details {{ font-size: 1rem }}</style>
 _JOIN_FORM = """<p><label for="code">Access code</label></p>
 <input id="code" name="code" type="password" autofocus required autocomplete="off"> <button>Join</button>
 <p role="alert">{message}</p>
-<details><summary>I left earlier, and want my work back</summary>
+<details><summary>I have a return code, and want my work back</summary>
 <p><label>Return code <input name="back" autocomplete="off"></label></p></details>"""
-_LEAVE_FORM = """<p>Leave the class on this computer? The next person will start afresh, and see nothing of yours.</p>
+_LEAVE_FORM = """<p>Leave the class? This signs you out in every tab and on every device. The next person will start
+afresh, and see nothing of yours.</p>
 {way_back}<p><button>Leave</button> &nbsp; <a href="./">Stay</a></p>"""
-_WAY_BACK = """<p>Your work is kept. To get it back, on any computer, note this return code:</p>
+_WAY_BACK = """<p>Your work is kept. This return code opens it on any computer, even if you stay:</p>
 <p><b><code>{code}</code></b></p>"""
 
 
@@ -51,19 +55,22 @@ class Door:
         self._app, self._classroom, self._base = app, classroom, public.base
         self._secure = public.origin.startswith("https")
         self._wrong: list[tuple[float, str]] = []
+        self._connections = Connections(classroom)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or self._admitted(scope):
+        if scope["type"] == "lifespan" or (scope["type"] == "http" and self._path(scope) == _HEALTH):
             await self._app(scope, receive, send)
+            return
+        cookie = self._valid_cookie(HTTPConnection(scope))
+        if scope["type"] == "websocket" and cookie:
+            await self._connections.serve(self._app, cookie, scope, receive, send)
         elif scope["type"] == "websocket":
             await WebSocketClose(1008)(scope, receive, send)
+        elif cookie and self._path(scope) not in _OWN_PATHS:
+            await self._app({**scope, VISITOR_MARK: self._classroom.mark_of(cookie)}, receive, send)
         else:
-            await (await self._answer(Request(scope, receive)))(scope, receive, send)
-
-    def _admitted(self, scope: Scope) -> bool:
-        if (path := self._path(scope)) == _HEALTH:
-            return bool(scope["type"] == "http")
-        return path not in (_JOIN, LEAVE) and self._valid_cookie(HTTPConnection(scope)) is not None
+            response = await self._answer(Request(scope, receive), cookie)
+            await response(scope, receive, send)
 
     def _path(self, scope: Scope) -> str:
         return str(scope["path"]).removeprefix(self._base)
@@ -72,21 +79,24 @@ class Door:
         cookie = self._classroom.cookie_among(connection.cookies)
         return cookie if self._classroom.workspace_for(cookie) else None
 
-    def _leave(self, request: Request, cookie: str) -> Response:
+    async def _leave(self, request: Request, cookie: str) -> Response:
         if request.method != "POST":
             code = self._classroom.return_code(cookie)
             return _page(_LEAVE_FORM.format(way_back=_WAY_BACK.format(code=code) if code else ""), 200)
         self._classroom.leave(cookie)
+        await self._connections.close_those_that_left()
         response = RedirectResponse(f"{self._base}/", 303)
         for name, value in request.cookies.items():
             if self._classroom.same_visitor(value, cookie):
                 response.delete_cookie(name, self._base or "/")
         return response
 
-    async def _answer(self, request: Request) -> Response:
+    async def _answer(self, request: Request, cookie: str | None) -> Response:
         """The form posts to the address that was asked for, so a link to a lesson still opens on it."""
-        if self._path(request.scope) == LEAVE and (cookie := self._valid_cookie(request)):
-            return self._leave(request, cookie)
+        if cookie and self._path(request.scope) == LEAVE:
+            return await self._leave(request, cookie)
+        if cookie and self._path(request.scope) == _WHO:
+            return PlainTextResponse(self._classroom.mark_of(cookie), headers={"Cache-Control": "no-store"})
         if request.method != "POST":
             return _form("", 401)
         address = request.client.host if request.client else ""
@@ -109,9 +119,7 @@ class Door:
                 "One of the two codes is wrong." if return_code else "That is not the code. Ask the host for it.", 401
             )
         page = self._path(request.scope).lstrip("/")
-        target = (
-            f"/{page}?{request.url.query}".rstrip("?") if page.isalpha() and f"/{page}" not in (_JOIN, LEAVE) else "/"
-        )
+        target = f"/{page}?{request.url.query}".rstrip("?") if page.isalpha() and f"/{page}" not in _OWN_PATHS else "/"
         response = RedirectResponse(self._base + target, 303)
         secure, name = self._secure or request.url.scheme == "https", self._classroom.cookie_name
         response.set_cookie(name, cookie, _COOKIE_SECONDS, path=self._base or "/", httponly=True, secure=secure)

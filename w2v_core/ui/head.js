@@ -1,4 +1,4 @@
-// Runs before Streamlit does. See head.py.
+// Runs before Streamlit does. head.py declares `visit`: the app's base path, and in a class the visitor's mark.
 
 // One entry in the history for each thing that the user does. Streamlit alone adds one for every parameter that a page
 // writes into the URL, and none for its own widgets.
@@ -17,3 +17,28 @@
 
 // For the labels that the server lays out. So early, a phone still claims the window of a desktop.
 document.cookie = `w2v_width=${Math.min(innerWidth, screen.width)}; SameSite=Strict`
+
+// On a phone the menu covers the page, so a choice closes it.
+addEventListener("click", ({ target }) => {
+  if (target.closest?.("[data-testid=stSidebarNavLink]"))
+    document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click()
+})
+
+// In a class, a tab shows one visitor's work. Once the browser is no longer theirs, it goes blank and starts afresh.
+if (visit.mark) {
+  const checkWhoIsHere = async () => {
+    const answer = await fetch(`${visit.base}/who`, { cache: "no-store" }).catch(() => undefined)
+    if (answer?.status === 401 || (answer?.ok && (await answer.text()) !== visit.mark)) {
+      document.documentElement.style.display = "none"
+      location.replace(`${visit.base}/`)
+    }
+  }
+  // The server closes a tab's connection when its visitor leaves. A tab that was asleep asks when it is shown.
+  window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+      super(...given)
+      for (const name of ["open", "close"]) this.addEventListener(name, checkWhoIsHere)
+    }
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || checkWhoIsHere())
+}

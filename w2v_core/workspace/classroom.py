@@ -3,7 +3,7 @@
 A visitor's browser holds a random token, which names their workspace, and a signature of it. The signature depends on
 the access code, so a new code makes everyone join again, and keeps what they had.
 
-Leaving ends that signature, also in tabs that are still open. A return code then leads back to the workspace.
+Leaving ends that signature, in every browser that has it. A return code leads to the workspace at any time.
 """
 
 import hashlib
@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from filelock import FileLock
 
 from w2v_core.errors import UserError
 from w2v_core.storage.files import read_json, staged_file, subfolders, write_json
@@ -68,16 +69,15 @@ class Classroom:
 
     def join(self, typed: str, cookie: str | None, return_code: str = "") -> str | None:
         """The cookie for someone who typed a code, or None if it was wrong. `cookie` is any that they had before."""
-        token = (cookie or "").partition(".")[0].removeprefix(_HOST)
-        known = re.fullmatch("[0-9a-f]{32}", token) and self._folder(token).exists()
+        token = self._token_that_stayed(cookie or "")
         if _same(_plain(typed), self.host_code):
-            return self._signed(_HOST + (token if known else ""))  # so that they can be that visitor again
+            return self._signed(_HOST + (token or ""))  # so that they can be that visitor again
         if not _same(_plain(typed), self.code):
             return None
         if _plain(return_code):
             departure = self._departure(return_code)
             return self._signed(departure.token) if departure and not departure.token.startswith(_HOST) else None
-        if not known:
+        if not token:
             if len(subfolders(self.host.visitors)) >= MOST_VISITORS:
                 raise UserError(f"This server has its {MOST_VISITORS} visitors already. Ask the host to make room.")
             token = secrets.token_hex(16)
@@ -85,9 +85,13 @@ class Classroom:
         return self._signed(token)
 
     def return_code(self, cookie: str) -> str | None:
-        """The host needs none."""
+        """It works from now on, whether or not the visitor leaves. The host needs none."""
         token = cookie.partition(".")[0]
-        return None if token.startswith(_HOST) else self._return_code(token)
+        if token.startswith(_HOST):
+            return None
+        with self._departures_lock():
+            self._record_departures(token, self._times_left(token))
+        return self._return_code(token)
 
     @staticmethod
     def same_visitor(first: str, second: str) -> bool:
@@ -97,18 +101,48 @@ class Classroom:
 
     def leave(self, cookie: str) -> None:
         token = cookie.partition(".")[0]
-        (path := self._departure_file(self._return_code(token))).parent.mkdir(parents=True, exist_ok=True)
-        write_json(path, msgspec.to_builtins(_Departure(token, self._times_left(token) + 1)))
+        with self._departures_lock():
+            self._record_departures(token, self._times_left(token) + 1)
 
     def workspace_for(self, cookie: str | None) -> Workspace | None:
-        token = (cookie or "").partition(".")[0]
-        if not _same(cookie or "", self._signed(token)):
+        token, signature, _ = _fields(cookie or "")
+        if not _same(signature, self._signature(token)):
             return None
         return self.host if token.startswith(_HOST) else Workspace(self._folder(token), self.host)
 
+    def mark_of(self, cookie: str | None) -> str:
+        """Tells whose a cookie is, and opens nothing, so a page may know it. Empty if the cookie is not valid."""
+        workspace = self.workspace_for(cookie)
+        return _letters(self.secret, f"mark {workspace.root.name}", 16) if workspace else ""
+
+    def _token_that_stayed(self, cookie: str) -> str | None:
+        """The visitor of a cookie under any access code, unless they have left since it was made."""
+        signed_token, _, stay = _fields(cookie)
+        token = signed_token.removeprefix(_HOST)
+        if not (re.fullmatch("[0-9a-f]{32}", token) and self._folder(token).exists()):
+            return None
+        is_current = signed_token == token and self.workspace_for(cookie) is not None
+        return token if is_current or _same(stay, self._stay(token)) else None
+
     def _signed(self, token: str) -> str:
+        stay = self._stay(token.removeprefix(_HOST))
+        return ".".join(filter(None, [token, self._signature(token), stay]))
+
+    def _signature(self, token: str) -> str:
         text = f"{token} {self.code}" + (f" {times}" if (times := self._times_left(token)) else "")
-        return f"{token}.{_digest(self.secret, text).hex()}"
+        return _digest(self.secret, text).hex()
+
+    def _stay(self, token: str) -> str:
+        """Names the time since a visitor last left, whatever the access code. Empty until they first leave."""
+        times = self._times_left(token)
+        return _letters(self.secret, f"stay {token} {times}", 16) if times else ""
+
+    def _departures_lock(self) -> FileLock:
+        (self.host.visitors / ".left").mkdir(parents=True, exist_ok=True)
+        return FileLock(self.host.visitors / ".left" / "lock")
+
+    def _record_departures(self, token: str, times: int) -> None:
+        write_json(self._departure_file(self._return_code(token)), msgspec.to_builtins(_Departure(token, times)))
 
     def _return_code(self, token: str) -> str:
         return " ".join(re.findall("....", _letters(self.secret, f"return code {token}", 12)))
@@ -127,6 +161,12 @@ class Classroom:
 
     def _folder(self, token: str) -> Path:
         return self.host.visitors / hashlib.sha256(token.encode()).hexdigest()[:24]
+
+
+def _fields(cookie: str) -> tuple[str, str, str]:
+    """Its token, its signature and its stay."""
+    token, signature, stay = [*cookie.split(".", 2), "", ""][:3]
+    return token, signature, stay
 
 
 def _secret(path: Path) -> str:
