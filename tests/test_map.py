@@ -10,6 +10,7 @@ import w2v_core
 from tests.helpers import TOPICS, letters, store
 from tests.pages import open_page, plain, rerun
 from w2v_core import UserError, api
+from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.maps.clusters import clusters
 from w2v_core.analysis.maps.projection import Method, frequent_words, placed, project
 from w2v_core.ui.labels import label_boxes
@@ -34,7 +35,7 @@ def cloud():
 
 def test_planted_topics_come_out_as_clusters_named_by_their_own_words(trained):
     model = w2v_core.load(trained)
-    assert sorted(frequent_words(model, 300, stop_words=False)) == sorted(PLANTED)
+    assert sorted(frequent_words(model, 300, Listing(), stop_words=False)) == sorted(PLANTED)
     found = clusters(model, PLANTED, 4)
     assert sorted(map(sorted, found.members)) == sorted(map(sorted, TOPICS))
     assert all(any(set(name.split(", ")) < set(topic) for topic in TOPICS) for name in found.names)

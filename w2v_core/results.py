@@ -1,9 +1,13 @@
 """The base of every answer that the lab gives."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from enum import Enum
 from inspect import get_annotations
-from typing import Any, ClassVar, dataclass_transform
+from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
+
+_T = TypeVar("_T")
+_PLAIN = frozenset({str, int, float, bool, type(None)})
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -30,3 +34,32 @@ class Result(dict[str, Any]):
             value = vars(self)[name] = values[name]
             if key is not None:
                 self[key] = value.value if isinstance(value, Enum) else value
+
+
+def own_copy(answer: _T) -> _T:
+    """A copy that a caller may sort or change in any way, since an answer is often made of what the caches hold.
+
+    Lists, dicts and arrays are copied all the way down. Private attributes stay shared: they hold models and texts.
+    """
+    return cast(_T, _copied(answer, {}))
+
+
+def _copied(value: Any, copies: dict[int, Any]) -> Any:
+    """The `copies` so far, by id, keep one thing in two places one: a sweep's `best` is still one of its rows."""
+    if type(value) in _PLAIN or isinstance(value, Enum):
+        return value
+    if id(value) in copies:
+        return copies[id(value)]
+    if not isinstance(value, list | dict):
+        copies[id(value)] = copy(value)
+        return copies[id(value)]
+
+    kind: Any = type(value)
+    duplicate = copies[id(value)] = kind.__new__(kind)
+    if isinstance(value, dict):
+        duplicate.update({key: _copied(item, copies) for key, item in value.items()})
+    else:
+        duplicate.extend(_copied(item, copies) for item in value)
+    for name, attribute in getattr(value, "__dict__", {}).items():
+        vars(duplicate)[name] = attribute if name.startswith("_") else _copied(attribute, copies)
+    return duplicate

@@ -10,14 +10,17 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 def csv_bytes(rows: Iterable[Mapping[str, object]]) -> bytes:
-    """Text that would run as a formula gets an apostrophe in front. The BOM makes Excel read UTF-8."""
+    """A cell is empty where its row lacks a column that others have.
+
+    Text that would run as a formula gets an apostrophe in front. The BOM makes Excel read UTF-8.
+    """
+    rows = list(rows)
+    header = list(dict.fromkeys(name for row in rows for name in row))
     text = io.StringIO()
     writer = csv.writer(text)
-    header: list[str] = []
-    for row in rows:
-        if not header:
-            writer.writerow(map(_cell, header := list(row)))
-        writer.writerow(_cell(row[name]) for name in header)
+    if header:
+        writer.writerow(map(_cell, header))
+    writer.writerows([_cell(row.get(name)) for name in header] for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 

@@ -48,6 +48,11 @@ class Listing:
         """For each of so many of the first words, whether a list with this floor may hold it."""
         return np.isfinite(self.hide(model, np.zeros(count, np.float32), floor))
 
+    def asked_for(self, model: Model) -> NDArray[np.bool_]:
+        """For each word, whether it is listed where there is no automatic floor, as on a map."""
+        floor = self.floor(model, [], 1) if self.min_count else 1
+        return self.listed(model, len(model), floor)
+
     def _that_leaves_enough(self, model: Model, counts: NDArray[np.int64], k: int) -> int:
         kept = counts[~_sure_names(model)] if self.hide_names else counts
         return int(kept[: max(_FEWEST_LISTED, 10 * k)].min(initial=counts[0]))

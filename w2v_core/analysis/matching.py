@@ -1,11 +1,12 @@
 """Which word of one model is which word of another. The plots' `paris` is GoogleNews's `Paris`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.lookup import typed_word
 from w2v_core.errors import UserError
 from w2v_core.vectors.model import Model, has_capital
@@ -65,6 +66,11 @@ class SharedWords:
 
     def __len__(self) -> int:
         return int(self.rows.shape[1])
+
+    def listed(self, listing: Listing) -> "SharedWords":
+        """Those that both models' lists may hold. Only a floor that was asked for counts."""
+        kept = [listing.asked_for(model)[rows] for model, rows in zip(self.models, self.rows, strict=True)]
+        return replace(self, rows=self.rows[:, kept[0] & kept[1]])
 
     def require(self, count: int) -> None:
         if len(self) < count:

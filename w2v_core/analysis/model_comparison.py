@@ -17,6 +17,7 @@ from w2v_core.vectors.model import Model, Rows
 
 NEIGHBOURS = 50  # with ten, thousands of words would tie at none in common
 MOST_WORDS = 20_000
+FEWEST_SHARED = 3
 _USUAL_WORDS = (200, 5000)
 _STEADY_COUNT = 100  # occurrences; a rarer word's neighbours are mostly chance
 _WANTED_WORDS = 1000  # a small corpus makes do with rarer ones
@@ -126,7 +127,7 @@ def compare_models(
     shared: SharedWords, places: NDArray[np.intp], repeats: Repeats = ((), ()), count: int = 0
 ) -> ModelComparison:
     """Neighbours are drawn from the usual number of frequent words, or `count`: rare ones would crowd in by luck."""
-    shared.require(3)
+    shared.require(FEWEST_SHARED)
     if not len(places):
         raise UserError("All of these words are names or stop words. Take more words, or include the names.")
     order = _by_frequency(shared)

@@ -7,6 +7,7 @@ canonical correlation. Senses differ as words do, so they lie apart in those dir
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,6 +45,11 @@ class Features:
         self.rows[self.ids] = np.arange(len(model))
         self.weights = word_weights(model)
 
+    @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return [*self.model.folders, self.corpus.folder]
+
     def of(self, places: Places, common: Table) -> Table:
         """(places, 3 x dim). The word itself is left out, where it comes again nearby."""
         return self._around(surroundings(self.corpus, places, _REACH), self.corpus.ids[places.starts], common)
@@ -73,12 +79,21 @@ def fitted_maps(features: Features) -> Maps:
     common = np.asarray((1 / model.norms) @ model.vectors / len(model), np.float32)
     size = 3 * model.dim
     total, products = np.zeros(size + model.dim), np.zeros((size + model.dim, size + model.dim))
-    for some in np.array_split(np.arange(len(rows)), len(rows) // 4096 + 1):
-        both = np.hstack([features.of(places[some], common), model.unit_vectors(rows[some])])
+    batches = np.array_split(np.arange(len(rows)), len(rows) // 4096 + 1)
+
+    def features_and_words(some: NDArray[np.intp]) -> Table:
+        return np.hstack([features.of(places[some], common), model.unit_vectors(rows[some])])
+
+    # After little training, all vectors point nearly the same way. Products in single precision would then lose their
+    # covariance to rounding, so they are taken around a rough mean.
+    centre = features_and_words(np.arange(0, len(rows), len(batches))).mean(0)
+    for some in batches:
+        both = features_and_words(some) - centre
         total += both.sum(0)
         products += both.T @ both
-    mean = total / len(rows)
-    covariance = products / len(rows) - np.outer(mean, mean)
+    offset = total / len(rows)
+    mean = centre + offset
+    covariance = products / len(rows) - np.outer(offset, offset)
     of_features, between = _steadied(covariance[:size, :size]), covariance[:size, size:]
     whitening = np.linalg.inv(np.linalg.cholesky(of_features))
     of_words = np.linalg.inv(np.linalg.cholesky(_steadied(covariance[size:, size:])))

@@ -78,6 +78,7 @@ from .exercises import answers_page as answers_page
 from .exercises import check_answer as check_answer
 from .exercises import evidence_markup as evidence_markup
 from .exercises import explain_answer as explain_answer
+from .exercises import keep_answer as keep_answer
 from .exercises import word_to_guess as word_to_guess
 from .grouping import DOCUMENT as DOCUMENT
 from .grouping import AboutGroups as AboutGroups
@@ -110,9 +111,9 @@ from .models import load as load
 from .models import methods as methods
 from .models import rename as rename
 from .packs import Packed as Packed
-from .packs import has_own_text as has_own_text
 from .packs import pack as pack
 from .packs import pack_contents as pack_contents
+from .packs import text_offer as text_offer
 from .plots import cancel_plots as cancel_plots
 from .plots import plots_progress as plots_progress
 from .plots import start_plots as start_plots
@@ -194,6 +195,7 @@ from .texts import list_texts as list_texts
 from .texts import read_again as read_again
 from .texts import remove_text as remove_text
 from .texts import sample_text as sample_text
+from .texts import unfinished_on as unfinished_on
 from .training import Preview as Preview
 from .training import Trained as Trained
 from .training import automatic_settings as automatic_settings

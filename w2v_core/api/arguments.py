@@ -10,6 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from w2v_core.corpus.readers.choices import Reading
 from w2v_core.errors import UserError, explained, unknown_keyword
+from w2v_core.results import own_copy
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
 from w2v_core.workspace.home import Workspace
@@ -36,7 +37,10 @@ def silent(anything: object) -> None:
 
 
 def verb(function: Callable[_P, _T]) -> Callable[_P, _T]:
-    """A wrong or missing argument is a user's mistake like any other. `**settings` stands for the declared ones."""
+    """A function that users call. Its answer is their own to change, and a wrong argument is a mistake like any other.
+
+    `**settings` stands for the declared ones.
+    """
     shape = signature(function)
     known = [
         name for name, one in shape.parameters.items() if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY)
@@ -56,7 +60,7 @@ def verb(function: Callable[_P, _T]) -> Callable[_P, _T]:
         for name, value in given.arguments.items():
             given.arguments[name] = _of_its_type(shape.parameters[name], value)
         try:
-            return function(*given.args, **given.kwargs)
+            return own_copy(function(*given.args, **given.kwargs))
         except MemoryError as error:
             raise explained(error) from None
 
@@ -73,6 +77,13 @@ def _of_its_type(parameter: Parameter, value: object) -> object:
         if kind in kinds and not isinstance(value, types):
             raise UserError(f"`{parameter.name}` can't be of type {type(value).__name__}. Give {wanted}.")
     return os.path.expanduser(value) if kind == File and isinstance(value, str | PathLike) else value
+
+
+def note_unused(on_note: OnNote, where: str, **given: object) -> None:
+    """Say which of these options were `given`, although they have no effect `where` the caller is."""
+    for keyword, value in given.items():
+        if value:
+            on_note(f"`{keyword}` has no effect {where}.")
 
 
 def check_count(keyword: str, value: object, low: int = 1, high: int | None = None) -> None:

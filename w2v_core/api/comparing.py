@@ -1,17 +1,15 @@
 """How two models differ: in one word, as wholes and on the standard tests."""
 
-from copy import copy
-
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.analysis import word_comparison
-from w2v_core.analysis.model_comparison import MOST_WORDS, ModelComparison, Overlap, usual_word_count
+from w2v_core.analysis.model_comparison import FEWEST_SHARED, MOST_WORDS, ModelComparison, Overlap, usual_word_count
 from w2v_core.analysis.neighbours import Guess, Query
 from w2v_core.analysis.scoring.scorecard import Evaluation, gap_sentences, scorecard
 from w2v_core.analysis.scoring.standard import not_scored
 from w2v_core.analysis.word_comparison import Ranked
-from w2v_core.api.arguments import OnNote, check_count, silent, verb
+from w2v_core.api.arguments import OnNote, check_count, note_unused, silent, verb
 from w2v_core.api.pairs import Pair
 from w2v_core.api.refs import Ref, entry_of
 from w2v_core.api.steadiness import train_other_seeds
@@ -104,7 +102,19 @@ def compare(
             _queries(pair, word, silent)  # a missing word is refused before the wait
         train_other_seeds(pair.entries, on_note)
     if word is None:
-        return compare_models(a, b, k, words=words, names=names, workspace=workspace)
+        note_unused(on_note, "without a word", whole_vocabulary=whole_vocabulary)
+        return compare_models(
+            a,
+            b,
+            k,
+            words=words,
+            names=names,
+            min_count=min_count,
+            hide_names=hide_names,
+            workspace=workspace,
+            on_note=on_note,
+        )
+    note_unused(on_note, "on one word's lists", words=words, names=names)
     return compare_word(
         a,
         b,
@@ -136,7 +146,7 @@ def compare_word(
     found = word_comparison.compare_word(pair.shared, queries, k, listing, whole=whole_vocabulary, repeats=repeats)
     for entry, floor in zip(pair.entries, found.floors, strict=True):
         note_floor(entry, listing, floor, on_note)
-    if found.place is not None and len(pair.shared) >= 3:
+    if found.place is not None and len(pair.shared) >= FEWEST_SHARED:
         judged = pair.alone(found.place)
         against = AgainstNoise(neighbours=judged.k, among=judged.pool, **judged.rows(pair.shared, [0])[0])
     return ComparedWord(
@@ -154,14 +164,32 @@ def compare_word(
 
 
 def compare_models(
-    a: Ref, b: Ref, k: int, *, words: int | None = None, names: bool = False, workspace: Workspace | None = None
+    a: Ref,
+    b: Ref,
+    k: int,
+    *,
+    words: int | None = None,
+    names: bool = False,
+    min_count: int | None = None,
+    hide_names: bool = False,
+    workspace: Workspace | None = None,
+    on_note: OnNote = silent,
 ) -> ComparedModels:
+    """A word that `min_count` or `hide_names` leaves out is neither compared nor counted as a neighbour."""
     pair = Pair.of(a, b, workspace)
+    all_shared = pair.shared
+    if min_count or hide_names:
+        listing = listing_of(min_count, hide_names)
+        pair = Pair(pair.entries, listing)
+        for entry in pair.entries:
+            note_floor(entry, listing, 1, on_note)
+        if len(pair.shared) < FEWEST_SHARED <= len(all_shared):
+            raise UserError(f"That leaves {len(pair.shared)} words to compare. Lower `min_count`, or show the names.")
     shared = pair.shared
     found = pair.compared(words or usual_word_count(shared), names)
     return ComparedModels(
-        shared_words=len(shared),
-        coverage=[shared.coverage(side)[0] for side in (0, 1)],
+        shared_words=len(all_shared),
+        coverage=[all_shared.coverage(side)[0] for side in (0, 1)],
         compared_words=len(found.places),
         neighbours=found.k,
         mean_overlap=float(found.overlaps.mean()),
@@ -192,7 +220,7 @@ def evaluate(*models: Ref, workspace: Workspace | None = None, on_note: OnNote =
     for entry in entries.values():
         if why := not_scored(entry.load()):
             on_note(why)
-    return list(map(copy, _scorecard(list(entries.values()))))
+    return _scorecard(list(entries.values()))
 
 
 @remembered(16, lambda entries: tuple(entry.version for entry in entries))

@@ -34,14 +34,14 @@ class _Checked(NamedTuple):
     evidence: Sequence[Sequence[str]]  # a label and its text, for each line
 
 
-def check_answer(key: str, model: ModelInfo, given: Sequence[str], *, workspace: Workspace) -> Answer:
-    """It takes the place of any earlier answer. Their explanation stays."""
+def check_answer(key: str, model: ModelInfo, given: Sequence[str], *, workspace: Workspace, word: str = "") -> Answer:
+    """Check a try, and store it unless the exercise is solved already. A guess is at the `word` that was shown."""
     exercise, given, earlier = EXERCISES[key], [" ".join(one.split()) for one in given], answers_in(workspace).get(key)
     if blank := [label for label, text in zip(exercise.fields, given, strict=True) if not text]:
         raise UserError(f'Fill in "{blank[0]}".')
     guesses, shown = earlier.guesses if earlier else [], list(zip(exercise.fields, given, strict=True))
     if key == "guess":
-        checked, guesses = _guess(model, word_to_guess(model, earlier), given[0], guesses)
+        checked, guesses = _guess(model, word or word_to_guess(model, earlier), given[0], guesses)
         shown = []
     else:
         checks = {"senses": _senses, "opposite": _opposite, "works": _works, "fails": _fails, "own": _own}
@@ -49,11 +49,17 @@ def check_answer(key: str, model: ModelInfo, given: Sequence[str], *, workspace:
     lines = "".join(f"<p><b>{escape(label)}:</b> {escape(text)}</p>" for label, text in [*shown, *checked.evidence])
     mark = "✓ Solved" if checked.solved else "✗ Not solved"
     parts = [f"<p><i>{escape(exercise.task)}</i></p><p><b>{mark}.</b> {escape(checked.verdict)}</p>", lines]
-    pin = pin_of(
-        exercise.title, [Block(Medium.HTML, one) for one in parts], [model], earlier.pin.note if earlier else ""
-    )
-    store(workspace, key, answer := Answer(given, checked.solved, checked.verdict, pin, guesses))
+    pin = pin_of(exercise.title, [Block(Medium.HTML, one) for one in parts], [model])
+    answer = Answer(given, checked.solved, checked.verdict, pin, guesses)
+    if key == "guess" or not (earlier and earlier.solved):  # guesses add up, so a new one loses nothing
+        keep_answer(key, answer, workspace=workspace)
     return answer
+
+
+def keep_answer(key: str, answer: Answer, *, workspace: Workspace) -> None:
+    """It takes the place of any earlier answer. The student's explanation stays."""
+    earlier = answers_in(workspace).get(key)
+    store(workspace, key, replace(answer, pin=replace(answer.pin, note=earlier.pin.note if earlier else "")))
 
 
 def explain_answer(key: str, explanation: str, *, workspace: Workspace) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,6 +81,11 @@ class TwoGroups:
             raise UserError(_HOW)
         chosen = list(filter(None, map(part_from, parts)))
         return _two_groups(evidence, by, at, values, chosen, part_from(part), hold, unit)
+
+    @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return self.evidence.folders
 
     @property
     def about(self) -> AboutGroups:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -84,6 +85,11 @@ class Material:
     _table: Table
     _corpus: Corpus
     passed_over: str = ""  # why it is not the model that was asked for
+
+    @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return [self._table.folder, self._corpus.folder]
 
     @property
     def name(self) -> str:

@@ -1,7 +1,7 @@
 """Words laid out on a plane."""
 
 from collections.abc import Callable, Iterable, Sequence
-from numbers import Real
+from numbers import Integral, Real
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,12 @@ from w2v_core.analysis.maps.clusters import Clusters, clusters
 from w2v_core.analysis.maps.projection import MOST_WORDS as MOST_MAPPED
 from w2v_core.analysis.maps.projection import TRUSTED_NEIGHBOURS, MapMethod, Method, Projection
 from w2v_core.analysis.maps.words import MOST_TRAINED, mapped_count
-from w2v_core.api.arguments import OnNote, Words, check_count, silent, verb
+from w2v_core.api.arguments import OnNote, Words, check_count, note_unused, silent, verb
 from w2v_core.api.refs import Ref, entry_of
-from w2v_core.api.words import forms_in, listing_of, look_up_all
+from w2v_core.api.words import forms_in, listing_of, look_up_all, note_floor
 from w2v_core.caching import remembered
 from w2v_core.errors import UserError
+from w2v_core.formatting import some_of
 from w2v_core.results import Result
 from w2v_core.workspace import atlases
 from w2v_core.workspace.entry import Entry
@@ -26,6 +27,7 @@ from w2v_core.workspace.home import Workspace
 __all__ = ["MOST_MAPPED", "MOST_REGIONS", "TRUSTED_NEIGHBOURS", "MapMethod"]
 
 _MOST_CENTRES = 30
+_USUAL_NEIGHBOURS = 20
 _MOST_PERPLEXITY = 100
 _POLL_SECONDS = 0.25
 
@@ -84,7 +86,7 @@ def map(
     words: int | Words | None = None,
     *,
     around: Words | None = None,
-    each: int = 20,
+    each: int = _USUAL_NEIGHBOURS,
     min_count: int | None = None,
     hide_names: bool = False,
     stop_words: bool = False,
@@ -111,32 +113,55 @@ def map(
     if dims == 3 and method == MapMethod.TSNE:
         raise UserError("t-SNE is offered in two dimensions only. For three, choose the `method` pca.")
     name = MapMethod(method or (MapMethod.PCA if dims == 3 else MapMethod.TSNE))
-    entry = entry_of(model, workspace)
+    entry, listing = entry_of(model, workspace), listing_of(min_count, hide_names)
+    vectors = entry.load()
+    note_floor(entry, listing, 1, on_note)
+    if name is MapMethod.PCA:
+        note_unused(on_note, "on PCA", perplexity=perplexity, seed=seed)
+    if around is None:
+        note_unused(on_note, "without `around`", each=each != _USUAL_NEIGHBOURS)
+    if around is not None or not isinstance(words, Integral):
+        note_unused(on_note, "unless `words` is a number", stop_words=stop_words)
+
     if around is not None:
+        note_unused(on_note, "with `around`", words=words is not None)
         drawn = neighbourhoods(
             model, around, each, min_count=min_count, hide_names=hide_names, workspace=workspace, on_note=on_note
         )
     elif words is None:
-        if (count := mapped_count(vectors := entry.load())) < len(vectors):
+        if (count := mapped_count(vectors)) < len(vectors):
             on_note(f"The map has the {count:,} most frequent of the {len(vectors):,} words.")
-        listing = listing_of(min_count, hide_names)
-        floor = listing.floor(vectors, [], 1) if min_count else 1
-        rows = np.flatnonzero(listing.listed(vectors, count, floor))
+        rows = np.flatnonzero(listing.asked_for(vectors)[:count])
         if (name, perplexity, seed, regions) == (MapMethod.TSNE, None, 0, None):
             return _whole(entry, rows, on_progress)
         drawn = [vectors.words[row] for row in rows]
     elif isinstance(words, Iterable):
-        drawn = look_up_all(model, words, most=MOST_MAPPED, workspace=workspace, on_note=on_note)
+        known = look_up_all(model, words, most=MOST_MAPPED, workspace=workspace, on_note=on_note)
+        is_listed = listing.asked_for(vectors)
+        drawn = [word for word in known if is_listed[vectors.rows[word]]]
+        if hidden := [word for word in known if not is_listed[vectors.rows[word]]]:
+            on_note(f"Left out, as names or as too rare: {some_of(hidden)}")
     else:
-        drawn = frequent_words(model, words, stop_words=stop_words, workspace=workspace)
+        drawn = frequent_words(
+            model, words, stop_words=stop_words, min_count=min_count, hide_names=hide_names, workspace=workspace
+        )
     laid_out = _projected(entry, tuple(drawn), Method(name, dims, perplexity or Method.perplexity, seed), on_progress)
     found = _regions(entry, tuple(drawn), regions or MOST_REGIONS)
     return WordMap(entry, laid_out, found.names, found.of_word)
 
 
-def frequent_words(model: Ref, count: int, *, stop_words: bool, workspace: Workspace | None = None) -> list[str]:
+def frequent_words(
+    model: Ref,
+    count: int,
+    *,
+    stop_words: bool,
+    min_count: int | None = None,
+    hide_names: bool = False,
+    workspace: Workspace | None = None,
+) -> list[str]:
     check_count("words", count, projection.FEWEST_WORDS, MOST_TRAINED)
-    return projection.frequent_words(entry_of(model, workspace).load(), count, stop_words=stop_words)
+    vectors = entry_of(model, workspace).load()
+    return projection.frequent_words(vectors, count, listing_of(min_count, hide_names), stop_words=stop_words)
 
 
 def neighbourhoods(
@@ -152,7 +177,10 @@ def neighbourhoods(
     check_count("each", each, 1, MOST_MAPPED)
     vectors = entry_of(model, workspace).load()
     centres = forms_in(vectors, typed_list(around, _MOST_CENTRES), on_note)
-    return projection.neighbourhoods(vectors, centres, each, listing_of(min_count, hide_names))
+    words = projection.neighbourhoods(vectors, centres, each, listing_of(min_count, hide_names))
+    if len(words) > MOST_MAPPED:
+        on_note(f"That makes {len(words):,} words, and the map has the nearest {MOST_MAPPED:,}.")
+    return words[:MOST_MAPPED]
 
 
 def _whole(entry: Entry, rows: NDArray[np.intp], on_progress: OnShare) -> WordMap:

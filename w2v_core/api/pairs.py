@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_core.analysis import model_comparison
+from w2v_core.analysis.listing import Listing
 from w2v_core.analysis.matching import SharedWords
 from w2v_core.analysis.model_comparison import ModelComparison, Repeats, Verdict, band_of, frequent_places
 from w2v_core.api.refs import Ref, entry_of
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Pair:
     entries: tuple[Entry, Entry]
+    listing: Listing | None = None  # narrows the words that are shared
 
     @classmethod
     def of(cls, a: Ref, b: Ref, workspace: Workspace | None = None) -> "Pair":
@@ -34,7 +37,14 @@ class Pair:
     @property
     @remembered(8, lambda pair: pair.key)
     def shared(self) -> SharedWords:
+        if self.listing:
+            return Pair(self.entries).shared.listed(self.listing)
         return SharedWords.of(self.entries[0].load(), self.entries[1].load())
+
+    @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return [entry.folder for entry in self.entries]
 
     @property
     def repeats(self) -> Repeats:
@@ -83,8 +93,8 @@ class Pair:
         return replace(found, verdicts=list(verdicts))
 
     @property
-    def key(self) -> tuple[str, ...]:
-        return tuple(entry.version for entry in self.entries)
+    def key(self) -> tuple[object, ...]:
+        return *(entry.version for entry in self.entries), self.listing
 
     @property
     def repeats_key(self) -> tuple[str, ...]:

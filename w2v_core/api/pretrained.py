@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from w2v_core.api.arguments import File, OnNote, check_count, silent, verb
+from w2v_core.api.arguments import File, OnNote, check_count, note_unused, silent, verb
 from w2v_core.api.refs import ModelInfo, entry_of, info_of
 from w2v_core.errors import UserError
 from w2v_core.formatting import counted, size_text
@@ -41,7 +41,9 @@ def import_vectors(
     _check_limit(limit)
     workspace, path = workspace or Workspace.default(), Path(file)
     if is_pack(path):
-        return _unpacked(workspace, path, name, limit, on_note)
+        imported_pack = _unpacked(workspace, path, name, limit, on_note)
+        note_unused(on_note, "on a pack", encoding=encoding)
+        return imported_pack
     entry = pretrained.create_import(
         workspace, path, _name_for(workspace, path) if name is None else name, limit, encoding
     )
@@ -50,14 +52,15 @@ def import_vectors(
 
 def start_import(
     path: Path, *, name: str, limit: int | None, encoding: str, upload: bool, workspace: Workspace
-) -> Imported | None:
-    """An `upload` is moved into the workspace. Only a pack is opened at once, and returned."""
+) -> Imported | ModelInfo:
+    """An `upload` is moved into the workspace. A pack is opened at once; for vectors, this is the model to come."""
     _check_limit(limit)
     if (upload or not workspace.host) and is_pack(path):
         return _unpacked(workspace, path, name.strip(), limit, silent)
     name = name.strip() or _name_for(workspace, path)
-    launch([pretrained.create_import(workspace, path, name, limit, encoding, move=upload)])
-    return None
+    entry = pretrained.create_import(workspace, path, name, limit, encoding, move=upload)
+    launch([entry])
+    return info_of(entry)
 
 
 def _name_for(workspace: Workspace, path: Path) -> str:

@@ -2,11 +2,13 @@
 
 import unicodedata
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from w2v_core.errors import UserError
 from w2v_core.results import Result
 from w2v_core.training.settings import Settings
+from w2v_core.training.stages import Stages
 from w2v_core.workspace import models, pretrained
 from w2v_core.workspace.derived import key_of
 from w2v_core.workspace.entry import Entry
@@ -22,6 +24,9 @@ class Run:
     settings: Settings
     work: float  # in proportion to the time that it takes
     share: float  # of the run that its vectors have had
+
+    def place_at(self, share: float) -> str:
+        return Stages(self.settings).place_at(share)
 
 
 class ModelInfo(Result, unlisted=("id", "version", "own", "usable", "active", "resumable")):
@@ -42,6 +47,11 @@ class ModelInfo(Result, unlisted=("id", "version", "own", "usable", "active", "r
     active: bool
     resumable: bool
     _entry: Entry
+
+    @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return self._entry.folders
 
     @property
     def trained(self) -> bool:

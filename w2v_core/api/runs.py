@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from w2v_core.analysis import diagnosis
 from w2v_core.analysis.diagnosis import Finding, Severity
 from w2v_core.analysis.listing import Listing
-from w2v_core.analysis.lookup import MAX_TYPED, typed_list, typed_word
+from w2v_core.analysis.lookup import typed_list, typed_word
 from w2v_core.analysis.maps.watched import Place
 from w2v_core.analysis.neighbours import Neighbours, nearest
 from w2v_core.api.arguments import verb
@@ -63,8 +63,7 @@ def stop(*models: Ref, workspace: Workspace | None = None) -> None:
 def watch(model: Ref, words: str, *, workspace: Workspace | None = None) -> None:
     """The words whose neighbours a run reports, with commas between."""
     entry = entry_of(model, workspace)
-    typed = typed_list(words[:MAX_TYPED], MAX_TYPED)
-    control.watch(entry, list(dict.fromkeys(filter(None, map(typed_word, typed))))[:MOST_WATCHED])
+    control.watch(entry, list(dict.fromkeys(map(typed_word, typed_list(words, MOST_WATCHED)))))
 
 
 def watched(

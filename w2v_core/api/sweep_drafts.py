@@ -129,6 +129,7 @@ class Draft:
     def create(self, name: str, keep: str) -> Entry:
         chosen, first, workspace = self._chosen, self._plans[0], self._chosen.workspace
         runs.admit(workspace, [max(self._plans, key=lambda plan: len(plan.vocabulary) * plan.settings.dim)])
+        source = warm_starts.Source.named(workspace, first.settings.warm_start) if first.settings.warm_start else None
         record = SweepRecord(
             name=models.new_name(workspace, name),
             created=models.now(),
@@ -136,7 +137,7 @@ class Draft:
             attempt=0,
             text=corpora.origin_of(chosen.table, first.corpus),
             settings=first.settings,
-            warm_start=warm_starts.pin(workspace, first.settings.warm_start) if first.settings.warm_start else "",
+            warm_start=source.pinned_name if source else "",
             fixed=[name for name in chosen.settings if name != "preset"],
             grid=msgspec.to_builtins(self.grid),
             budget=float(self._request.search or 0),
@@ -146,7 +147,12 @@ class Draft:
             watched=self._watched or example_words(first.vocabulary.words, first.corpus.stop_words),
             keep=keep,
         )
-        return sweeps.create(workspace, record, self._trials(), self._items)
+
+        def save_start(folder: Path) -> None:
+            if source:
+                warm_starts.save_for_sweep(folder, source.model, [plan.vocabulary for plan in self._plans])
+
+        return sweeps.create(workspace, record, self._trials(), self._items, save_start)
 
     def _trials(self) -> list[sweeps.Planned]:
         """Every cell under the first seed, then under the next: the whole picture comes early."""

@@ -21,7 +21,7 @@ from w2v_core.errors import Remedy, UserError
 from w2v_core.results import Result
 from w2v_core.training.grid import label_of, shown
 from w2v_core.training.plan import Plan
-from w2v_core.workspace import corpora, models, runs, sweeps
+from w2v_core.workspace import corpora, models, runs, sweeps, warm_starts
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs import life_cycle
@@ -177,7 +177,8 @@ def _models_of(rows: Sequence[SweepRow]) -> list[Entry]:
         table, corpus = corpora.text_of(entry, trial.text, trial.settings.cleaning)
         plan = Plan(corpus, replace(trial.settings, warm_start=entry.sweep.warm_start))
         runs.admit(entry.workspace, [plan])
-        created.append(runs.create(entry.workspace, models.free_name(entry.workspace, row.name), table, plan))
+        name = models.free_name(entry.workspace, row.name)
+        created.append(runs.create(entry.workspace, name, table, plan, source=warm_starts.source_of_sweep(entry)))
     return created
 
 

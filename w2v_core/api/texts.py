@@ -209,6 +209,19 @@ def remove_text(text: TextInfo) -> None:
     tables.delete(*_table(text, None))
 
 
+class Unfinished(Result):
+    """The runs and sweeps that could not resume without a text."""
+
+    own: list[str]  # their names
+    of_visitors: int
+
+
+def unfinished_on(text: TextInfo) -> Unfinished:
+    entries = tables.unfinished_on(*_table(text, None))
+    own = [entry.name for entry in entries if entry.workspace == text._workspace]
+    return Unfinished(own=own, of_visitors=len(entries) - len(own))
+
+
 def count_documents(text: TextInfo, column: str, part: Part | None, settings: Mapping[str, Any]) -> int:
     """The first call for a column and a cleaning does the cleaning."""
     return select(text, column, part, settings, None).corpus.documents

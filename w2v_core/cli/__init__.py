@@ -1,13 +1,12 @@
 """The `w2v` command: flags in, results on stdout, progress on stderr."""
 
 import io
-import re
 import sys
 
 import click
 
 from w2v_core.cli import directions, groups, keeping, questions, serving, training, tuning, usage
-from w2v_core.cli.output import INTERRUPTED, note
+from w2v_core.cli.output import INTERRUPTED, note, with_flags
 from w2v_core.errors import UserError, explained
 from w2v_core.garbage import collect_rarely
 from w2v_core.version import VERSION
@@ -46,12 +45,5 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except (UserError, OSError, MemoryError) as failure:
         cause = explained(failure)
-        note(f"Error: {_with_flags(cause.message)} {cause.remedy.command}".strip())
+        note(f"Error: {with_flags(cause.message, w2v.commands.values())} {cause.remedy.command}".strip())
         sys.exit(1)
-
-
-def _with_flags(message: str) -> str:
-    """A message names a notebook's keywords, in backticks."""
-    options = (one for command in w2v.commands.values() for one in command.params if isinstance(one, click.Option))
-    flags = {option.name: option.opts[0] for option in options}
-    return re.sub(r"`(\w+)`", lambda keyword: flags.get(keyword[1], keyword[0]), message)

@@ -88,7 +88,7 @@ def map_(model: str, whole: bool, words: int | None, listed: str | None, as_json
     """Print the coordinates of a map of words, and the region of each."""
     if whole + sum(one is not None for one in (words, listed, options["around"])) > 1:
         raise api.UserError("Give only one of --all, --words, --list and --around.")
-    found = api.map(model, on_note=note, **given(options | {"words": words if listed is None else listed}))
+    found = api.map(model, on_note=note_with_flags, **given(options | {"words": words if listed is None else listed}))
     if found.kept is None:
         note(f"Trustworthiness {found.trustworthiness:.2f}: 1 is perfect, and a random picture gets about 0.5.")
     else:

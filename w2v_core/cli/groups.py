@@ -49,6 +49,8 @@ def differences(model: str, words: tuple[str, ...], as_csv: bool, as_json: bool,
 @json_flag
 def trend(model: str, words: tuple[str, ...], as_csv: bool, as_json: bool, **options: Any) -> None:
     """Follow WORDS through time: frequency, neighbours and senses. Words with + between them count as one."""
+    if as_csv and as_json:
+        raise api.UserError("Give only one of --csv and --json.")
     found = api.trend(model, ",".join(words), on_note=note, **options)
     if as_csv:
         click.echo(csv_bytes(found.rows()), nl=False)

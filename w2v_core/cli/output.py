@@ -1,8 +1,9 @@
 """Results go to stdout, as lines or as JSON, and notes to stderr."""
 
 import json
+import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import click
 
@@ -24,8 +25,14 @@ def note(text: str) -> None:
 
 
 def note_with_flags(text: str) -> None:
-    """For a note that names the keyword of the floor."""
-    note(text.replace("`min_count`", "--min-count"))
+    note(with_flags(text, [click.get_current_context().command]))
+
+
+def with_flags(message: str, commands: Iterable[click.Command]) -> str:
+    """A message names a notebook's keywords, in backticks. This puts the flags of these commands in their place."""
+    options = (one for command in commands for one in command.params if isinstance(one, click.Option))
+    flags = {option.name: option.opts[0] for option in options}
+    return re.sub(r"`(\w+)`", lambda keyword: flags.get(keyword[1], keyword[0]), message)
 
 
 def show(result: object, as_json: bool, *lines: str) -> None:
@@ -59,4 +66,4 @@ class Occasional:
     def __call__(self, text: str) -> None:
         if time.monotonic() >= self._next:
             self._next = time.monotonic() + 2
-            note(text)
+            note_with_flags(text)

@@ -50,6 +50,8 @@ def runs(sweep: str | None, score: str | None, as_json: bool) -> None:
         found = api.load_sweep(sweep, score=score)
         _show(found, as_json)
         return
+    if score is not None:
+        raise UserError("--score chooses among the scores of a sweep. Name the sweep, or leave it out.")
     table = api.list_runs()
     rows = [
         [

@@ -27,6 +27,11 @@ class Corpus:
         self.folder, self.key = folder, folder.name
         self.column, self.documents, self.tokens = self.record.column, self.record.documents, self.record.tokens
 
+    @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return [self.folder]
+
     def is_sound(self) -> bool:
         """Compiled code indexes by the ids without looking, so every byte is checked first."""
         return Seal(self.folder).verify(self._adds_up)

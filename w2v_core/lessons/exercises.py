@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from w2v_core.errors import UserError
 from w2v_core.reports.pin import Pin
-from w2v_core.storage.records import read_record, write_record
+from w2v_core.storage.records import NewerError, read_record, write_record
 from w2v_core.workspace.home import Workspace
 
 
@@ -84,5 +84,12 @@ def answers_in(workspace: Workspace) -> dict[str, Answer]:
 
 
 def store(workspace: Workspace, key: str, answer: Answer) -> None:
+    """An answer that a newer version stored is left as it is."""
     (folder := workspace.answers / key).mkdir(parents=True, exist_ok=True)
+    try:
+        read_record(folder, "answer", Answer)
+    except NewerError:
+        raise
+    except UserError:
+        pass  # there is none, or it is damaged
     write_record(folder, answer)

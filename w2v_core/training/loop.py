@@ -69,7 +69,8 @@ class Trainer:
         self._position = Position()
         self._block_random: Tensor | None = None  # the generator's state when the current block began
         self._seconds = 0.0  # of training, at the last report
-        self._reported_epoch, self._reported_at = 0.0, 0.0  # the last report's place in the run, and on the clock
+        self._reported_epoch: float | None = None  # the last report's place in the run; a checkpoint doesn't hold it
+        self._reported_at = 0.0  # and its time on the clock
         self._epoch_loss = _Mean()  # up to the last report
         # Read back only for a report. In doubles, the epoch's mean doesn't depend on when that is; MPS has none.
         exact = torch.float32 if settings.device is Device.MPS else torch.float64
@@ -136,6 +137,8 @@ class Trainer:
     def _report_is_due(self, epoch: int, done: float) -> bool:
         """`done` is the share of the epoch. Its end has a report of its own."""
         epochs, position = self._settings.epochs, epoch + done
+        if self._reported_epoch is None:  # just resumed: a report now would give the noisy loss of one step
+            self._reported_epoch = position
         gap = min(epochs / _FEWEST_REPORTS, _EARLY_REPORTS * (position + _FIRST_REPORT * epochs))
         late = time.perf_counter() - self._reported_at >= _REPORT_SECONDS
         return (done < 0.98 and position - self._reported_epoch >= gap) or (done < 1 and late)

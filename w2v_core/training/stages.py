@@ -43,6 +43,16 @@ class Stages:
         epochs, shares = self._edges
         return float(np.interp(share, shares, epochs))
 
+    def place_at(self, share: float) -> str:
+        """Where a run stands at this share of its effort, such as "CBOW, epoch 2 of 5"."""
+        epoch = round(self.epoch_at(share), 6)
+        stage = next((stage for stage in self.all if epoch < stage.end), self.all[-1])
+        if stage.settings is None:
+            return "spelling"
+        epochs = stage.end - stage.start
+        within = f"epoch {min(int(epoch) - stage.start + 1, epochs):,} of {epochs:,}"
+        return f"{stage.name}, {within}" if len(self.all) > 1 else within
+
     @property
     def _edges(self) -> tuple[list[int], list[float]]:
         efforts = [run.epochs * numbers_per_item(run) for run in self.runs]

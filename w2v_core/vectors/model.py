@@ -30,6 +30,8 @@ _WORDS_THAT_SHOW_LANGUAGE = 100
 
 
 class Stored(Protocol):
+    folder: Path
+
     def raise_damage(self) -> NoReturn: ...
 
 
@@ -108,6 +110,16 @@ class Model:
         return replace(self, vectors=vectors, norms=lengths(vectors), _entry=None)
 
     @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return [self._entry.folder] if self._entry else []
+
+    def __copy__(self) -> "Model":
+        """It has lists of its own, which its user may sort or change. The arrays are read-only, and stay shared."""
+        spellings = None if self.spellings is None else list(self.spellings)
+        return replace(self, words=list(self.words), spellings=spellings)
+
+    @property
     def dim(self) -> int:
         return int(self.vectors.shape[1])
 
@@ -118,7 +130,7 @@ class Model:
         return len(self.words)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.words)
+        return iter(self.rows)
 
     def __contains__(self, word: str) -> bool:
         return word in self.rows
@@ -136,12 +148,12 @@ class Model:
         return unit
 
     def to_gensim(self, *, copy: bool = True) -> "KeyedVectors":
-        """Without a `copy`, it shares this model's read-only matrix and list of words."""
+        """Without a `copy`, it shares this model's read-only matrix."""
         from gensim.models import KeyedVectors
 
         keyed = KeyedVectors(self.dim)
-        keyed.index_to_key = list(self.words) if copy else self.words
-        keyed.key_to_index = {word: row for row, word in enumerate(self.words)}
+        keyed.index_to_key = list(self)  # in the order of the rows, whatever has become of `words`
+        keyed.key_to_index = {word: row for row, word in enumerate(self)}
         keyed.vectors = np.array(self.vectors) if copy else self.vectors
         # gensim writes words in the order of their counts, and makes some up for a file that has none.
         keyed.expandos["count"] = np.arange(len(self), 0, -1) if self.counts is None else np.array(self.counts)

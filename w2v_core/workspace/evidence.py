@@ -22,6 +22,11 @@ class Evidence:
     def __init__(self, entry: Entry, table: Table, corpus: Corpus) -> None:
         self.model, self.table, self.corpus, self._entry = entry.load(), table, corpus, entry
 
+    @property
+    def folders(self) -> list[Path]:
+        """For `caching`."""
+        return [self._entry.folder, self.table.folder, self.corpus.folder]
+
     def occurrences(self, word: str) -> Occurrences:
         return Occurrences(self.corpus, word, self._entry.run.settings.window)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from w2v_core.caching import forget_all
+from w2v_core.caching import forget
 from w2v_core.errors import GoneError, Remedy, UserError
 from w2v_core.storage.files import patiently, remove_folder, staged_folder, subfolders, sweep
 from w2v_core.storage.records import write_record
@@ -138,7 +138,7 @@ def _release(entry: Entry) -> None:
         raise UserError(f'"{entry.name}" is still {"training" if entry.trains else "coming in"}. Stop it first.')
     if any(run.active for run in entry.repeats()):
         raise UserError(f'"{entry.name}" is training again, under other seeds. Stop that on Compare first.')
-    forget_all()
+    forget(entry.folder)
 
 
 def _newest_first(found: list[Entry]) -> list[Entry]:

@@ -15,7 +15,7 @@ from w2v_core.workspace import corpora, logs, models, snapshots, warm_starts
 from w2v_core.workspace.entry import Entry
 from w2v_core.workspace.home import Workspace
 from w2v_core.workspace.jobs import queue
-from w2v_core.workspace.records import Role, RunRecord, WarmStart
+from w2v_core.workspace.records import Role, RunRecord
 
 VISITOR_SECONDS = 600
 
@@ -29,13 +29,17 @@ def create(
     role: Role = Role.MODEL,
     folder: Path | None = None,
     split: str | None = None,
+    source: warm_starts.Source | None = None,
 ) -> Entry:
-    """After `admit`. A run in another `role` than a model's has a `folder` of its own."""
+    """After `admit`. A run in another `role` than a model's has a `folder` of its own.
+
+    It starts from the `source`, or else from the model that its settings name.
+    """
     settings, words, warm_start, start = plan.settings, plan.vocabulary.words, None, None
     if settings.warm_start:
-        source = warm_starts.source_named(workspace, settings.warm_start)
-        start = starting_vectors(source.load(), words, settings.dim)
-        settings, warm_start = replace(settings, warm_start=source.name), WarmStart(source.name, source.fingerprint())
+        warm_start, model = source or warm_starts.Source.named(workspace, settings.warm_start)
+        start = starting_vectors(model, words, settings.dim)
+        settings = replace(settings, warm_start=warm_start.name)
     record = RunRecord(
         name=name if folder else models.new_name(workspace, name),
         created=models.now(),

@@ -46,21 +46,30 @@ class Search:
         return self._matches(cosines, k)
 
     def titled(self, text: str, k: int = 8) -> tuple[list[int], bool]:
-        """The documents whose title is `text`, with or without its year, or failing that is like it; and which."""
+        """Documents that `text` may name, and whether the first has just that title, with or without its year.
+
+        Then come the titles that hold it, the shortest first: Godfather offers The Godfather. Titles that are only
+        spelled like it come last, and not at all if one is exact.
+        """
         wanted, titles = utils.default_process(text), self._plain_titles
         undated = _where(pc.equal(titles, re.sub(r" +\d{4}$", "", wanted)))
         dated = (at for at in undated if utils.default_process(self.label(at)).split() == wanted.split())
-        if exact := _where(pc.equal(titles, wanted))[:k] or list(islice(dated, k)):
-            return exact, True
-        holding = _where(pc.match_substring_regex(titles, f"(^| ){wanted}( |$)"))[:k] if wanted else []
+        exact = _where(pc.equal(titles, wanted))[:k] or list(islice(dated, k))
+        holding = _where(pc.match_substring_regex(titles, f"(^| ){wanted}( |$)")) if wanted else []
+        lengths = pc.utf8_length(titles).to_numpy()[holding]
+        shortest = [holding[at] for at in np.argsort(lengths, kind="stable")[: 2 * k]]
+        found = list(dict.fromkeys([*exact, *shortest, *([] if exact else self._spelled_like(wanted, k))]))
+        if not found:
+            raise UserError(f'No document has a title like "{text}". Check the spelling, or search by words.')
+        return found[: k + len(exact)], bool(exact)
+
+    def _spelled_like(self, wanted: str, k: int) -> list[int]:
         like = [
             (-score, number * _TITLES_AT_ONCE + at)
-            for number, some in enumerate(titles.chunks)
+            for number, some in enumerate(self._plain_titles.chunks)
             for _, score, at in process.extract(wanted, some.to_pylist(), scorer=fuzz.ratio, limit=k, score_cutoff=70)
         ]
-        if not (found := list(dict.fromkeys([*holding, *(at for _, at in sorted(like))]))):
-            raise UserError(f'No document has a title like "{text}". Check the spelling, or search by words.')
-        return found[:k], False
+        return [at for _, at in sorted(like)]
 
     def label(self, document: int) -> str:
         return label(self._table.row(index := int(self._corpus.rows[document])), index, self._corpus.column)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from w2v_core.caching import forget_all
+from w2v_core.caching import forget
 from w2v_core.corpus.settings import Cleaning
 from w2v_core.storage.files import remove_folder
 from w2v_core.training.defaults import choose_settings
@@ -35,7 +35,7 @@ def model(workspace: Workspace, *, again: bool = False) -> Entry:
             current = entry.record and entry.record.versions == runs.versions()  # others compile another kernel
             if entry.active or (entry.status is Status.READY and current) or not again:
                 return entry
-            forget_all()
+            forget(folder)
             remove_folder(folder)
         corpus = corpora.corpus_of(workspace, table := tables.sample_table(workspace), None, Cleaning())
         plan = Plan(corpus, choose_settings({}, corpus)).checked()

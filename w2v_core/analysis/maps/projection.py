@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice, zip_longest
+from itertools import compress, islice, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,15 +42,16 @@ class Projection:
     trustworthiness: float | None
 
 
-def frequent_words(model: Model, count: int, *, stop_words: bool) -> list[str]:
-    return list(islice((word for word in model.words if stop_words or word.lower() not in model.stop_words), count))
+def frequent_words(model: Model, count: int, listing: Listing, *, stop_words: bool) -> list[str]:
+    listed = compress(model.words, listing.asked_for(model))
+    return list(islice((word for word in listed if stop_words or word.lower() not in model.stop_words), count))
 
 
 def neighbourhoods(model: Model, words: Sequence[str], each: int, listing: Listing) -> list[str]:
     """The words, then their nearest neighbours, then their second nearest, and so on."""
     lists = [nearest(model, word, each, listing) for word in words]
     ranked = (one.word for rank in zip_longest(*lists) for one in rank if one)
-    return list(dict.fromkeys([*words, *ranked]))[:MOST_WORDS]
+    return list(dict.fromkeys([*words, *ranked]))
 
 
 def check_enough(words: int) -> None:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
 from w2v_core.corpus.readers.choices import Reading
@@ -73,7 +74,19 @@ def _read(lines: Sequence[str], shapes: Iterable[Callable[[Cells], Item | None]]
     if len(items) > MOST_ITEMS or len(lines) >= 3 * MOST_ITEMS:
         raise UserError(f"A test may have {MOST_ITEMS:,} items, and this has more. Give a part of it.")
     header = any(map(_HEADING.fullmatch, items[0].words)) or "".join(items[0].words).lower() in ("ab", "abcd")
-    return list({item.words: item for item in items[header:]}.values())
+    return _merged(items[header:])
+
+
+def _merged(items: Sequence[Item]) -> list[Item]:
+    """A pair that several people rated is one item, with the mean of their ratings."""
+    repeats: dict[tuple[str, ...], list[Item]] = {}
+    for item in items:
+        repeats.setdefault(item.words, []).append(item)
+    merged = []
+    for same in repeats.values():
+        ratings = [item.rating for item in same if item.rating is not None]
+        merged.append(same[0]._replace(rating=fmean(ratings) if ratings else None))
+    return merged
 
 
 def _cells(line: str, separator: str) -> Cells:

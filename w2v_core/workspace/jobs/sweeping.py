@@ -91,9 +91,8 @@ class _Sweeper:
         path.parent.mkdir(parents=True, exist_ok=True)
         logs.drop_half_line(path)
         checkpoint, start = (checkpointer := Checkpointer(path.parent)).load(), None
-        if (pinned := self._record.warm_start) and not checkpoint:
-            source = warm_starts.source_named(self._entry.workspace, pinned).load()
-            start = starting_vectors(source, plan.vocabulary.words, plan.settings.dim)
+        if not checkpoint and (source := warm_starts.source_of_sweep(self._entry)):
+            start = starting_vectors(source.model, plan.vocabulary.words, plan.settings.dim)
         course = Course(plan, start, checkpoint, job.note, graph=self._graph)
         job.show("")
         first_stage, earlier = [], None  # the seconds of other attempts
