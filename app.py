@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.ui import notes, saving
+from w2v_core.ui import dialogs, downloads, keys, notes, saving
 from w2v_core.ui.actions import click_timed
 from w2v_core.ui.door import middleware
 from w2v_core.ui.look import set_up_page
@@ -14,6 +14,11 @@ from w2v_core.ui.state import enter, page
 
 
 def main() -> None:
+    with keys.page_run():
+        _run_page()
+
+
+def _run_page() -> None:
     api.SERVER.used()
     corner = set_up_page()
     first = [
@@ -35,9 +40,11 @@ def main() -> None:
     ]
     chosen = st.navigation({"": first, "Explore": explore, "Your work": keep}, position="top")
     enter(chosen.url_path)
-    with click_timed(), saving.on_page(corner):
-        notes.store_edits()
-        chosen.run()
+    with click_timed():
+        with saving.on_page(corner):
+            notes.store_edits()
+            chosen.run()
+        dialogs.draw_open_dialog()
 
 
 @asynccontextmanager
@@ -47,4 +54,4 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 
 # With a plain script, Streamlit would serve a first visit to /map straight from pages/ and skip this file.
-app = st.App(main, lifespan=lifespan, middleware=middleware())
+app = st.App(main, lifespan=lifespan, routes=[downloads.route()], middleware=middleware())

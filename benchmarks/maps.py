@@ -33,7 +33,7 @@ MODELS = ("plots", "GoogleNews")
 _CODE = "benchmark"
 
 # Asked at every frame. A locator would look only twice a second.
-DRAWN = """(share) => [...document.querySelectorAll(".st-key-viewer *")].some((element) => {
+DRAWN = """(share) => [...document.querySelectorAll(".st-key-map-viewer *")].some((element) => {
   const viewer = element.shadowRoot?.querySelector(".viewer")?.viewer
   return viewer?.picture && viewer.scene.share >= share
 })"""

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2v_core.ui import state, why_dialog
+from w2v_core.ui import state
 from w2v_core.ui.compare import one_word, scorecard, whole_models
 from w2v_core.ui.compare.split_wait import wait_for_split
 from w2v_core.ui.model_picker import ModelPicker
@@ -29,5 +29,4 @@ elif len(chosen) == 2:
 
 if len(picker.usable) == 1 or (len(chosen) == 1 and view == "models"):
     st.info("A comparison needs a second model.", icon=":material/info:")
-    state.link("train", "Train another")
-why_dialog.show_if_asked()
+    state.link("train", "Train another", state.NEW_RUN)

@@ -20,7 +20,7 @@ with right:
     chosen = corpus_picker.choose_text(workspace, st.container())
     parts = st.container()
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        state.link("train", "Train on this text")
+        state.link("train", "Train on this text", state.NEW_RUN)
         files.remove_button(chosen.text)
 reading.show(chosen.text)
 notes = st.container(gap=None)

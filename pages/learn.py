@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2v_core.ui import screen, state
+from w2v_core.ui import keys, screen, state
 from w2v_core.ui.learn import (
     after,
     bias,
@@ -28,12 +28,14 @@ LESSONS = {
     "exercises": ("Exercises", exercises),
 }
 
-with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", key="learn_bar"):
+with st.container(
+    horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", key=keys.box("learn_bar")
+):
     st.title("Learn", width="content")
     titles = {key: f"{key}. " * key.isdecimal() + title for key, (title, _) in LESSONS.items()}
     if screen.on_a_phone():
         number = state.select("Lesson", "lesson", titles)
     else:
         number = state.view("lesson", {key: literal(title) for key, title in titles.items()}, "Lesson")
-with st.container(key="course", gap="xsmall"):
+with st.container(key=keys.box("course"), gap="xsmall"):
     LESSONS[number][1].show(state.workspace())

@@ -5,8 +5,9 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.formatting import size_text
 from w2v_core.ui import state
+from w2v_core.ui.models.importing import import_form
 from w2v_core.ui.models.rows import show_models
-from w2v_core.ui.pretrained_view import download_form, import_form
+from w2v_core.ui.pretrained_view import download_form
 
 workspace = state.workspace()
 st.title("Models")

@@ -21,7 +21,7 @@ with heading:
     title = state.typed("Title", "report_title", placeholder="Report")
     state.keep("report_title")
     page = partial(api.report_text, title, workspace=workspace)
-    downloads.page_button("Download", "report.html", page, type="primary")
+    downloads.download_button("Download", "report.html", page, type="primary")
 st.caption("One HTML file that opens offline, with these results, their passages, and each model's methods.")
 for pin in pins:
     report_view.show(workspace, pin, first=pin is pins[0])

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.ui import state
+from w2v_core.ui import keys, state
 from w2v_core.ui.text import errors_shown
 from w2v_core.ui.train import form, run_table, run_view, starting, sweep_view
 
@@ -14,7 +14,7 @@ runs = [model for model in models if model.trained and model.own]
 sweeps = [one for one in api.list_sweeps(workspace=workspace) if one.is_sweep]  # Models lists any damaged ones
 
 starting.scroll_to_opened()
-bar = st.container(horizontal=True, vertical_alignment="center", key="train_bar")
+bar = st.container(horizontal=True, vertical_alignment="center", key=keys.box("train_bar"))
 notices = st.container()
 shown, view, linked = None, "watch", "run" in st.query_params
 with bar:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_core import api
-from w2v_core.ui import quotes, state, why_dialog, word_view
+from w2v_core.ui import state, word_view
 from w2v_core.ui.model_picker import ModelPicker
 from w2v_core.ui.text import errors_shown
 from w2v_core.ui.words import documents, neighbours, over_time, passages, senses
@@ -30,7 +30,7 @@ elif view == "time":
     try:
         over_time.show(model, text)
     except api.MissingWordError as missing:
-        word_view.explain(missing, "try_in_text", "word")
+        word_view.explain(missing, "word")
 else:
     with place:
         text = state.typed("Word or phrase", "word", example, placeholder=example).strip() or example
@@ -39,9 +39,7 @@ else:
         try:
             (senses if view == "senses" else passages).show(model, text)
         except api.MissingWordError as missing:
-            word_view.explain(missing, "try_in_text", "word")
+            word_view.explain(missing, "word")
             explained = True
     with side:
         neighbours.show(model, text, explained=explained)
-why_dialog.show_if_asked()
-quotes.show_document_if_asked()

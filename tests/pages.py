@@ -5,6 +5,8 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
+from w2v_core.ui import downloads
+
 _HERE = Path(__file__).resolve().parent
 
 
@@ -45,3 +47,15 @@ def scene(app):
 def pin(app, note=""):
     labelled(app.text_input, "Note").set_value(note)
     return rerun(labelled(app.button, "Pin to the report").click())
+
+
+def press(app, label):
+    return rerun(labelled(app.button, label).click())
+
+
+def download(app, label):
+    """The bytes that this button gives."""
+    before = set(downloads.waiting)
+    press(app, label)
+    (ticket,) = set(downloads.waiting) - before
+    return downloads.waiting[ticket].content

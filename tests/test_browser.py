@@ -36,7 +36,7 @@ def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     def reports():
         return models.find(workspace, MARKUP).curve[-1].seconds
 
-    chart = page.locator(".st-key-loss_chart canvas").first.element_handle()
+    chart = page.locator(".st-key-chart-loss_chart canvas").first.element_handle()
     before = reports()
     wait_for(lambda: reports() > before + 3)
     assert chart.evaluate("canvas => canvas.isConnected"), "the chart was redrawn from scratch, which flickers"

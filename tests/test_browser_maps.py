@@ -3,11 +3,12 @@
 import re
 from itertools import combinations
 
+import numpy as np
 from playwright.sync_api import expect
 
 import w2v_core
 from tests.browser import browser_page, choose, needs_chromium, settle
-from tests.helpers import TOPICS, planted_words
+from tests.helpers import TOPICS, letters, planted_words, store
 
 pytestmark = needs_chromium
 ODD = ["</script><img/src=/leak.png>", "=1+1", "a&b\x01"]
@@ -234,3 +235,47 @@ def test_the_start_page_prepares_itself_and_works_by_touch(server):
         last = drawn(page)
         assert len(first) > 20 and {label["text"] for label in last} >= first
         assert [label["kind"] for label in last].count("region") == 28
+
+
+def test_the_maps_ways_on_keep_what_was_chosen(page, trained):
+    def search(label, text):
+        page.get_by_label(label).fill(text)
+        page.keyboard.press("Enter")
+
+    page.goto("/map?show=documents")
+    search("Find a title", "Film 12")
+    page.get_by_role("button", name="Read it").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Film 12 (1912)")
+    page.keyboard.press("Escape")
+    choose(page, "Chosen words")
+    expect(page.get_by_label("Find a word")).to_have_value("")
+
+    choose(page, "Words")
+    search("Find a word", "ship storm")
+    page.get_by_role("button", name="In the text").click()
+    expect(page.get_by_role("dialog")).to_contain_text(f"occurs {w2v_core.passages(trained, 'ship storm').count} times")
+
+    w2v_core.train([f"the {one} and Bill" for one in TOPICS[2]] * 40, name="named", dim=8, epochs=1)
+    planted_words("news", ["bill", "Bill"])
+    page.goto("/map?model=news&other=named&find=bill")
+    page.locator(".panel").get_by_role("button", name="Compare").click()
+    expect(page.locator(".w2v-heading b").first).to_have_text("bill")
+
+
+def test_a_lasso_is_mapped_whole_or_says_that_it_cannot_be(page):
+    def map_all_in_view():
+        at_rest(page)
+        page.locator(".viewer canvas").press("l")
+        count = int(page.locator(".panel header b").inner_text().split()[0].replace(",", ""))
+        page.get_by_role("button", name="Map these").click()
+        return count
+
+    planted_words("some")
+    page.goto("/map")
+    count = map_all_in_view()
+    assert count > 1700
+    expect(page.get_by_text(f"The {count:,} of your words")).to_be_visible()
+    store("many", list(map(letters, range(3200))), np.random.default_rng(0).normal(size=(3200, 4)))
+    page.goto("/map?model=many")
+    count = map_all_in_view()
+    expect(page.get_by_role("dialog")).to_contain_text(f"holds {count:,} words, and a map of chosen words takes 3,000")

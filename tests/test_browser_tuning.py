@@ -14,7 +14,7 @@ def test_on_a_phone_the_run_comes_first_and_then_a_sweep_is_kept_renamed_and_del
     page.goto("/train?preset=quick&sample=0&epochs=5")
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_role("button", name="Start")).to_have_count(0)
-    expect(page.locator(".st-key-loss_chart canvas").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".st-key-chart-loss_chart canvas").first).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Finished in")).to_be_in_viewport()
 
     page.set_viewport_size({"width": 1280, "height": 900})

@@ -56,7 +56,7 @@ def test_every_figure_has_its_title_and_model_and_nothing_at_its_edges(topics_cs
         ("learn", {"lesson": "3"}, 3),
     ]
     for page, query, count in views:
-        monkeypatch.setattr(saving, "_downloads", lambda figure, key, to=(offered := []): to.append(figure))
+        monkeypatch.setattr(saving, "_downloads", lambda figure, to=(offered := []): to.append(figure))
         app = open_page(page, model="first $a$", **query)
         assert len(offered) == count and not app.error, (page, query)
         for figure in offered:

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from w2v_core.ui import keys
+
 _T = TypeVar("_T")
 
 DOUBLE_CLICK_SECONDS = 1.0
@@ -33,6 +35,14 @@ def click_timed() -> Iterator[None]:
         yield
     finally:
         _clicked_at.reset(token)
+
+
+def button(label: str, target: str = "", **options: Any) -> bool:
+    """Streamlit's button. Where a page has one for each of several things, the `target` says which this one is for.
+
+    A click that was meant for one then never reaches another that has taken its place.
+    """
+    return st.button(label, key=keys.clickable("button", f"{label} {target}"), **options)
 
 
 def once(action: str, work: Callable[[], _T]) -> _T:

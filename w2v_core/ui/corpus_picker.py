@@ -8,7 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import Part, TextInfo, Workspace
 from w2v_core.ui import state
-from w2v_core.ui.part_picker import choose_part, split_button
+from w2v_core.ui.actions import button
+from w2v_core.ui.part_picker import carry_part_over, choose_part, split_button
 from w2v_core.ui.settings_form import change, chosen_values
 from w2v_core.ui.text import literal
 
@@ -34,7 +35,7 @@ def choose_text(workspace: Workspace, notices: DeltaGenerator) -> ChosenText:
         key = state.select("Text", "text", labels | {SAMPLE: "Sample: State of the Union addresses"})
         with st.spinner("Reading the sample"):
             text = texts.get(key) or api.sample_text(workspace=workspace)
-        column_key = f"column_{key[:6]}"
+        column_key = _column_key(text)
         wanted_column = state.remembered(column_key)
         column = state.select("Text column", column_key, {name: name for name in text.columns}, text.text_column)
     if replaced := wanted not in (None, key):
@@ -48,6 +49,23 @@ def choose_text(workspace: Workspace, notices: DeltaGenerator) -> ChosenText:
     return ChosenText(text, column, replaced)
 
 
+def carry_choices_over(before: TextInfo, after: TextInfo) -> None:
+    """Choose a file as it was read again, and keep the column, the part and the cleaning that were chosen for it."""
+    if before.used.sheet == after.used.sheet and len(before.columns) == len(after.columns):
+        new_names = dict(zip(before.columns, after.columns, strict=True))  # an encoding or a header renames them
+    else:
+        new_names = {name: name for name in before.columns if name in after.columns}
+    if column := new_names.get(state.remembered(_column_key(before)) or ""):
+        state.remember(_column_key(after), column)
+    carry_part_over(before, after, new_names)
+    state.remember("text", after.key)
+    st.session_state["last_text"] = after.key
+
+
+def _column_key(text: TextInfo) -> str:
+    return f"column_{text.key[:6]}"
+
+
 def choose_documents(chosen: ChosenText) -> Part | None:
     """Draws the controls for a part and for a split."""
     text, column = chosen.text, chosen.column
@@ -57,11 +75,11 @@ def choose_documents(chosen: ChosenText) -> Part | None:
             whole = api.count_documents(text, column, None, cleaning)
     except api.CodesError as error:  # the form is not drawn without a corpus, so the way out is offered here
         st.info(literal(error.message), icon=":material/info:")
-        st.button("Make each of them a word", type="primary", on_click=lambda: change(tokens=api.Tokens.AS_IS.value))
+        button("Make each of them a word", type="primary", on_click=lambda: change(tokens=api.Tokens.AS_IS.value))
         st.stop()
     except api.UserError:
         if cleaning:
-            st.button("Reset the cleaning", on_click=lambda: change(**dict.fromkeys(cleaning)))
+            button("Reset the cleaning", on_click=lambda: change(**dict.fromkeys(cleaning)))
         raise
     with st.container(horizontal=True, vertical_alignment="center"):
         part = choose_part(text, column)

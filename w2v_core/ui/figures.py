@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_core.api import ModelInfo
-from w2v_core.ui import sheet
+from w2v_core.ui import keys, sheet
 from w2v_core.ui.labels import Points, place_labels
 from w2v_core.ui.text import plotly_literal
 
@@ -54,7 +54,7 @@ def arrow(figure: go.Figure, start: Points, end: Points, colour: str) -> None:
     figure.add_annotation(**places, text="", arrowhead=2, arrowwidth=2, arrowcolor=colour, standoff=5, startstandoff=5)
 
 
-def show(figure: go.Figure, title: str, key: str, models: Sequence[ModelInfo] | None = None) -> None:
+def show(figure: go.Figure, title: str, name: str, models: Sequence[ModelInfo] | None = None) -> None:
     config = {"displaylogo": False, "modeBarButtons": TOOLBAR}
-    st.plotly_chart(figure, height=figure.layout.height, config=config, key=key, alt=title)
+    st.plotly_chart(figure, height=figure.layout.height, config=config, key=keys.unique("chart", name), alt=title)
     sheet.keep_figure(title, lambda: figure, models)

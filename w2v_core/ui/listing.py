@@ -5,7 +5,7 @@ from typing import TypedDict
 
 import streamlit as st
 
-from w2v_core.ui import sheet, state
+from w2v_core.ui import keys, sheet, state
 from w2v_core.ui.text import literal
 
 _WHY = (
@@ -33,7 +33,7 @@ def floor_line(floors: Mapping[str, int]) -> None:
     else:
         each = ", ".join(f"{floor:,} for {name}" for name, floor in floors.items())
         said = f"Only words seen often enough are listed: {each}."
-    with st.container(horizontal=True, vertical_alignment="center", gap="small", key="listing"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", key=keys.box("listing")):
         if floors:
             st.caption(literal(said), help=_WHY, width="content")
             sheet.keep_method(literal(said + " Names are hidden." * options["hide_names"]))

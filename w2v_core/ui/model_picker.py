@@ -4,7 +4,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Status, Workspace
-from w2v_core.ui import state
+from w2v_core.ui import keys, state
 from w2v_core.ui.pretrained_view import offer_googlenews
 from w2v_core.ui.text import literal
 
@@ -27,14 +27,17 @@ class ModelPicker:
         if sample and all(one.name != sample.name for one in self._all):
             self.usable.append(sample)
         if not self.usable:
-            if any(one.trained and one.active for one in self._all):
+            choices = None
+            if training := next((one for one in self._all if one.trained and one.active), None):
                 said, page, label = "Your first model is still training.", "train", "Watch it train"
+                choices = {"runs": "watch", "run": training.name}
             elif any(not one.active for one in self._all):
                 said, page, label = "None of your models has usable vectors.", "models", "See why"
             else:
                 said, page, label = "There is no model yet.", "train", "Train one"
+                choices = state.NEW_RUN
             st.info(said, icon=":material/info:")
-            state.link(page, label)
+            state.link(page, label, choices)
             if not needs_text:
                 offer_googlenews(workspace)
             st.stop()
@@ -59,7 +62,10 @@ class ModelPicker:
         wanted = state.remembered(key)
         chosen = state.select(label, key, more | {one.name: one.name for one in models}, default or models[0].name)
         self._say_if_absent(wanted, f'this shows "{chosen}"')
-        return [one for one in models if one.name == chosen]
+        found = [one for one in models if one.name == chosen]
+        for model in found:
+            keys.about(model.id)
+        return found
 
     def _say_if_absent(self, wanted: str | None, instead: str) -> None:
         if wanted and wanted != NOTHING and all(one.name != wanted for one in self.usable):

@@ -8,20 +8,37 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ColumnSummary, ModelInfo, Part, TextInfo
-from w2v_core.ui import state
-from w2v_core.ui.actions import once
+from w2v_core.ui import dialogs, state
+from w2v_core.ui.actions import button, once
 from w2v_core.ui.settings_form import chosen_values
-from w2v_core.ui.text import errors_shown
 
 _MOST_CONDITIONS = 4
 
 
 def choose_part(text: TextInfo, column: str) -> Part | None:
     """To train on. The choice outlasts a reload."""
-    keys = {name: text.columns.index(name) for name in _other_columns(text, column)}
+    numbers = {name: text.columns.index(name) for name in _other_columns(text, column)}
     return _choose_conditions(
-        "Use only part", f"part_{text.key[:6]}", keys, lambda by: _described(text, by, column), state.keep
+        "Use only part", _part_key(text), numbers, lambda by: _described(text, by, column), state.keep
     )
+
+
+def carry_part_over(before: TextInfo, after: TextInfo, new_names: Mapping[str, str]) -> None:
+    """Choose the same part of a file that was read again, as far as its columns are still there."""
+    for number in range(_MOST_CONDITIONS):
+        old_key, new_key = (_part_key(text) + "_and" * number for text in (before, after))
+        if (by := state.remembered(old_key) or "") not in new_names:
+            return
+        state.remember(new_key, new_names[by])
+        old_key += f"_{before.columns.index(by)}"
+        new_key += f"_{after.columns.index(new_names[by])}"
+        for control in ("From", "To", "values", "test"):
+            if f"{old_key}_{control}" in st.session_state:
+                st.session_state[f"{new_key}_{control}"] = st.session_state[f"{old_key}_{control}"]
+
+
+def _part_key(text: TextInfo) -> str:
+    return f"part_{text.key[:6]}"
 
 
 def choose_in_model(model: ModelInfo, label: str, key: str) -> Part | None:
@@ -74,14 +91,12 @@ def _condition(by: str, summary: ColumnSummary, key: str, keep: Callable[..., No
 
 def split_button(text: TextInfo, column: str, part: Part | None) -> None:
     why_not = "A split takes the whole text. Under Use only part, choose All documents first." if part else None
-    if _other_columns(text, column) and st.button(
-        "Split in two", icon=":material/call_split:", disabled=bool(part), help=why_not
+    if _other_columns(text, column) and button(
+        "Split in two", text.key, icon=":material/call_split:", disabled=bool(part), help=why_not
     ):
-        _split_dialog(text, column)
+        dialogs.open_dialog("Split in two, and compare the halves", lambda: _split_dialog(text, column), "medium")
 
 
-@st.dialog("Split in two, and compare the halves", width="medium")
-@errors_shown()
 def _split_dialog(text: TextInfo, column: str) -> None:
     others = _other_columns(text, column)
     by = st.selectbox("Split by", others, others.index(text.year_column) if text.year_column in others else 0)
@@ -95,7 +110,7 @@ def _split_dialog(text: TextInfo, column: str) -> None:
         "The larger half is cut to the size of the smaller, and both use the settings on Train. To find the words that "
         "differ, Groups needs only one model of the whole text."
     )
-    if st.button("Train both and compare", type="primary", icon=":material/play_arrow:"):
+    if button("Train both and compare", type="primary", icon=":material/play_arrow:"):
         settings = chosen_values()
         with st.spinner("Dividing the text"):
             first, second = once(

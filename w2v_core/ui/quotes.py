@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Passage
-from w2v_core.ui import colours, saving, sheet, tables
+from w2v_core.ui import colours, dialogs, sheet, tables
 from w2v_core.ui.text import literal
 
 
@@ -43,26 +43,21 @@ def opener(model: ModelInfo, phrase: str = "") -> Callable[[str], None]:
 
     def ask(place: str) -> None:
         if all(numbers := [number.isdecimal() for number in place.split()]) and 1 <= len(numbers) <= 2:
-            st.session_state["open_document"] = model, phrase, *map(int, place.split())
+            row, *near = map(int, place.split())
+            found = api.document(model, row, phrase, near[0] if near else 0)
+            dialogs.open_dialog(literal(found.title), lambda: _document(model, found), "large")
 
     return ask
 
 
-def show_document_if_asked() -> None:
-    if asked := st.session_state.pop("open_document", None):
-        found = api.document(asked[0], asked[2], asked[1], *asked[3:])
-        st.dialog(literal(found.title), width="large")(_document)(asked[0], found)
-
-
 def _document(model: ModelInfo, found: api.DocumentText) -> None:
-    with saving.in_dialog():
-        sheet.about("A document", model)
-        sheet.keep_markup(f"<p><b>{escape(found.title)}</b></p>", model)
-        st.caption(literal(" · ".join(f"{name}: {cell}" for name, cell in found.cells.items() if cell.strip())))
-        if len(found.text) < found.length:
-            st.caption(f"Characters {found.start + 1:,} to {found.start + len(found.text):,} of {found.length:,}.")
-        text = _marked(found.text, dict.fromkeys(found.marks, _mark(colours.BLUE)))
-        tables.show(f'<div class="w2v-document" dir="auto" tabindex="0">{text}</div>', "document", model)
+    sheet.about("A document", model)
+    sheet.keep_markup(f"<p><b>{escape(found.title)}</b></p>", model)
+    st.caption(literal(" · ".join(f"{name}: {cell}" for name, cell in found.cells.items() if cell.strip())))
+    if len(found.text) < found.length:
+        st.caption(f"Characters {found.start + 1:,} to {found.start + len(found.text):,} of {found.length:,}.")
+    text = _marked(found.text, dict.fromkeys(found.marks, _mark(colours.BLUE)))
+    tables.show(f'<div class="w2v-document" dir="auto" tabindex="0">{text}</div>', "document", model)
 
 
 def _link(passage: Passage) -> str:

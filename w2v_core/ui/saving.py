@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core import api
 from w2v_core.api import Block, Medium
-from w2v_core.ui import sheet, state
+from w2v_core.ui import downloads, keys, sheet, state
 from w2v_core.ui.actions import once
 from w2v_core.ui.printing import FORMATS, Printable
 from w2v_core.ui.sheet import Sheet
@@ -24,10 +24,10 @@ def on_page(corner: DeltaGenerator) -> Iterator[None]:
     with sheet.opened() as shown, errors_shown():
         yield
     if shown.title and shown.parts:
-        with corner.popover("Save", icon=":material/push_pin:", key="save"):
-            for at, figure in enumerate(part for part in shown.parts if isinstance(part, Printable)):
-                _downloads(figure, str(at))
-            pin_form(shown, "page")
+        with corner.popover("Save", icon=":material/push_pin:", key=keys.unique("popover", "save")):
+            for figure in (part for part in shown.parts if isinstance(part, Printable)):
+                _downloads(figure)
+            pin_form(shown)
 
 
 @contextmanager
@@ -36,11 +36,14 @@ def in_dialog() -> Iterator[None]:
     with sheet.opened() as shown, errors_shown():
         yield
     if shown.title and shown.parts:
-        pin_form(shown, "dialog")
+        # Its link is that of the page behind it, so nothing else would tell a pack that it comes from the text.
+        text = next((model.run.text.sha256 for model in shown.models if model.trained), None)
+        shown.parts.append(Block(Medium.HTML, "", quotes=text))
+        pin_form(shown)
 
 
-def pin_form(shown: Sheet, key: str) -> None:
-    with st.form(f"pin_{key}_{hash(shown.title)}", border=False), st.container(horizontal=True):
+def pin_form(shown: Sheet) -> None:
+    with st.form(keys.clickable("form", f"pin_{hash(shown.title)}"), border=False), st.container(horizontal=True):
         note = st.text_input("Note", "", api.MAX_NOTE, placeholder="A note, if you like", label_visibility="collapsed")
         clicked = st.form_submit_button("Pin to the report", type="primary", icon=":material/push_pin:")
     if clicked:
@@ -58,13 +61,12 @@ def pin_form(shown: Sheet, key: str) -> None:
             state.link("report", "Open the report")
 
 
-def _downloads(figure: Printable, key: str) -> None:
+def _downloads(figure: Printable) -> None:
     stem = "-".join(re.findall(r"\w+", f"{' '.join(figure.models)} {figure.title}".lower()))[:80]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(literal(figure.title) + f"  \n:gray[{literal(figure.byline)}]" * bool(figure.models))
-        for suffix, mime in FORMATS.items():
-            make = partial(figure.file, suffix)
-            st.download_button(suffix.upper(), make, f"{stem}.{suffix}", mime, f"{suffix}_{key}", on_click="ignore")
+        for suffix in FORMATS:
+            downloads.download_button(suffix.upper(), f"{stem}.{suffix}", partial(figure.file, suffix), icon=None)
 
 
 def _block(part: Block | Printable) -> Block:

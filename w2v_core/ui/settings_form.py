@@ -14,6 +14,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import DECLARED, DEFAULT_PRESET, PRESETS, Part, Setting, TextInfo
 from w2v_core.ui import state
+from w2v_core.ui.actions import button
 from w2v_core.ui.text import literal
 
 _COMMON = ["architecture", "dim", "window", "negatives", "epochs", "lr", "min_count", "sample"]  # the rest fold away
@@ -59,8 +60,8 @@ def chosen_values() -> dict[str, Any]:
     """The preset and the visitor's changes, with what the browser has just sent. Not yet checked."""
     form = _form()
     if (preset := st.session_state.get("preset") or form.preset) != form.preset:
-        set_by_presets = {name for one in PRESETS.values() for name in (*one.values, *one.factors)}
-        form.changed = {name: value for name, value in form.changed.items() if name not in set_by_presets}
+        set_by_preset = {*PRESETS[preset].values, *PRESETS[preset].factors}
+        form.changed = {name: value for name, value in form.changed.items() if name not in set_by_preset}
         form.preset = preset
     for name, box in list(form.boxes.items()):
         if (sent := st.session_state.get(box.key, box.value)) != box.value:
@@ -130,7 +131,7 @@ class SettingsForm:
             listed = ", ".join(f"{DECLARED[name].spec.label.lower()} {value_label(x)}" for name, x in changed.items())
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.caption(literal(f"Changed from the preset: {listed}."))
-                st.button("Reset", type="tertiary", icon=":material/undo:", on_click=_reset)
+                button("Reset", type="tertiary", icon=":material/undo:", on_click=_reset)
 
     def _widget(self, setting: Setting) -> None:
         form, spec = _form(), setting.spec

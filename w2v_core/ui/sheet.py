@@ -62,8 +62,9 @@ def metric(label: str, value: str, how: str | None = None) -> None:
 
 
 def html(markup: str, quotes: ModelInfo | None = None) -> None:
-    st.html(markup)
-    keep_markup(markup, quotes)
+    if markup:  # Streamlit refuses an empty one
+        st.html(markup)
+        keep_markup(markup, quotes)
 
 
 def keep_text(text: str) -> None:

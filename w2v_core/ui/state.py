@@ -15,25 +15,40 @@ from w2v_core.locations import app_folder
 MAX_LINE = 500
 MAX_PASTED = 50_000
 MAX_IN_URL = 1000
+OPEN_DIALOG = "open_dialog"  # in the session; see `dialogs`
+NEW_RUN = {"runs": "watch", "form": "open"}  # the choices that show Train's form
+_NEXT_CHOICES = "next_choices"
 _LARGEST = 1e300
 
 
 def workspace() -> Workspace:
     """In a classroom, the visitor's own."""
-    if (classroom := Classroom.current()) is None:
-        return Workspace.default()
-    if (own := classroom.workspace_for(classroom.cookie_among(st.context.cookies))) is None:
+    if (own := workspace_of(st.context.cookies)) is None:
         raise UserError("You have not given the access code. Reload the page to give it.")
     return own
 
 
+def workspace_of(cookies: Mapping[str, str]) -> Workspace | None:
+    if (classroom := Classroom.current()) is None:
+        return Workspace.default()
+    return classroom.workspace_for(classroom.cookie_among(cookies))
+
+
 def enter(name: str) -> None:
-    """Before a page runs. After Back or Forward the URL comes first, so the session forgets what it stands for."""
+    """Before a page runs. After Back, Forward or a link, the URL's choices come before the session's."""
+    came_from = st.session_state.get("page_name", name)
     st.session_state["page_name"] = name
     if (context := get_script_run_ctx()) and context.is_history_navigation:
+        st.session_state.pop(OPEN_DIALOG, None)
         for (where, key), holders in _written().items():
             for holder in holders if where == name or key in st.query_params else ():
                 st.session_state.pop(holder, None)
+    elif came_from != name:
+        st.session_state.pop(OPEN_DIALOG, None)
+        for key in st.query_params:
+            st.session_state.pop(key, None)
+    st.session_state.update(st.session_state.get(_NEXT_CHOICES, {}))
+    st.session_state.pop(_NEXT_CHOICES, None)  # only now: a second click may cut this run short at any line
 
 
 def page_name() -> str:
@@ -54,14 +69,21 @@ def page(name: str) -> Path:
     return app_folder() / "pages" / f"{name}.py"
 
 
-def link(name: str, label: str) -> None:
-    st.page_link(page(name), label=f":primary[**{label}** :material/arrow_forward:]", icon="")
+def link(name: str, label: str, choices: Mapping[str, str] | None = None) -> None:
+    """A link to a page, with some of its choices made."""
+    st.page_link(page(name), label=f":primary[**{label}** :material/arrow_forward:]", icon="", query_params=choices)
 
 
-def go_to(name: str, **choices: str) -> NoReturn:
+def go_to(name: str, **choices: object) -> NoReturn:
     """Open a page with some of its choices made."""
-    st.session_state.update(choices)
+    st.session_state.pop(OPEN_DIALOG, None)
+    choose_for_next_run(**choices)
     st.switch_page(page(name))
+
+
+def choose_for_next_run(**choices: object) -> None:
+    """Unlike `remember`, this is safe at any time. Streamlit fails if a widget's value is set once it is drawn."""
+    st.session_state[_NEXT_CHOICES] = st.session_state.get(_NEXT_CHOICES, {}) | choices
 
 
 def remembered(key: str) -> str | None:
@@ -147,7 +169,7 @@ def select(label: str, key: str, options: Mapping[str, str], default: str | None
     return value
 
 
-def view(key: str, options: Mapping[str, str], label: str = "View") -> str:
+def view(key: str, options: Mapping[str, str], label: str = "View", on_change: Callable[[], None] | None = None) -> str:
     """One of a page's views. Unlike with tabs, only the chosen one is computed."""
     wanted = remembered(key)
     remember(key, wanted if wanted is not None and wanted in options else next(iter(options)))
@@ -157,6 +179,7 @@ def view(key: str, options: Mapping[str, str], label: str = "View") -> str:
         format_func=options.__getitem__,
         required=True,
         key=key,
+        on_change=on_change,
         persist_state="session",
         label_visibility="collapsed",
         size="large",

@@ -12,7 +12,8 @@ import streamlit as st
 from w2v_core.api import ModelInfo
 from w2v_core.formatting import times
 from w2v_core.spreadsheet import csv_bytes
-from w2v_core.ui import sheet
+from w2v_core.ui import downloads, keys, sheet
+from w2v_core.ui.text import errors_shown
 
 _LONG_WORD = 15
 _SCRIPT = """
@@ -102,13 +103,15 @@ def heading_markup(title: str, detail: str, colour: str) -> str:
     return f'<div class="w2v-heading">{dot} <b><bdi>{escape(title)}</bdi></b> {escape(detail)}</div>'
 
 
-def show(markup: str, key: str, quotes: ModelInfo | None = None, /, **actions: Callable[[str], object]) -> None:
+def show(markup: str, name: str, quotes: ModelInfo | None = None, /, **actions: Callable[[str], object]) -> None:
     """As `sheet.html`, with buttons that work."""
+    key = keys.unique("table", name)
 
     def clicked() -> None:
         click = st.session_state[key].clicked
         if click and click.get("action") in actions:
-            actions[click["action"]](str(click.get("value")))
+            with errors_shown():
+                actions[click["action"]](str(click.get("value")))
 
     # Declared at each use: a component belongs to the running server, and this module may outlive one.
     component = st.components.v2.component("w2v_table", html="<div></div>", js=_SCRIPT, isolate_styles=False)
@@ -118,15 +121,7 @@ def show(markup: str, key: str, quotes: ModelInfo | None = None, /, **actions: C
 
 def csv_button(name: str, rows: Callable[[], Iterable[Mapping[str, object]]], label: str = "CSV") -> None:
     """`rows` is called only on a click."""
-    st.download_button(
-        label,
-        lambda: csv_bytes(rows()),
-        file_name=f"{name}.csv",
-        mime="text/csv",
-        key=f"csv_{name}",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    downloads.download_button(label, f"{name}.csv", lambda: csv_bytes(rows()))
 
 
 def _isolated(value: str) -> str:

@@ -14,17 +14,21 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 @contextmanager
 def on_disk(*uploads: UploadedFile) -> Iterator[Path]:
-    """Several become one zip, whose bytes depend on their names and contents alone."""
     with tempfile.TemporaryDirectory() as folder:
-        if len(uploads) > 1:
-            with zipfile.ZipFile(path := Path(folder) / f"{len(uploads)} files.zip", "w") as archive:
-                for upload in sorted(uploads, key=lambda upload: upload.name):
-                    archive.writestr(zipfile.ZipInfo(upload.name), upload.getvalue())
-        else:
-            (upload,) = uploads
-            path = Path(folder) / (re.sub(r'[\x00-\x1f/\\:*?"<>|]', "_", upload.name).strip(". ")[-60:] or "upload")
-            path.write_bytes(upload.getvalue())
-        yield path
+        yield written_to(Path(folder), *uploads)
+
+
+def written_to(folder: Path, *uploads: UploadedFile) -> Path:
+    """Several become one zip, whose bytes depend on their names and contents alone."""
+    if len(uploads) > 1:
+        with zipfile.ZipFile(path := folder / f"{len(uploads)} files.zip", "w") as archive:
+            for upload in sorted(uploads, key=lambda upload: upload.name):
+                archive.writestr(zipfile.ZipInfo(upload.name), upload.getvalue())
+    else:
+        (upload,) = uploads
+        path = folder / (re.sub(r'[\x00-\x1f/\\:*?"<>|]', "_", upload.name).strip(". ")[-60:] or "upload")
+        path.write_bytes(upload.getvalue())
+    return path
 
 
 def let_go(*uploads: UploadedFile) -> None:

@@ -5,6 +5,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import Workspace
 from w2v_core.ui import listing
+from w2v_core.ui.actions import button
 from w2v_core.ui.map import palettes, requests
 from w2v_core.ui.map.large import SETTLING_SECONDS, word_scene
 from w2v_core.ui.text import literal
@@ -19,7 +20,7 @@ def show(workspace: Workspace) -> None:
     st.session_state["welcome_again"] = False
     if not (first.usable or first.active):
         st.warning(literal(f"The sample's map could not be made. {first.problem or ''}"), icon=":material/warning:")
-        st.button("Try again", on_click=st.session_state.update, kwargs={"welcome_again": True})
+        button("Try again", on_click=st.session_state.update, kwargs={"welcome_again": True})
         return
     settled = first.usable and api.word_map(first, **listing.chosen()).share == 1
 

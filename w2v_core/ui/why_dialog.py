@@ -4,8 +4,9 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Passage, Why, WordUse
-from w2v_core.formatting import times
-from w2v_core.ui import colours, quotes, saving, sheet, state, tables
+from w2v_core.formatting import counted, times
+from w2v_core.ui import colours, dialogs, quotes, sheet, state, tables
+from w2v_core.ui.actions import button
 from w2v_core.ui.text import errors_shown, literal
 
 _PASSAGES = 3
@@ -17,32 +18,40 @@ def cell(model: ModelInfo, neighbour: str, action: str = "why") -> list[tables.C
 
 
 def ask(model: ModelInfo, word: str, neighbour: str) -> None:
-    st.session_state["why"] = model, word, neighbour
     st.session_state.pop("why_context", None)
+    title = f"Why is {literal(neighbour)} close to {literal(word)}?"
+    dialogs.open_dialog(title, lambda: _why(model, word, neighbour), "large")
 
 
-def show_if_asked() -> None:
-    if asked := st.session_state.pop("why", None):
-        _, word, neighbour = asked
-        st.dialog(f"Why is {literal(neighbour)} close to {literal(word)}?", width="large")(_body)(*asked)
-
-
-@st.dialog("How the text uses it", width="large")
-@saving.in_dialog()
 def show_uses(uses: list[tuple[ModelInfo, str]]) -> None:
     """One word's typical passages, in each of one or two models' texts."""
+    dialogs.open_dialog("How the text uses it", lambda: _uses(uses), "large")
+
+
+def _uses(uses: list[tuple[ModelInfo, str]]) -> None:
     sheet.about(f"How the text uses {uses[0][1]}", *(model for model, _ in uses))
     for (model, word), side, colour in zip(uses, st.columns(len(uses), gap="large"), colours.SIDES, strict=False):
         with side, errors_shown(), st.spinner("Looking through the text"):
-            found = api.uses(model, word, _PASSAGES + 1)
-            sheet.say(f"In **{literal(model.name)}**, typically near {literal(', '.join(found.contexts)) or 'no word'}")
-            _word(model, found.word, found.passages, colour)
-            if st.button("Every passage", key=f"every_{colour}", icon=":material/arrow_forward:"):
+            if api.look_up(model, word).guess:
+                _first_passages(model, word, colour)
+            else:
+                found = api.uses(model, word, _PASSAGES + 1)
+                contexts = literal(", ".join(found.contexts)) or "no word"
+                sheet.say(f"In **{literal(model.name)}**, typically near {contexts}")
+                _word(model, found.word, found.passages, colour)
+            if button("Every passage", model.id, icon=":material/arrow_forward:"):
                 state.go_to("words", model=model.name, word=word, about="passages")
 
 
-def _body(model: ModelInfo, word: str, neighbour: str) -> None:
-    with saving.in_dialog(), st.spinner("Looking through the text"):
+def _first_passages(model: ModelInfo, phrase: str, colour: str) -> None:
+    """For a phrase or a rare word, which is in the text but has no vector."""
+    found = api.passages(model, phrase, _PASSAGES + 1)
+    tables.heading(found.word, f"occurs {times(found.count)}, in {counted(found.documents, 'document')}", colour)
+    quotes.show(model, found.passages, colour)
+
+
+def _why(model: ModelInfo, word: str, neighbour: str) -> None:
+    with st.spinner("Looking through the text"):
         sheet.about(f"Why is {neighbour} close to {word}?", model)
         why = api.why(model, word, neighbour)
         shared = [context.word for context in why.contexts]

@@ -1,12 +1,14 @@
 """One word in one model: its neighbours, or why it is missing."""
 
 from collections.abc import Callable, Sequence
+from typing import NoReturn
 
 import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import MissingWordError, ModelInfo, Neighbour, Neighbours
 from w2v_core.ui import listing, sheet, state, tables, why_dialog
+from w2v_core.ui.actions import button
 from w2v_core.ui.pretrained_view import offer_rest
 from w2v_core.ui.text import literal
 
@@ -17,18 +19,27 @@ def found_word(model: ModelInfo, text: str, *, input_key: str, beside: Sequence[
         return api.look_up(model, text, beside=[other for other in beside if other is not model])
     except MissingWordError as missing:
         if text.strip():
-            explain(missing, f"try_{model.id}", input_key)
+            explain(missing, input_key)
             offer_rest(model)
         return None
 
 
-def explain(missing: MissingWordError, key: str, input_key: str) -> None:
+def explain(missing: MissingWordError, input_key: str) -> None:
     st.warning(literal(missing.explanation), icon=":material/search_off:")
     if missing.suggestions:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("Try", width="content")
-            for at, word in enumerate(missing.suggestions):
-                st.button(literal(word), key=f"{key}_{at}", on_click=state.remember, args=(input_key, word))
+            for word in missing.suggestions:
+                button(literal(word), on_click=state.remember, args=(input_key, word))
+
+
+def as_it_stands(model: ModelInfo, word: str) -> str:
+    """What to type on Compare for just this word of the model. Without quotation marks, bill might become Bill."""
+    return f'"{word}"' if api.look_up(model, word).other_cases else word
+
+
+def open_on_compare(model: ModelInfo, word: str) -> NoReturn:
+    state.go_to("compare", model=model.name, word=as_it_stands(model, word), view="word")
 
 
 def heading(form: api.Form, detail: str, colour: str) -> None:

@@ -7,7 +7,8 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, Status
 from w2v_core.errors import GoneError
-from w2v_core.ui.actions import once
+from w2v_core.ui import dialogs
+from w2v_core.ui.actions import button, once
 from w2v_core.ui.text import errors_shown
 
 
@@ -21,7 +22,7 @@ def live(draw: Callable[[], object], every: float | None) -> None:
             except GoneError:
                 st.rerun()
 
-    st.fragment(part, run_every=every)()
+    st.fragment(dialogs.as_fragment(part), run_every=every)()
 
 
 def pace_after(seconds: float) -> float:
@@ -31,7 +32,7 @@ def pace_after(seconds: float) -> float:
 
 def stop_button(models: Sequence[ModelInfo], label: str = "Stop", help: str | None = None) -> None:
     icon = ":material/stop:" if label == "Stop" else ":material/close:"
-    if st.button(label, icon=icon, key=f"stop_{models[0].id}", help=help):
+    if button(label, models[0].id, icon=icon, help=help):
         once(f"stop {models[0].id}", lambda: api.stop(*models))
 
 
@@ -40,12 +41,12 @@ def resume_button(model: ModelInfo) -> None:
     if model.status is Status.DAMAGED:
         label = "Mend"
         about = "Trains it again to the end, with the same text and settings." if model.trained else "Imports it again."
-    if model.resumable and st.button(label, icon=":material/play_arrow:", key=f"resume_{model.id}", help=about):
+    if model.resumable and button(label, model.id, icon=":material/play_arrow:", help=about):
         with errors_shown():
             once(f"resume {model.id}", lambda: api.start_resume(model))
             st.rerun()
     on_gpu = model.resumable and model.trained and model.run.settings.device is not api.Device.CPU
-    if on_gpu and st.button(f"{label} on the CPU", key=f"on_cpu_{model.id}"):
+    if on_gpu and button(f"{label} on the CPU", model.id):
         with errors_shown():
             once(f"resume {model.id}", lambda: api.start_resume(model, on_cpu=True))
             st.rerun()

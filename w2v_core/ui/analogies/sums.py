@@ -8,6 +8,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import MissingWordError, ModelInfo, Sum, Term
 from w2v_core.ui import colours, figures, listing, sheet, state, tables, word_view
+from w2v_core.ui.actions import button
 from w2v_core.ui.analogies.sides import case_hint, sides
 from w2v_core.ui.text import errors_shown, literal
 
@@ -48,7 +49,7 @@ def show(models: Sequence[ModelInfo]) -> None:
                 floors[model.name] = answer.nearest.min_count
             if usual := case_hint(model, [term.word for term in answer.terms], models):
                 better = _written([Term(sign, usual.get(word, word)) for sign, word in answer.terms])
-                st.button(f"Try {literal(better)}", key=f"case_{colour}", on_click=state.remember, args=("sum", better))
+                button(f"Try {literal(better)}", on_click=state.remember, args=("sum", better))
             rows += [
                 {"model": model.name, "sum": written, "rank": rank, **one, "count": one.count}
                 for rank, one in enumerate(answer.nearest, start=1)

@@ -9,6 +9,7 @@ from w2v_core import api
 from w2v_core.api import ComparedWord, Form, ModelInfo, Neighbours, Ranked
 from w2v_core.formatting import chance, effect
 from w2v_core.ui import colours, listing, sheet, state, tables, why_dialog, word_view
+from w2v_core.ui.actions import button
 from w2v_core.ui.compare.linked_figure import linked_lists
 from w2v_core.ui.compare.seed_panel import seed_panel
 from w2v_core.ui.text import literal
@@ -75,7 +76,7 @@ def show(models: Sequence[ModelInfo]) -> None:
             seed_panel(models)
         with controls:
             uses = [(model, form.word) for model, form, _ in sides if form and model.trained and not form.guess]
-            if uses and st.button("Passages", icon=":material/format_quote:", help="Read how the text uses this word."):
+            if uses and button("Passages", icon=":material/format_quote:", help="Read how the text uses this word."):
                 why_dialog.show_uses(uses)
             tables.csv_button("neighbours", lambda: _rows(models, forms, lists))
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import Evaluation, ModelInfo
-from w2v_core.ui import sheet, state, tables
+from w2v_core.ui import keys, sheet, state, tables
 from w2v_core.ui.text import literal
 
 _MOST_EXTRA = 3
@@ -19,7 +19,7 @@ def show(chosen: Sequence[ModelInfo], models: Sequence[ModelInfo]) -> None:
         extra = state.some("More models", "more", list(others), _MOST_EXTRA)
     chosen = [*chosen, *(others[name] for name in extra)]
     sheet.about("Scorecard", *chosen)
-    with card, st.container(key="scorecard"):
+    with card, st.container(key=keys.box("scorecard")):
         remarks = st.container()
         with st.spinner("Taking the tests", show_time=True):
             results = api.evaluate(*chosen, on_note=lambda why: remarks.info(literal(why), icon=":material/info:"))

@@ -7,7 +7,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo
 from w2v_core.formatting import duration
-from w2v_core.ui.actions import once
+from w2v_core.ui.actions import button, once
 from w2v_core.ui.text import errors_shown, literal
 from w2v_core.ui.work import runs_progress
 
@@ -25,9 +25,7 @@ def seed_panel(models: Sequence[ModelInfo]) -> None:
     wait = duration(found.seconds)
     which = literal(found.able[0].name) if len(found.able) == 1 else "both"
     with st.container(horizontal=True, vertical_alignment="center"):
-        clicked = st.button(
-            "Try other seeds", icon=":material/casino:", key=f"seeds_{[model.id for model in found.able]}"
-        )
+        clicked = button("Try other seeds", icon=":material/casino:")
         st.caption(f"How steady are the lists? This trains {which} {found.seeds} more times, in about {wait}.")
     if clicked:
         with errors_shown():

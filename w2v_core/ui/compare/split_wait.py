@@ -6,7 +6,7 @@ from w2v_core import api
 from w2v_core.api import Status, Workspace
 from w2v_core.errors import GoneError
 from w2v_core.ui import state
-from w2v_core.ui.actions import once
+from w2v_core.ui.actions import button, once
 from w2v_core.ui.text import literal
 from w2v_core.ui.work import runs_progress
 
@@ -29,7 +29,7 @@ def wait_for_split(workspace: Workspace) -> None:
         st.warning(
             literal(f'"{unfinished[0].name}" is {unfinished[0].status}, so the halves are not alike in their training.')
         )
-        if (again := [run for run in unfinished if run.resumable]) and st.button("Resume the split"):
+        if (again := [run for run in unfinished if run.resumable]) and button("Resume the split"):
             once("resume", lambda: api.start_resume(*again))
             st.rerun()
         if not all(run.usable for run in runs):  # or the picker would put another model in its place

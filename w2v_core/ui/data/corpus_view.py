@@ -5,7 +5,7 @@ import html
 import streamlit as st
 
 from w2v_core.api import Inspection, Removed
-from w2v_core.ui import charts, colours, sheet
+from w2v_core.ui import charts, colours, keys, sheet
 from w2v_core.ui.text import literal
 
 _SHOWN_CHARACTERS = 6000
@@ -21,7 +21,7 @@ def counts(found: Inspection) -> None:
         "Distinct words": (found.distinct_words, "Different words, however rare."),
         "Vocabulary": (found.vocabulary, "The words that will get a vector."),
     }
-    row = st.container(horizontal=True, key="counts")
+    row = st.container(horizontal=True, key=keys.box("counts"))
     for label, (value, meaning) in figures.items():
         row.metric(label, f"{value:,}", help=meaning, border=True)
     sheet.keep_text(" · ".join(f"{label}: **{value:,}**" for label, (value, _) in figures.items()))

@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import Reading, TextInfo
-from w2v_core.ui import state
+from w2v_core.ui import corpus_picker, keys
 from w2v_core.ui.text import errors_shown, literal
 
 _OPTIONS: dict[str, dict[Any, str]] = {
@@ -20,21 +20,21 @@ def show(text: TextInfo) -> None:
     if not (used := str(text.used)):
         return
     key = f"reading_{text.key}"
-    with st.expander(literal(f"Read with {used}"), icon=":material/tune:", key="how_read"):
+    with st.expander(literal(f"Read with {used}"), icon=":material/tune:", key=keys.unique("expander", "how_read")):
         if not text.readable_again:
             st.markdown("To read it another way, upload the file here.")
             return
         controls(key, text)
         if (wanted := chosen(key, text)) != text.chosen:
             with errors_shown(), st.spinner("Reading the file again"):
-                st.session_state["text_read_again"] = api.read_again(text, wanted).key
+                st.session_state["text_read_again"] = text, api.read_again(text, wanted)
                 st.rerun()
 
 
 def take_up_new_reading() -> None:
     """Before the choice of text is drawn."""
-    if key := st.session_state.pop("text_read_again", None):
-        state.remember("text", key)
+    if before_and_after := st.session_state.pop("text_read_again", None):
+        corpus_picker.carry_choices_over(*before_and_after)
 
 
 def chosen(key: str, text: TextInfo | None = None) -> Reading:

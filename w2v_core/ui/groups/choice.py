@@ -7,7 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core import api
 from w2v_core.api import AboutGroups, Differences, Group, ModelInfo
-from w2v_core.ui import colours, part_picker, sheet, state
+from w2v_core.ui import colours, keys, part_picker, sheet, state
+from w2v_core.ui.actions import button
 from w2v_core.ui.text import literal, note
 
 Chosen = dict[str, Any]  # the keywords of `api.differences`
@@ -69,13 +70,13 @@ def other_differences(found: AboutGroups) -> None:
         f"**{literal(one.column)}** ({literal(one.value)}: {one.shares[0]:.0%} against {one.shares[1]:.0%})"
         for one in others
     )
-    with st.container(horizontal=True, vertical_alignment="center", gap="small", key="imbalances"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", key=keys.box("imbalances")):
         sheet.say(
             f":orange[:material/info:] The groups also differ in {' and '.join(said)}.", st.container(width="content")
         )
-        for at, one in enumerate(one for one in others if one.can_hold and not found.held):
+        for one in (one for one in others if one.can_hold and not found.held):
             label = f":primary[Hold {literal(one.column)} fixed]"
-            st.button(label, key=f"hold_{at}", type="tertiary", on_click=state.remember, args=("hold", one.column))
+            button(label, type="tertiary", on_click=state.remember, args=("hold", one.column))
 
 
 def against(groups: list[Group]) -> str:

@@ -1,11 +1,13 @@
 """The words that one group simply has more often."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_core.api import Difference, ModelInfo
 from w2v_core.formatting import rate
-from w2v_core.ui import sheet, state, tables
+from w2v_core.ui import keys, sheet, tables
 from w2v_core.ui.groups.choice import Chosen, against, names_switch, other_differences, surveyed, titles
 from w2v_core.ui.groups.used import passages_dialog
 from w2v_core.ui.text import literal
@@ -20,7 +22,7 @@ _HOW = (
 
 def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        summary, names = st.container(key="summary"), names_switch()
+        summary, names = st.container(key=keys.box("summary")), names_switch()
     found = surveyed(model, chosen, k=_SHOWN, names=names)
     sheet.about(f"More frequent words: {against(found.groups)}", model)
     with bar:
@@ -39,11 +41,9 @@ def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
             tables.heading(*title)
             rows = [_row(one, side) for one in found.more_frequent[side]]
             markup = tables.table(rows, ["", "5em", "4.6em", "4.7em"], ["Word", "Ratio", "Per million", "In the other"])
-            tables.show(markup, f"frequent_{side}", word=lambda word: state.remember("read", word))
+            tables.show(markup, f"frequent_{side}", word=partial(passages_dialog, model, chosen))
             if also := found.more_frequent_and_different[side]:
                 sheet.caption(f"More frequent, and used differently too: {literal(', '.join(also))}")
-    if word := st.session_state.pop("read", None):
-        passages_dialog(model, chosen, word)
 
 
 def _row(one: Difference, side: int) -> list[tables.Cell]:

@@ -1,5 +1,6 @@
 """The words that two groups use differently, and the passages behind each."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -8,7 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import Difference, Differences, ModelInfo
 from w2v_core.formatting import chance, effect, rate, times
-from w2v_core.ui import quotes, saving, sheet, state, tables, word_view
+from w2v_core.ui import dialogs, keys, quotes, sheet, state, tables, word_view
+from w2v_core.ui.actions import button
 from w2v_core.ui.groups.choice import Chosen, against, names_switch, other_differences, surveyed, titles
 from w2v_core.ui.text import literal, note
 
@@ -25,7 +27,7 @@ _KEY = "*Like*: its nearest words as that group uses it. *Near*: what stands aro
 def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
     said = st.container(horizontal=True, vertical_alignment="center")
     with said:
-        summary = st.container(key="summary")
+        summary = st.container(key=keys.box("summary"))
         with st.container(width=150):
             typed = state.typed(
                 "Look up words", "look", placeholder="Look up words", label_visibility="collapsed"
@@ -42,23 +44,20 @@ def show(model: ModelInfo, chosen: Chosen, bar: DeltaGenerator) -> None:
     try:
         listed = api.differences(model, **chosen, words=words, k=_PER_PAGE, page=page, names=names, on_note=note)
     except api.MissingWordError as missing:
-        word_view.explain(missing, "try_in_groups", "look")
+        word_view.explain(missing, "look")
         return
     if rows := [one for one in listed.words if words or one.differs]:
-        tables.show(_markup(found, rows), "differences", word=lambda word: state.remember("read", word))
+        tables.show(_markup(found, rows), "differences", word=partial(passages_dialog, model, chosen))
         st.caption(f"{_KEY} Click a word for passages.")
         sheet.keep_text(_KEY)
     if pages > 1:
         st.pagination(pages, key="page")
-    if word := st.session_state.pop("read", None):
-        passages_dialog(model, chosen, word)
 
 
 def passages_dialog(model: ModelInfo, chosen: Chosen, word: str) -> None:
-    st.dialog(f"{literal(word)} in each group", width="large")(_passages)(model, chosen, word)
+    dialogs.open_dialog(f"{literal(word)} in each group", lambda: _passages(model, chosen, word), "large")
 
 
-@saving.in_dialog()
 def _passages(model: ModelInfo, chosen: Chosen, word: str) -> None:
     found = api.differences(model, **chosen, words=[word], names=bool(st.session_state.get("names")))
     one = found.words[0]
@@ -68,13 +67,14 @@ def _passages(model: ModelInfo, chosen: Chosen, word: str) -> None:
         zip(st.columns(2, gap="large"), titles(found.groups), strict=True)
     ):
         with cell:
-            tables.heading(name, f"{times(one.counts[side])}, in {one.documents[side]:,} of its documents", colour)
+            uses = f"{times(one.counts[side])}, in {one.documents[side]:,} of its documents"
+            tables.heading(name, uses if one.counts[side] else "never uses it", colour)
             quotes.show(model, (one.passages or [[], []])[side], colour)
     sheet.caption("These have most of each group's typical contexts, so they show a difference at its clearest.")
     with st.container(horizontal=True):
-        if st.button("Every passage", icon=":material/format_quote:"):
+        if button("Every passage", icon=":material/format_quote:"):
             state.go_to("words", word=word.split(" + ")[0], about="passages")
-        if st.button("Over time", icon=":material/timeline:"):
+        if button("Over time", icon=":material/timeline:"):
             state.go_to("words", word=word, about="time")
 
 
@@ -112,7 +112,7 @@ def _effect(one: Difference, largest: float) -> str:
 
 def _figures(one: Difference) -> str:
     if one.q is None:
-        return "It is too rare to test."
+        return f"Whether its use differs can't be tested: that takes {api.FEWEST_DOCUMENTS} documents of each group."
     interval = "" if one.effect_low is None else f" (95% interval {one.effect_low:.2f} to {one.effect_high:.2f})"
     return f"Effect {effect(one.effect)}{interval}, {chance('q', one.q)}."
 

@@ -6,6 +6,7 @@ from w2v_core import api
 from w2v_core.api import ModelInfo, Workspace, lessons
 from w2v_core.api.lessons import InContext, Need
 from w2v_core.ui import charts, colours, quotes, sheet, state, tables, word_view
+from w2v_core.ui.actions import button
 from w2v_core.ui.learn.common import material, model_of, own_model, say, say_source
 from w2v_core.ui.text import errors_shown, literal
 
@@ -31,11 +32,11 @@ def show(workspace: Workspace) -> None:
                 with st.spinner("Clustering its uses"):
                     found = lessons.in_context(model, typed.strip() or example)
             except api.MissingWordError as missing:
-                word_view.explain(missing, "try_in_lesson", "ambiguous")
+                word_view.explain(missing, "ambiguous")
             else:
                 sheet.about(f"{_VIEWS[view]}: {found.word}", model)
                 {"one": _one_vector, "senses": _each_sense, "uses": _each_use}[view](model, found)
-                if view == "senses" and st.button("Read their passages on Words", icon=":material/arrow_forward:"):
+                if view == "senses" and button("Read their passages on Words", icon=":material/arrow_forward:"):
                     state.go_to("words", word=found.word, about="senses", **own_model(at_hand))
     say_source(at_hand, "this lesson uses its words, if its text is large enough")
 

@@ -5,7 +5,8 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import Workspace, lessons
 from w2v_core.api.lessons import EXPERIMENTS, Experiment, direction, final_loss
-from w2v_core.ui import colours, listing, run_charts, sheet, state, tables
+from w2v_core.ui import colours, keys, listing, run_charts, sheet, state, tables
+from w2v_core.ui.actions import button
 from w2v_core.ui.learn.common import finished, say
 from w2v_core.ui.text import note
 from w2v_core.ui.train.run_view import show_diagnosis
@@ -52,7 +53,7 @@ def show(workspace: Workspace) -> None:
             show_diagnosis(runs[0], brief=False)
         with st.container(width=200):
             word = state.typed("Neighbours of", "probe", "war")
-        st.button("Predict again", on_click=asked.pop, args=[key])
+        button("Predict again", on_click=asked.pop, args=[key])
     floors: dict[str, int] = {}
     for run, cell, colour in zip(runs, lists, _COLOURS, strict=True):
         with cell, st.container(gap="xxsmall"):
@@ -71,7 +72,7 @@ def _ask(experiment: Experiment, key: str, asked: dict[str, list[str | None]]) -
         f"{experiment.question} Two small, real runs on the State of the Union addresses will show what that does. "
         f"**Predict first:** how will *{experiment.trial.name}* end, against *{experiment.against.name}*?"
     )
-    with st.container(key="lesson_guesses"):
+    with st.container(key=keys.box("lesson_guesses")):
         loss, score = st.columns(2)
         guesses = [
             loss.radio("Its training loss will be", _ANSWERS, None, key=f"loss_{key}"),
@@ -79,5 +80,5 @@ def _ask(experiment: Experiment, key: str, asked: dict[str, list[str | None]]) -
                 "Its score on WordSim, a test against people's ratings, will be", _ANSWERS, None, key=f"score_{key}"
             ),
         ]
-    st.button("Run it", type="primary", icon=":material/play_arrow:", on_click=asked.update, args=[{key: guesses}])
+    button("Run it", type="primary", icon=":material/play_arrow:", on_click=asked.update, args=[{key: guesses}])
     st.caption("Train gives the same diagnosis for every run of your own.")

@@ -10,6 +10,7 @@ from w2v_core.api.lessons import CORPUS, MOST_WORDS, Example, Network, Step, rep
 from w2v_core.errors import UserError
 from w2v_core.formatting import counted
 from w2v_core.ui import charts, colours, figures, screen, sheet, state, tables
+from w2v_core.ui.actions import button
 from w2v_core.ui.learn.common import say
 from w2v_core.ui.learn.diagram import diagram
 from w2v_core.ui.learn.heat import heat_map
@@ -95,12 +96,12 @@ def _buttons(moves: Moves, example: Example, everything: list[Example], rate: fl
         del moves[-1:]
 
     full = len(moves) >= _MOST_MOVES
-    st.button("Undo", icon=":material/undo:", disabled=not moves, on_click=back)
-    st.button("Step", type="primary", icon=":material/redo:", disabled=full, on_click=add, args=([example], 1, rate))
-    st.button(f"Run {_RUN}", disabled=full, on_click=add, args=([example], _RUN, rate))
+    button("Undo", icon=":material/undo:", disabled=not moves, on_click=back)
+    button("Step", type="primary", icon=":material/redo:", disabled=full, on_click=add, args=([example], 1, rate))
+    button(f"Run {_RUN}", disabled=full, on_click=add, args=([example], _RUN, rate))
     about = f"{_RUN} passes over all {len(everything)} examples, at a fifth of the rate. Each counts as one step."
-    st.button("Run the corpus", disabled=full, on_click=add, args=(everything, _RUN, rate / 5), help=about)
-    st.button("Reset", disabled=not moves, on_click=moves.clear)
+    button("Run the corpus", disabled=full, on_click=add, args=(everything, _RUN, rate / 5), help=about)
+    button("Reset", disabled=not moves, on_click=moves.clear)
 
 
 def _progress(networks: list[Network], example: Example, step: Step) -> None:

@@ -8,8 +8,8 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo, Status, Workspace, lessons
 from w2v_core.api.lessons import Material, Need, Trial
-from w2v_core.ui import sheet, state
-from w2v_core.ui.actions import once
+from w2v_core.ui import keys, sheet, state
+from w2v_core.ui.actions import button, once
 from w2v_core.ui.text import literal
 from w2v_core.ui.work import live
 
@@ -65,15 +65,13 @@ def say_source(at_hand: Material, more: str) -> None:
 def draw_again() -> int:
     """The button, and the seed of the draw that it has reached."""
     draw: int = st.session_state.setdefault("lesson_draw", 0)
-    st.button(
-        "Draw again", icon=":material/casino:", on_click=st.session_state.update, args=[{"lesson_draw": draw + 1}]
-    )
+    button("Draw again", icon=":material/casino:", on_click=st.session_state.update, args=[{"lesson_draw": draw + 1}])
     return draw
 
 
 def say(text: str, key: str = "intro") -> None:
     """A lesson's own sentences, large enough for the back of a room."""
-    sheet.say(text, st.container(key=f"lesson_{key}"))
+    sheet.say(text, st.container(key=keys.box(f"lesson_{key}")))
 
 
 def finished(at_hand: Material, trials: Sequence[Trial]) -> list[ModelInfo]:
@@ -87,7 +85,7 @@ def _ended(runs: list[ModelInfo], again: Callable[[], object]) -> list[ModelInfo
         return []
     if broken := next((run for run in runs if run.status is not Status.READY), None):
         st.error(literal(f"The lesson's run did not finish: it is {broken.status}. {broken.problem or ''}"))
-        if st.button("Try again"):
+        if button("Try again"):
             once("lesson", again)
             st.rerun()
         return []

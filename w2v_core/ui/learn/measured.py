@@ -7,6 +7,7 @@ import streamlit as st
 from w2v_core.api import ModelInfo, lessons
 from w2v_core.api.lessons import FOLDS, Material
 from w2v_core.ui import charts, colours, sheet, state
+from w2v_core.ui.actions import button
 from w2v_core.ui.learn.common import finished, model_of, say
 from w2v_core.ui.text import literal
 
@@ -81,7 +82,7 @@ def _standing(curves: lessons.Curves, at: int) -> str:
 def _asked(key: str, label: str) -> bool:
     asked = st.session_state.setdefault("lesson_asked", set())
     if key not in asked:
-        st.button(label, type="primary", icon=":material/play_arrow:", on_click=asked.add, args=[key])
+        button(label, type="primary", icon=":material/play_arrow:", on_click=asked.add, args=[key])
     return key in asked
 
 

@@ -6,6 +6,7 @@ from w2v_core import api
 from w2v_core.api import ModelInfo, Workspace
 from w2v_core.api.lessons import Material, Need
 from w2v_core.ui import colours, listing, sheet, state, tables
+from w2v_core.ui.actions import button
 from w2v_core.ui.learn import heat
 from w2v_core.ui.learn.common import material, model_of, own_model, say, say_source
 from w2v_core.ui.learn.measured import more_text, transfer
@@ -113,6 +114,7 @@ def _where_next(at_hand: Material, pretrained: list[ModelInfo]) -> None:
         with cell.card(title):
             say(what, page)
             st.space("stretch")
-            page = "train" if page == "compare" and not model.own else page  # a visitor can't repeat the host's run
-            if st.button(f"Open {page.capitalize()}", icon=":material/arrow_forward:"):
+            if page == "compare" and not model.own:  # a visitor can't repeat the host's run
+                state.link("train", "Train a model", state.NEW_RUN)
+            elif button(f"Open {page.capitalize()}", icon=":material/arrow_forward:"):
                 state.go_to(page, **view, **pair)

@@ -8,6 +8,7 @@ import streamlit as st
 from w2v_core.api import Workspace
 from w2v_core.api.lessons import FOX, Window, keep_chances, noise_chances, sentence_of
 from w2v_core.ui import state, tables
+from w2v_core.ui.actions import button
 from w2v_core.ui.learn.common import draw_again, material, say, say_source
 from w2v_core.ui.text import errors_shown
 
@@ -27,7 +28,7 @@ def show(workspace: Workspace) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         text = state.typed("Sentence", "sentence", FOX)
-        st.button("Take one from the text", on_click=from_corpus)
+        button("Take one from the text", on_click=from_corpus)
     words = sentence_of(text)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         centre = (

@@ -9,7 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import TRUSTED_NEIGHBOURS, Form, ModelInfo, Neighbours
 from w2v_core.errors import UserError
-from w2v_core.ui import colours, figures, listing, screen, sheet, state, tables, why_dialog, word_view
+from w2v_core.ui import colours, figures, keys, listing, screen, sheet, state, tables, word_view
+from w2v_core.ui.actions import button
 from w2v_core.ui.map import controls
 from w2v_core.ui.map.colouring import by_cluster, by_frequency
 from w2v_core.ui.map.exports import coordinates, download_buttons
@@ -64,7 +65,7 @@ def show(model: ModelInfo, heading: DeltaGenerator) -> None:
             drawings.append(Drawing(layout, groups, marked, layout.projection.place(marked)))
             sheet.say(_trust(drawings[-1], one), how=_TRUST_HELP)
             sheet.keep_figure(_title(drawings[-1], which), partial(_on_paper, model, drawings[-1], one))
-            _chart(drawings[-1], f"map_{at}", lasso=lasso)
+            _chart(drawings[-1], at, lasso=lasso)
     with bar:
         with st.popover("Download", icon=":material/download:"):
             download_buttons(drawings[0])
@@ -80,7 +81,6 @@ def show(model: ModelInfo, heading: DeltaGenerator) -> None:
             st.caption(
                 "Hover over a dot that has no room for its label. Trust what is close; long distances mean little."
             )
-    why_dialog.show_if_asked()
 
 
 def _room(maps: int) -> tuple[int, int]:
@@ -112,7 +112,9 @@ def _trust(drawing: Drawing, options: controls.Options) -> str:
     return score + f":gray[Perplexity {projection.perplexity:g}{lowered}, seed {options['seed']}.]"
 
 
-def _chart(drawing: Drawing, key: str, *, lasso: bool) -> None:
+def _chart(drawing: Drawing, number: int, *, lasso: bool) -> None:
+    key = keys.unique("chart", f"map_{number}")
+
     def selected() -> None:
         selection = st.session_state[key].selection
         points = [point for point in selection.points if isinstance(point.get("customdata"), str)]
@@ -125,7 +127,7 @@ def _chart(drawing: Drawing, key: str, *, lasso: bool) -> None:
 
     flat, figure = drawing.layout.projection.points.shape[1] == 2, map_figure(drawing)
     # Two maps share one legend, which is then narrow and tall. The style sheet sets their height.
-    figure.update_layout(showlegend=key == "map_0", margin_b=LEGEND_HEIGHT * (1 + (drawing.layout.room != _ROOMS[1])))
+    figure.update_layout(showlegend=number == 0, margin_b=LEGEND_HEIGHT * (1 + (drawing.layout.room != _ROOMS[1])))
     st.plotly_chart(
         figure.update_layout(dragmode="lasso" if lasso else "pan") if flat else figure,
         height="stretch",
@@ -153,8 +155,8 @@ def _neighbours(model: ModelInfo, form: Form, neighbours: Neighbours, *, hollow:
     with st.container(horizontal=True, gap="xsmall"):
         if not form.guess:
             around = {"source_of_words": "around", "around": f"{form.word},"}
-            st.button("Map these", on_click=st.session_state.update, args=[around], help="Lay out this neighbourhood.")
-        if model.trained and st.button("Senses", help="Its senses and passages, on Words."):
+            button("Map these", on_click=st.session_state.update, args=[around], help="Lay out this neighbourhood.")
+        if model.trained and button("Senses", help="Its senses and passages, on Words."):
             state.go_to("words", word=form.word, about="senses")
         tables.csv_button("neighbours", lambda: [{"of": form.word, **one} for one in neighbours])
 
@@ -178,4 +180,4 @@ def _lasso_table(drawing: Drawing, lassoed: list[str]) -> None:
     with st.container(horizontal=True):
         if rows:
             tables.csv_button("lassoed", lambda: rows)
-        st.button("Close", on_click=forget_lasso)
+        button("Close", on_click=forget_lasso)

@@ -10,6 +10,7 @@ from typing import Any
 
 import streamlit as st
 
+from w2v_core.ui import keys
 from w2v_core.ui.map.scenes import Scene
 
 _FOLDER = Path(__file__).parent / "viewer"
@@ -24,8 +25,9 @@ body {{ margin: 0 }}
 mount({{ parentElement: document.body, data: new TextEncoder().encode(document.scripts[0].text) }})</script>"""
 
 
-def show(scene: Scene, key: str, act: Callable[[dict[str, Any]], object]) -> None:
+def show(scene: Scene, act: Callable[[dict[str, Any]], object]) -> None:
     """`act` gets what the viewer asks of the server, before the script runs."""
+    key = keys.unique("map", "viewer")
 
     def asked() -> None:
         if isinstance(request := st.session_state[key].request, dict):

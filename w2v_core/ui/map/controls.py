@@ -27,8 +27,12 @@ def choose_words(model: ModelInfo) -> tuple[list[str], str]:
     if source == "frequent":
         count = st.slider("Words", 10, MOST_MAPPED, 300, step=10, key="words", bind="query-params")
         stop_words = st.toggle("Include stop words", key="stop_words", bind="query-params", help="Such as the and of.")
-        words = api.frequent_words(model, count, stop_words=stop_words)
-        return words, f"The {len(words):,} most frequent words{'' if stop_words else ', without stop words'}."
+        words = api.frequent_words(model, count, stop_words=stop_words, **listing.chosen())
+        left_out = [] if stop_words else ["stop words"]
+        if listing.chosen()["hide_names"]:
+            left_out.append("names")
+        without = f", without {' or '.join(left_out)}" if left_out else ""
+        return words, f"The {len(words):,} most frequent words{without}."
     if source == "around":
         typed = state.typed("Around these words", "around", ", ".join(api.examples(model).words))
         each = st.slider("Neighbours of each", 3, 100, 20, key="each", bind="query-params")

@@ -1,21 +1,12 @@
 """A map to take away: its coordinates, and a page that opens offline."""
 
-import streamlit as st
-
-from w2v_core.ui import tables
+from w2v_core.ui import downloads, tables
 from w2v_core.ui.map.figure import Drawing, map_figure
 
 
 def download_buttons(drawing: Drawing) -> None:
     tables.csv_button("map", lambda: coordinates(drawing), "Coordinates (CSV)")
-    st.download_button(
-        "Interactive figure (HTML)",
-        lambda: as_html(drawing),
-        "map.html",
-        "text/html",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    downloads.download_button("Interactive figure (HTML)", "map.html", lambda: as_html(drawing))
 
 
 def coordinates(drawing: Drawing) -> list[dict[str, object]]:

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import LargeMap, ModelInfo
 from w2v_core.errors import UserError
-from w2v_core.ui import listing, state
+from w2v_core.ui import keys, listing, state
 from w2v_core.ui.map import palettes, requests, scenes
 from w2v_core.ui.map.palettes import Colouring
 from w2v_core.ui.map.scenes import Scene
@@ -18,6 +18,12 @@ SETTLING_SECONDS = 0.4  # between pictures
 
 _LEFT_OUT = f"Copies are drawn once, and at most {api.MOST_DOCUMENTS:,} in all."
 _WORD_ACTIONS = {"uses": "In the text", "senses": "Senses", "compare": "Compare", "around": "Map these"}
+
+
+def forget_search_of_another_kind() -> None:
+    """When the view changes. A title that was looked for means nothing among words, nor a word among documents."""
+    if "documents" in (st.query_params.get("show"), state.remembered("show")):
+        state.remember("find", "")
 
 
 def show_words(model: ModelInfo, others: list[ModelInfo], bar: DeltaGenerator) -> None:
@@ -135,7 +141,7 @@ def _columns(model: ModelInfo) -> list[str]:
 
 
 def _choose_colour(options: dict[str, str]) -> str:
-    with st.container(width=250, key="map_colour"):
+    with st.container(width=250, key=keys.box("map_colour")):
         return state.select("Colour", "colour", {key: f"Colour by {what}" for key, what in options.items()})
 
 

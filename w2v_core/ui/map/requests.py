@@ -1,7 +1,7 @@
 """What the viewer asks of the server: a word that it lacks, the text behind a word, a file, or another page."""
 
 import re
-from typing import Any
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -9,24 +9,25 @@ from w2v_core import api
 from w2v_core.api import MAX_TYPED, Block, LargeMap, Medium, MissingWordError, ModelInfo
 from w2v_core.errors import UserError
 from w2v_core.spreadsheet import csv_bytes
-from w2v_core.ui import downloads, listing, quotes, saving, state, why_dialog
+from w2v_core.ui import dialogs, downloads, listing, quotes, saving, state, why_dialog, word_view
+from w2v_core.ui.actions import button
 from w2v_core.ui.map import component, scenes
 from w2v_core.ui.map.scenes import Scene
 from w2v_core.ui.sheet import Sheet
 
 _SUM = re.compile(r"\s[-+−–]\s|\w\+\w")
-_MOST_TO_MAP = 1000  # of a lasso's words
+_AROUND_A_GUESS = 20  # neighbours
 
 
 def serve(model: ModelInfo, found: LargeMap, scene: Scene) -> None:
     """Draw the viewer, and do what it last asked for."""
-    component.show(scene, "viewer", _keep)
+    component.show(scene, _keep)
     request = st.session_state.pop("viewer_request", {})
     if request.get("id") == scene["id"]:  # else the map has changed meanwhile
         rows = [row for row in request.get("rows", []) if isinstance(row, int) and 0 <= row < len(found.labels)]
         _act(model, found, scene, request["name"], rows, [str(word) for word in request.get("words", [])])
-    why_dialog.show_if_asked()
-    quotes.show_document_if_asked()
+    for suffix in ("csv", "html"):
+        downloads.fetch_latest(f"{scene['file']}.{suffix}")
 
 
 def answered(model: ModelInfo, found: LargeMap) -> Scene | None:
@@ -80,29 +81,41 @@ def _act(model: ModelInfo, found: LargeMap, scene: Scene, name: str, rows: list[
         case "senses", [word]:
             state.go_to("words", word=word, about="senses")
         case "compare", [word]:
-            state.go_to("compare", word=word, view="word")
+            word_view.open_on_compare(model, word)
+        case "around", [word] if api.look_up(model, word).guess:  # it has no place of its own
+            nearest = api.neighbours(model, word, _AROUND_A_GUESS, **listing.chosen())
+            _map_list([one.word for one in nearest], find=word)
         case "around", [word]:
             state.go_to("map", show="chosen", source_of_words="around", around=f"{word},", find=word)
         case "list", _:
-            listed = ", ".join(found.labels[row] for row in rows[:_MOST_TO_MAP])
-            state.go_to("map", show="chosen", source_of_words="list", listed=listed)
+            _map_lasso([found.labels[row] for row in sorted(rows)])
         case "open", _ if rows and found.rows is not None:
             quotes.opener(model)(str(found.rows[rows[0]]))
         case "csv", _:
-            downloads.send(f"{scene['file']}.csv", csv_bytes(_table(found, rows or found.shown.tolist())))
+            downloads.send(f"{scene['file']}.csv", lambda: csv_bytes(_table(found, rows or found.shown.tolist())))
         case "pin", [picture, view]:
             quoted = None if found.rows is None else model.run.text.sha256  # it is labelled with titles
             title = f"Part of the map of {scene['title']}" if view and scene["kind"] != "replay" else scene["title"]
-            _pin(Sheet(title, [model], [Block(Medium.PNG, picture, title, quoted)], view=view[:50]))
+            shown = Sheet(title, [model], [Block(Medium.PNG, picture, title, quoted)], view=view[:50])
+            dialogs.open_dialog("Pin this view", lambda: saving.pin_form(shown))
         case "html", _:
-            downloads.send(
-                f"{scene['file']}.html", component.page_alone(scene | {"opening": _wanted()}).encode(errors="replace")
-            )
+            downloads.send(f"{scene['file']}.html", lambda: component.page_alone(scene | {"opening": _wanted()}))
 
 
-@st.dialog("Pin this view")
-def _pin(shown: Sheet) -> None:
-    saving.pin_form(shown, "map")
+def _map_lasso(words: list[str]) -> None:
+    if len(words) <= api.MOST_MAPPED:
+        _map_list(words)
+
+    def offer_the_first() -> None:
+        st.markdown(f"The lasso holds {len(words):,} words, and a map of chosen words takes {api.MOST_MAPPED:,}.")
+        if button(f"Map the {api.MOST_MAPPED:,} most frequent of them", type="primary"):
+            _map_list(words[: api.MOST_MAPPED])
+
+    dialogs.open_dialog("Too many words", offer_the_first)
+
+
+def _map_list(words: list[str], **choices: str) -> NoReturn:
+    state.go_to("map", show="chosen", source_of_words="list", listed=", ".join(words), **choices)
 
 
 def _table(found: LargeMap, rows: list[int]) -> list[dict[str, object]]:

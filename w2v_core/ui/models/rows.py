@@ -10,7 +10,9 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Status, Workspace
-from w2v_core.ui import state
+from w2v_core.formatting import counted
+from w2v_core.ui import downloads, keys, state
+from w2v_core.ui.actions import button
 from w2v_core.ui.models.dialogs import confirm_delete, pack, rename
 from w2v_core.ui.pretrained_view import progress
 from w2v_core.ui.text import errors_shown, literal
@@ -38,7 +40,7 @@ def show_models(workspace: Workspace, *, hosting: bool) -> None:
             _row(workspace, model)
     if not models:
         st.info("There is no model yet.", icon=":material/info:")
-        state.link("train", "Train one")
+        state.link("train", "Train one", state.NEW_RUN)
 
     def follow() -> None:
         if _states(*listed()) != shown:
@@ -57,8 +59,8 @@ def _states(*lists: list[ModelInfo]) -> list[object]:
 
 def _row(workspace: Workspace, model: ModelInfo) -> None:
     coming = model.active and not (model.trained or model.is_sweep)
-    with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"row_{model.id}"):
-        with st.container(gap=None, key=f"about_{model.id}"):
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key=keys.box(f"row_{model.id}")):
+        with st.container(gap=None, key=keys.box(f"about_{model.id}")):
             sound = model.usable or (model.is_sweep and not model.problem)
             colour = "blue" if model.active else "green" if sound else "red"
             kind = f":gray-badge[{model.kind}]" if model.usable or model.is_sweep else ""
@@ -76,21 +78,21 @@ def _row(workspace: Workspace, model: ModelInfo) -> None:
 def _buttons(workspace: Workspace, model: ModelInfo) -> None:
     resume_button(model)
     if model.usable:
-        with st.popover("Export", icon=":material/download:"):
+        with st.popover("Export", icon=":material/download:", key=keys.unique("popover", f"export_{model.id}")):
             _export_buttons(workspace, model)
         packable = model.own and not model.active and _fits_a_download(workspace, model)
-        if packable and st.button("Pack", icon=":material/folder_zip:", key=f"pack_{model.id}"):
+        if packable and button("Pack", model.id, icon=":material/folder_zip:"):
             pack(model)
     if not model.own:
         st.badge("the host's", color="gray")
     elif model.active:
-        if st.button("Watch or stop", key=f"watch_{model.id}"):
-            state.go_to("train", run=model.name)
+        if button("Watch or stop", model.id):
+            state.go_to("train", runs="watch", run=model.name)
     else:
         newer = model.status is Status.NEWER
-        if st.button("Rename", icon=":material/edit:", key=f"rename_{model.id}", disabled=newer):
+        if button("Rename", model.id, icon=":material/edit:", disabled=newer):
             rename(model)
-        if st.button("Delete", icon=":material/delete:", key=f"delete_{model.id}", disabled=newer):
+        if button("Delete", model.id, icon=":material/delete:", disabled=newer):
             confirm_delete([model])
 
 
@@ -105,8 +107,13 @@ def _summary(model: ModelInfo) -> str:
         source = f"the start of {model.source}" if model.cut_short else model.source
         return f"{model.words:,} words, {model.dim} dimensions, from {source}"
     run = model.run
-    epochs = f"{round(run.share * run.settings.epochs, 2):g} of {run.settings.epochs:,} epochs"
-    return f"{model.words:,} words from {run.text}. {describe_run(model)}, {epochs}. {model.problem or ''}"
+    sentences = [
+        f"{model.words:,} words from {run.text}.",
+        f"{describe_run(model)}, {counted(run.settings.epochs, 'epoch')}.",
+    ]
+    if run.share < 1:
+        sentences.append(f"Stopped at {run.share:.0%}, in {run.place_at(run.share)}.")
+    return " ".join([*sentences, model.problem or ""])
 
 
 def _fits_a_download(workspace: Workspace, model: ModelInfo) -> bool:
@@ -114,27 +121,13 @@ def _fits_a_download(workspace: Workspace, model: ModelInfo) -> bool:
 
 
 def _export_buttons(workspace: Workspace, model: ModelInfo) -> None:
-    st.download_button(
-        "Methods note (.txt)",
-        partial(api.methods, model),
-        file_name=f"{model.file_stem}-methods.txt",
-        key=f"methods_{model.id}",
-        on_click="ignore",
-        width="stretch",
-    )
+    download = partial(downloads.download_button, target=model.id, icon=None, width="stretch")
+    download("Methods note (.txt)", f"{model.file_stem}-methods.txt", partial(api.methods, model))
     if not _fits_a_download(workspace, model):
         st.markdown("This model is too large for a download. Use `w2v export` or `w2v pack` in a terminal.")
         return
     for suffix, label in _FORMATS.items():
-        st.download_button(
-            label,
-            partial(_exported, model, suffix),
-            file_name=model.file_stem + suffix,
-            mime="application/octet-stream",
-            key=f"export_{model.id}{suffix}",
-            on_click="ignore",
-            width="stretch",
-        )
+        download(label, model.file_stem + suffix, partial(_exported, model, suffix))
 
 
 def _exported(model: ModelInfo, suffix: str) -> bytes:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-FORMATS = {"svg": "image/svg+xml", "png": "image/png"}
+FORMATS = ("svg", "png")
 
 Source = Callable[[], Any]  # gives the options of an ECharts chart, a Plotly figure, or the lessons' SVG
 

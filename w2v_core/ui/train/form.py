@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import ModelInfo, Part, Workspace
 from w2v_core.ui import corpus_picker, state
+from w2v_core.ui.actions import button
 from w2v_core.ui.corpus_picker import ChosenText
 from w2v_core.ui.settings_form import SettingsForm, preset_picker
 from w2v_core.ui.text import errors_shown, literal
@@ -23,11 +24,10 @@ def switch(shown: ModelInfo, linked: bool) -> bool:
     """Whether the form is open. At first it is, unless a run is going on or was `linked` to."""
     is_open = st.query_params.get("form", "folded" if linked or shown.active else "open") == "open"
     state.in_url("form", "open" if is_open else "folded")
-    st.button(
+    button(
         "Hide the form" if is_open else "New run",
         icon=":material/expand_less:" if is_open else ":material/add:",
         type="secondary" if is_open else "primary",
-        key="fold_form" if is_open else "open_form",
         on_click=state.in_url,
         args=["form", "folded" if is_open else "open"],
     )
@@ -75,7 +75,7 @@ def _launch_controls(chosen: ChosenText, part: Part | None, settings: dict[str, 
                 free_name, said = sweep.name, [f"**{sweep.estimate}**", sweep.score]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Model name" if mode == "run" else "Sweep name", placeholder=free_name, key=name_key)
-        clicked = st.button("Start", type="primary", icon=":material/play_arrow:")
+        clicked = button("Start", type="primary", icon=":material/play_arrow:")
     if not free_name:
         return
     st.markdown(f":material/schedule: {said[0]}")

@@ -8,7 +8,8 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import DECLARED, Measure, ModelInfo, RunRow, Status, Workspace
-from w2v_core.ui import colours, run_charts, sheet, state, tables
+from w2v_core.ui import colours, keys, run_charts, sheet, state, tables
+from w2v_core.ui.actions import button
 from w2v_core.ui.models.dialogs import confirm_delete, rename
 from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
@@ -27,7 +28,7 @@ def show(workspace: Workspace) -> None:
     if not rows:
         st.info("There is no model yet. A sweep keeps only those that you ask for.", icon=":material/info:")
         return
-    sheet.say("  \n".join(map(literal, rows.verdicts[:3])), st.container(key="verdict"))
+    sheet.say("  \n".join(map(literal, rows.verdicts[:3])), st.container(key=keys.box("verdict")))
     sheet.keep_markup(_plain_table(rows))
     ticks = st.dataframe(
         _styled(rows),
@@ -50,6 +51,8 @@ def show(workspace: Workspace) -> None:
         with scores:
             run_charts.score_chart(first, others)
         overlay.legend(drawn)
+        if len(drawn) < sum(one.usable for one in ticked):
+            st.caption(f"Only the first {len(drawn)} of the ticked runs are drawn.")
     st.caption(
         f"Tick runs to overlay their curves, and click a heading to sort. **Word tests** is {Measure.MEAN.about}. "
         "Runs on one text are asked the items that they all know, so compare scores only within a text. "
@@ -63,17 +66,16 @@ def show(workspace: Workspace) -> None:
 def _actions(ticked: Sequence[ModelInfo], rows: Sequence[RunRow]) -> None:
     usable, idle = [one for one in ticked if one.usable], bool(ticked) and not any(one.active for one in ticked)
     with st.container(horizontal=True):
-        if st.button("Open", icon=":material/show_chart:", disabled=len(ticked) != 1):
+        if button("Open", icon=":material/show_chart:", disabled=len(ticked) != 1):
             open_next(ticked[0].name)
             st.rerun()
         enough = 2 <= len(usable) <= _MOST_COMPARED
-        if st.button("Compare", icon=":material/compare_arrows:", disabled=not enough, help="Of two to five runs."):
+        if button("Compare", icon=":material/compare_arrows:", disabled=not enough, help="Of two to five runs."):
             first, second, *more = (one.name for one in usable)
-            st.session_state["more"] = more
-            state.go_to("compare", model=first, other=second, view="scores")
-        if st.button("Rename", icon=":material/edit:", disabled=not idle or len(ticked) != 1):
+            state.go_to("compare", model=first, other=second, more=more, view="scores")
+        if button("Rename", icon=":material/edit:", disabled=not idle or len(ticked) != 1):
             rename(ticked[0])
-        if st.button("Delete", icon=":material/delete:", disabled=not idle):
+        if button("Delete", icon=":material/delete:", disabled=not idle):
             confirm_delete(ticked)
         tables.csv_button("runs", lambda: map(_flat, rows))
 

@@ -8,7 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_core import api
 from w2v_core.api import ModelInfo, RunProgress, Severity, Status
 from w2v_core.formatting import duration
-from w2v_core.ui import run_charts, sheet, state
+from w2v_core.ui import keys, run_charts, sheet, state
+from w2v_core.ui.actions import button
 from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
 from w2v_core.ui.train import overlay, watched
@@ -52,6 +53,7 @@ def choose(runs: Sequence[ModelInfo], notices: DeltaGenerator) -> ModelInfo:
 
 
 def show(run: ModelInfo, runs: Sequence[ModelInfo]) -> None:
+    keys.about(run.id)
     page = st.container()
     earlier = overlay.chosen(run, runs)
     with page:
@@ -132,7 +134,7 @@ def _status(now: RunProgress) -> None:
         text = f"Finished in {duration(now.curve[-1].seconds)}."
     else:
         doing = "Stopping" if now.stopping else "Training" if model.active else "Stopped and saved"
-        text = f"{doing} at {now.share:.0%}, {_place(now)}."
+        text = f"{doing} at {now.share:.0%}, {model.run.place_at(now.share)}."
     figures, status = st.columns([3, 2], gap="medium", vertical_alignment="center")
     with figures:
         _figures(now)
@@ -143,15 +145,8 @@ def _status(now: RunProgress) -> None:
         else:
             resume_button(model)
             for name in ("map", "compare"):
-                if st.button(name.capitalize()):
+                if button(name.capitalize()):
                     state.go_to(name, model=model.name)
-
-
-def _place(now: RunProgress) -> str:
-    stage = now.stages[_stage_at(now)]
-    epochs = stage.end - stage.start
-    epoch = f"epoch {min(int(now.curve[-1].epoch) - stage.start + 1, epochs):,} of {epochs:,}"
-    return "spelling" if stage.settings is None else f"{stage.name}, {epoch}" if len(now.stages) > 1 else epoch
 
 
 def _stage_at(now: RunProgress) -> int:
@@ -179,7 +174,7 @@ def _figures(now: RunProgress) -> None:
 
     rate = next((report.words_per_second for report in reversed(curve) if report.words_per_second), 0)
     seconds = now.curve[-1].seconds_left if now.curve and now.model.active else None
-    with st.container(horizontal=True, key="figures_loss"):
+    with st.container(horizontal=True, key=keys.box("figures_loss")):
         st.metric(
             "Mean loss",
             latest([report.loss for report in curve]),
@@ -197,7 +192,7 @@ def _figures(now: RunProgress) -> None:
 
 def _scores(now: RunProgress) -> None:
     scores = now.scored[-1].scores if now.scored else {}
-    with st.container(horizontal=True, key="figures_scores"):
+    with st.container(horizontal=True, key=keys.box("figures_scores")):
         for test, label in api.TESTS.items():
             score, items = scores.get(test, (None, 0))
             asked = f" It is on the {items:,} items whose words this run knows." * bool(items)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Workspace
-from w2v_core.ui import state
+from w2v_core.ui import keys, state
 from w2v_core.ui.actions import once
 from w2v_core.ui.corpus_picker import SAMPLE
 
@@ -48,7 +48,7 @@ def scroll_to_opened() -> None:
     """On a phone, Start is a long way down. The script runs again whenever its text changes."""
     when = st.session_state.get(_OPENED_AT)
     script = f"document.querySelector('[data-testid=stMain]')?.scrollTo(0, 0) /* {when} */"
-    st.container(key="scroller").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+    st.container(key=keys.box("scroller")).html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
 def draw_first_reports(run: ModelInfo) -> None:

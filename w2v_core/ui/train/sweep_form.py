@@ -7,6 +7,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import BUILT_IN, VARIABLE, Measure, SweepRequest, UserError
 from w2v_core.ui import state
+from w2v_core.ui.actions import button
 from w2v_core.ui.corpus_picker import ChosenText
 from w2v_core.ui.uploads import on_disk
 
@@ -102,7 +103,7 @@ def _own_lines(key: str, label: str, example: str) -> list[str] | None:
             name, lines = st.session_state[kept]
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(f"{name}: {len(lines):,} lines")
-                st.button(
+                button(
                     "Remove", type="tertiary", icon=":material/close:", on_click=st.session_state.pop, args=[kept, None]
                 )
             return list(lines)

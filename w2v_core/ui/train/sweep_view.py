@@ -5,7 +5,8 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import DECLARED, ModelInfo, Status, Sweep, SweepRow
 from w2v_core.formatting import duration
-from w2v_core.ui import sheet, state, tables
+from w2v_core.ui import keys, sheet, state, tables
+from w2v_core.ui.actions import button
 from w2v_core.ui.models.dialogs import confirm_delete, rename
 from w2v_core.ui.settings_form import value_label
 from w2v_core.ui.text import literal
@@ -17,6 +18,7 @@ _LATEST = 4  # of a search's runs
 
 
 def show(listed: ModelInfo) -> None:
+    keys.about(listed.id)
     if listed.active:
         live(lambda: _draw(listed), pace_after(0))
     else:
@@ -60,9 +62,9 @@ def _status(sweep: Sweep) -> None:
             stop_button([info], help="It can be resumed.")
             return
         resume_button(info)
-        if st.button("Rename", icon=":material/edit:"):
+        if button("Rename", icon=":material/edit:"):
             rename(info)
-        if st.button("Delete", icon=":material/delete:"):
+        if button("Delete", icon=":material/delete:"):
             confirm_delete([info])
     if info.problem:
         st.warning(literal(info.problem), icon=":material/warning:")
@@ -71,7 +73,7 @@ def _status(sweep: Sweep) -> None:
 def _result(sweep: Sweep, key: str) -> None:
     words, chart = st.columns([2, 3], gap="large")
     with words:
-        sheet.say(literal(" ".join(sweep.verdict)), st.container(key="verdict"))
+        sheet.say(literal(" ".join(sweep.verdict)), st.container(key=keys.box("verdict")))
         if sweep.verdict and not sweep.grid and sweep.best and sweep.best.varied:
             _winner(sweep, sweep.best)
         about = sweep.about or "There is no score. Your own pairs, analogies or column would give one."

@@ -8,7 +8,8 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo
-from w2v_core.ui import colours, listing, sheet
+from w2v_core.ui import colours, keys, listing, sheet
+from w2v_core.ui.text import errors_shown
 from w2v_core.ui.word_view import neighbour_list
 
 _GLIDE_MS = 250
@@ -30,7 +31,8 @@ def lists(model: ModelInfo) -> None:
             args=[{"watch_typed": key}],
         )
     if st.session_state.pop("watch_typed", None) == key:  # not in the callback, where an error would end the page
-        api.watch(model, typed)
+        with errors_shown():
+            api.watch(model, typed)
         found = api.watched(model, **listing.chosen())
     for (word, neighbours), cell in zip(found.items(), st.columns(max(3, len(found))), strict=False):
         with cell:
@@ -86,7 +88,7 @@ def small_map(model: ModelInfo) -> None:
             ],
         },
         height=290,
-        key="watched_map",
+        key=keys.unique("chart", "watched_map"),
         alt=_TITLE,
     )
     if places:

@@ -17,6 +17,11 @@ _HOW = (
 )
 
 
+def _forget_document() -> None:
+    """A new title opens on its best match, even if the one that was chosen is among the others."""
+    state.forget("document")
+
+
 def show(model: ModelInfo, word: str) -> None:
     controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
     with controls:
@@ -25,7 +30,11 @@ def show(model: ModelInfo, word: str) -> None:
             text = state.typed("Words, or a sentence", "query", placeholder=word).strip() or word
         else:
             (first_title,) = api.titles(model).documents.values()
-            titled = api.titles(model, state.typed("Title", "title", first_title))
+            if st.session_state.setdefault("titles_of", model.run.text.corpus) != model.run.text.corpus:
+                st.session_state.update(titles_of=model.run.text.corpus, title=first_title)  # it was another text's
+            title = state.typed("Title", "title", first_title, on_change=_forget_document)
+            state.in_url("title", title, also="titles_of")
+            titled = api.titles(model, title)
             which = "Which one" if titled.exact else "No title is just that. The nearest:"
             options = {str(row): title for row, title in titled.documents.items()}
             only = titled.exact and len(options) == 1

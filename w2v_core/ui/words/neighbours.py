@@ -7,6 +7,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo
 from w2v_core.ui import colours, listing, state, tables, word_view
+from w2v_core.ui.actions import button
 from w2v_core.ui.pretrained_view import offer_rest
 
 
@@ -17,15 +18,15 @@ def show(model: ModelInfo, text: str, *, explained: bool) -> None:
             form = api.look_up(model, text)
     except api.MissingWordError as missing:
         if not explained:
-            word_view.explain(missing, "try_in_model", "word")
+            word_view.explain(missing, "word")
         offer_rest(model)
         return
     found = api.neighbours(model, form.word, **listing.chosen())
     word_view.heading(form, "is nearest to", colours.RED)
     word_view.walkable_list(model, form, found, partial(state.remember, "word"))
     with st.container(horizontal=True, gap="xsmall"):
-        if st.button("Map"):
+        if button("Map"):
             state.go_to("map", find=form.word, show="words")
-        if st.button("Compare"):
-            state.go_to("compare", view="word")
+        if button("Compare"):
+            word_view.open_on_compare(model, form.word)
         tables.csv_button("neighbours", lambda: [{"of": form.word, **one} for one in found])

@@ -1,13 +1,14 @@
 """A word, or a few, in each period: charts, and a table of neighbours."""
 
 import re
+from functools import partial
 
 import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import ModelInfo, Period, Trend
 from w2v_core.formatting import rate, times
-from w2v_core.ui import colours, part_picker, quotes, saving, sheet, state, tables
+from w2v_core.ui import colours, dialogs, part_picker, quotes, sheet, state, tables
 from w2v_core.ui.text import literal, note
 from w2v_core.ui.words import trend_charts
 
@@ -49,11 +50,8 @@ def show(model: ModelInfo, text: str) -> None:
             sheet.say(_summary(found, periods) + only)
             trend_charts.show(found, word)
         with listed:
-            tables.show(_table(periods), "periods", period=lambda label: state.remember("period", label))
+            tables.show(_table(periods), "periods", period=partial(_open_period, model, periods))
             st.caption("Its nearest words, as each period uses it. Click a period for passages.")
-    if asked := [one for one in periods if one.label == st.session_state.get("period")]:
-        del st.session_state["period"]
-        st.dialog(literal(f"{word} in {asked[0].label}"), width="medium")(_passages)(model, asked[0])
 
 
 def _summary(found: Trend, periods: list[Period]) -> str:
@@ -94,7 +92,11 @@ def _table(periods: list[Period]) -> str:
     return tables.table(rows, [f"{width}em", "3.4em", ""], ["", "Count", "Neighbours"])
 
 
-@saving.in_dialog()
+def _open_period(model: ModelInfo, periods: list[Period], label: str) -> None:
+    if period := next((one for one in periods if one.label == label), None):
+        dialogs.open_dialog(literal(f"{period.word} in {label}"), lambda: _passages(model, period), "medium")
+
+
 def _passages(model: ModelInfo, period: Period) -> None:
     sheet.about(f"{period.word} in {period.label}", model)
     near = f" Near it more than elsewhere: **{literal(', '.join(period.contexts))}**." if period.contexts else ""

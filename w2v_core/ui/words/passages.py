@@ -5,7 +5,7 @@ import streamlit as st
 from w2v_core import api
 from w2v_core.api import ModelInfo
 from w2v_core.formatting import times
-from w2v_core.ui import part_picker, quotes, sheet, state, tables
+from w2v_core.ui import keys, part_picker, quotes, sheet, state, tables
 from w2v_core.ui.text import literal, note
 
 _PER_PAGE = 15
@@ -15,7 +15,7 @@ _MOST_DOWNLOADED = 200_000
 def show(model: ModelInfo, text: str) -> None:
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
-        said = st.container(key="summary")
+        said = st.container(key=keys.box("summary"))
         part = part_picker.choose_filter(model)
     with st.spinner("Looking through the text", show_time=True):
         pages = max(1, -(-api.passages(model, text, 1, part=part).count // _PER_PAGE))

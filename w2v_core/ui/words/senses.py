@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_core import api
 from w2v_core.api import MOST_SENSES, ModelInfo, Sense, Senses
-from w2v_core.ui import colours, quotes, sheet, state, tables
+from w2v_core.ui import colours, keys, quotes, sheet, state, tables
 from w2v_core.ui.text import literal, note
 
 _COUNTS = {"auto": "From the data"} | {str(count): str(count) for count in range(1, MOST_SENSES + 1)}
@@ -22,7 +22,7 @@ def show(model: ModelInfo, text: str) -> None:
         st.session_state.update(senses_of=(model.id, text), senses="auto")
     api.passages(model, text, 1)  # a word that is nowhere gets no controls
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        said = st.container(key="summary")
+        said = st.container(key=keys.box("summary"))
         with st.container(width=170):
             count = state.select("Number of senses", "senses", _COUNTS, also="senses_of")
         buttons = st.container(width="content")

@@ -39,7 +39,7 @@ export class Scene {
     return rows.map((other) => this.labels[other])
   }
 
-  /** Those that are the text, then those that start with it, then those that hold it. */
+  /** Those that are the text, then those that start with it, then those that hold it. Of titles, the shortest. */
   suggest(text, most) {
     const wanted = plain(text)
     const ranks = [[], [], []]
@@ -48,6 +48,10 @@ export class Scene {
       const at = wanted ? label.indexOf(wanted) : -1
       if (at >= 0) ranks[at ? 2 : label === wanted || label.startsWith(`${wanted} (`) ? 0 : 1].push(row)
     })
+    if (this.kind === "documents") {
+      const holding = [...ranks[1], ...ranks[2]].sort((a, b) => this.plain[a].length - this.plain[b].length)
+      return [...ranks[0], ...holding].slice(0, most)
+    }
     return ranks.flat().slice(0, most)
   }
 
