@@ -39,10 +39,10 @@ def listening(port):
 
 
 @contextmanager
-def running_app(workspace, *flags):
+def running_app(workspace, *flags, **process_options):
     port = free_port()
     command = [sys.executable, "-m", "w2v_core", "app", "--port", str(port), "--no-browser", *flags]
-    with subprocess.Popen(command, cwd=ROOT) as process:
+    with subprocess.Popen(command, **{"cwd": ROOT} | process_options) as process:
         try:
             wait_for(lambda: listening(port))
             yield f"http://127.0.0.1:{port}"
@@ -74,7 +74,7 @@ def browser_page(server, **options):
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
-        page = browser.new_page(base_url=server, viewport={"width": 1280, "height": 900}, **options)
+        page = browser.new_context(base_url=server, **{"viewport": {"width": 1280, "height": 900}} | options).new_page()
         page.set_default_timeout(60_000)
         page.route("**/*", check)
         page.on("pageerror", faults.append)
