@@ -44,6 +44,7 @@ NUMBERS = ["0", "-1", "1", "2", "7", "1900", "0.5", ""]
 # Lower comes first. What leads away from a view comes after all that is in it.
 ORDER = {"cell": 0, "picture": 0, "grid": 0, "button": 1, "opener": 1, "link": 3, "view": 4}
 EDITS = ("text", "number", "list", "slider", "switch", "file")
+MOST_STEPS = 600  # on one page
 LONGEST_JOB = 10  # seconds
 
 
@@ -155,7 +156,7 @@ class Crawler:
         self.lab.restock()
         screen = self._open(entry)
         home, opened_by = screen["page"], None
-        while True:
+        for _ in range(MOST_STEPS):
             if screen["page"] != home:
                 screen = self._open(entry)
                 if screen["page"] != home:
@@ -175,6 +176,7 @@ class Crawler:
                 opened_by = name
             elif before["layer"] and not screen["layer"] and self._next(before, opened_by):
                 self._tried.discard(opened_by)  # it closed with more to try, so it is opened again
+        self._fault(f"The crawler could not get to the end of {home}: {screen['layer']} {screen['title']}")
 
     def _next(self, screen, opened_by):
         """The place of an untried control, and the name under which it counts as tried."""
@@ -266,6 +268,7 @@ class Crawler:
 
     def _look(self, quiet=120):
         self._settle(quiet)
+        self.page.get_by_test_id("stMain").wait_for(timeout=30_000)  # or the tab has gone blank
         screen = self.page.evaluate(CONTROLS)
         self._check(screen["faults"])
         self.views.add((screen["page"], *screen["views"][:1]))
@@ -275,7 +278,10 @@ class Crawler:
         return screen
 
     def _settle(self, quiet):
-        self.page.evaluate(SETTLED, quiet)
+        try:
+            self.page.evaluate(SETTLED, quiet)
+        except BrowserError:  # the tab is loading afresh
+            self.page.get_by_role("heading", level=1).wait_for(timeout=30_000)
 
     def _check(self, faults_on_page):
         while self._arriving:
@@ -295,6 +301,7 @@ class Crawler:
 
     def _fault(self, what):
         self.faults.append("\n".join(["After:", *self.steps[-4:], what]))
+        print(self.faults[-1], end="\n\n", flush=True)
 
     def _close_layers(self):
         self.page.locator(".viewer details").evaluate_all("menus => menus.forEach(menu => menu.open = false)")
@@ -303,6 +310,7 @@ class Crawler:
                 return
             self.page.keyboard.press("Escape")
             self._settle(150)
+            self.page.locator("[role=dialog] > [aria-label=Close]").evaluate_all("all => all.forEach(x => x.click())")
 
 
 def _name_of(control, screen, opened_by):
@@ -345,9 +353,8 @@ def main():
         workspace = w2v_core.Workspace(folder / "home")
         with crawling(workspace, folder, given.seed, restless=given.restless, checkout=given.checkout) as crawler:
             for crawl in [crawler.crawl] * given.rounds or [crawler.crawl_briefly]:
-                started, known = time.monotonic(), len(crawler.faults)
+                started = time.monotonic()
                 crawl()
-                print(*crawler.faults[known:], sep="\n\n")
                 print(f"{len(crawler.steps):,} steps so far; this round took {time.monotonic() - started:.0f} s.")
             print(f"{len(crawler.views)} views, {len(crawler.downloads)} downloads, {len(crawler.faults)} faults.")
             print("Dialogs:", *sorted(crawler.dialogs), sep="\n  ", flush=True)

@@ -18,6 +18,14 @@
 // For the labels that the server lays out. So early, a phone still claims the window of a desktop.
 document.cookie = `w2v_width=${Math.min(innerWidth, screen.width)}; SameSite=Strict`
 
+// Now and then, on a busy machine, a redrawn fragment arrives while the page is being changed. Streamlit then finds no
+// place for it and leaves the tab blank. The URL holds the view, so loading it again brings that back.
+addEventListener("error", (event) => {
+  if (!event.message?.includes("Bad delta path index")) return
+  event.preventDefault()
+  location.reload()
+})
+
 // On a phone the menu covers the page, so a choice closes it.
 addEventListener("click", ({ target }) => {
   if (target.closest?.("[data-testid=stSidebarNavLink]"))
