@@ -83,6 +83,7 @@ def _serve(request: Request) -> Response:
         return PlainTextResponse("This download has ended. Press its button again.", 404)
     headers = {
         "Content-Disposition": f"attachment; filename*=utf-8''{quote(file.name, safe='')}",
+        "Content-Encoding": "identity",  # or the server would spend seconds compressing vectors and zips
         "Cache-Control": "no-store",
         "X-Content-Type-Options": "nosniff",
     }
