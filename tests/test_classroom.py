@@ -284,15 +284,17 @@ def test_after_leaving_no_tab_and_no_download_shows_the_leavers_work(trained, se
         assert requests.get(address, cookies={room.cookie_name: cookie}).content == download.value.path().read_bytes()
         assert requests.get(address, cookies={room.cookie_name: room.join(CODE, None)}).status_code == 404
 
-        page.goto("/models")
-        expect(page.get_by_text("my diary")).to_be_visible()
+        api.add_pin(api.pin_of("my diary", [], []), workspace=own)
+        page.goto("/report")
+        page.get_by_label("Note").fill("Typed last")
         page.get_by_role("link", name="Leave the class").click()
         page.get_by_role("button", name="Leave").click()
         expect(left_open.get_by_label("Access code")).to_be_visible()
+        assert [pin.note for pin in api.list_pins(workspace=own)] == ["Typed last"]
         page.get_by_label("Access code").fill(CODE)  # the next person
         page.keyboard.press("Enter")
         expect(page.get_by_role("heading", name="Word2Vec Lab")).to_be_visible()
         page.evaluate("history.go(-3)")
-        expect(page.get_by_role("heading", name="Models")).to_be_visible()
+        expect(page.get_by_role("heading", name="Report")).to_be_visible()
         settle(page)
         expect(page.get_by_text("my diary")).to_have_count(0)

@@ -9,7 +9,7 @@ import pytest
 
 import w2v_core
 from tests.helpers import TOPICS, stop_at, store, topic_documents, write_csv
-from tests.pages import download, labelled, open_page, plain, press, rerun
+from tests.pages import download, labelled, open_page, pin, plain, press, rerun
 from w2v_core import api
 
 
@@ -159,3 +159,15 @@ def test_a_title_also_offers_the_shortest_that_hold_it(typed, offered):
     )
     w2v_core.train(table, name="m", dim=8, epochs=1)
     assert list(api.titles("m", typed).documents.values())[: len(offered)] == offered
+
+
+def test_two_tabs_lose_nothing_of_a_note(trained, workspace):
+    pin(open_page("compare"), "First thought")
+    first, second, third = (open_page("report") for _ in range(3))
+    rerun(first.text_area[0].set_value("A long answer"))
+    assert rerun(second).text_area[0].value == "A long answer"
+    assert rerun(third.text_area[0].set_value("First thought, and more")).text_area[0].value == (
+        "A long answer\n\nFirst thought, and more"
+    )
+    rerun(third.text_area[0].set_value("Tidied"))
+    assert [one.note for one in api.list_pins(workspace=workspace)] == ["Tidied"]

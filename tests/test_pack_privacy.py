@@ -92,6 +92,7 @@ def test_all_rows_asks_for_the_rest_and_an_excerpt_never_stands_in_for_them(file
     for name in ("a.zip", "b.zip"):
         w2v_core.import_vectors(tmp_path / name, workspace=elsewhere)
     sizes = {text.name: w2v_core.inspect(text).documents for text in api.list_texts(workspace=elsewhere)}
+    assert {text.text_column for text in api.list_texts(workspace=elsewhere)} == {"Answer"}
     assert sizes == {"survey.csv": 360, "survey.csv (240 rows from a pack)": 240}
 
 

@@ -11,7 +11,7 @@ from w2v_core.analysis.analogy import parse_sum
 from w2v_core.analysis.lookup import MissingWordError
 from w2v_core.api.analogies import solve
 from w2v_core.api.refs import ModelInfo, entry_of
-from w2v_core.api.reports import checked_note, pin_of
+from w2v_core.api.reports import pin_of, with_note
 from w2v_core.api.usage import senses
 from w2v_core.api.words import form_in, neighbours
 from w2v_core.errors import UserError
@@ -62,9 +62,9 @@ def keep_answer(key: str, answer: Answer, *, workspace: Workspace) -> None:
     store(workspace, key, replace(answer, pin=replace(answer.pin, note=earlier.pin.note if earlier else "")))
 
 
-def explain_answer(key: str, explanation: str, *, workspace: Workspace) -> None:
+def explain_answer(key: str, explanation: str, edited_from: str | None = None, *, workspace: Workspace) -> None:
     if answer := answers_in(workspace).get(key):
-        store(workspace, key, replace(answer, pin=replace(answer.pin, note=checked_note(explanation))))
+        store(workspace, key, replace(answer, pin=with_note(answer.pin, explanation, edited_from)))
 
 
 def evidence_markup(answer: Answer) -> str:

@@ -81,10 +81,11 @@ def _described(contents: PackContents) -> list[str]:
     sentences = _described_text(contents) if entry.is_run else []
     model_parts = "its words, its vectors, its run" if entry.is_run else "its words, its vectors"
     sentences.append(f'The pack of "{entry.name}" holds {model_parts} and {counted(len(contents.pins), "pin")}.')
-    if emptied := sum(pin.blocks == [LEFT_OUT] for pin in contents.pins):
+    both = zip(contents.original_pins, contents.pins, strict=True)
+    if emptied := [f'"{original.title}"' for original, packed in both if packed.blocks == [LEFT_OUT]]:
         sentences.append(
-            f"For {counted(emptied, 'pin')}, only your note and a link go in: "
-            "the result was made from text or models that are not in the pack."
+            f"For {counted(len(emptied), 'pin')}, only your note and a link go in, since the result was made from "
+            f"text or models that are not in the pack: {', '.join(emptied)}."
         )
     return sentences
 

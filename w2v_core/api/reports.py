@@ -72,9 +72,17 @@ def list_pins(*, workspace: Workspace, on_problem: OnNote = silent) -> list[PinI
     ]
 
 
-def change_note(key: str, note: str, *, workspace: Workspace) -> None:
+def change_note(key: str, note: str, edited_from: str | None = None, *, workspace: Workspace) -> None:
     stored = pins.read(workspace, key)
-    pins.rewrite(workspace, key, replace(stored, pin=replace(stored.pin, note=checked_note(note))))
+    pins.rewrite(workspace, key, replace(stored, pin=with_note(stored.pin, note, edited_from)))
+
+
+def with_note(pin: Pin, note: str, edited_from: str | None) -> Pin:
+    """If another tab has changed the note since it was what this one was `edited_from`, both texts are kept."""
+    changed_elsewhere = edited_from is not None and pin.note != edited_from.strip()
+    if changed_elsewhere and pin.note not in note:
+        note = f"{pin.note}\n\n{note}"
+    return replace(pin, note=checked_note(note))
 
 
 def move_pin_up(key: str, *, workspace: Workspace) -> None:

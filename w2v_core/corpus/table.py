@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
@@ -83,10 +84,12 @@ class Table:
                 yield list(zip(*(cells.to_pylist() for cells in file.read_row_group(group).columns), strict=True))
 
     def some_texts(self, column: str, count: int) -> list[str]:
-        """About so many, from the start, the middle and the end."""
+        """About so many that are not empty, from the start, the middle and the end."""
         with self._opened() as file:
             groups = sorted({0, file.num_row_groups // 2, file.num_row_groups - 1})
             cells = file.read_row_groups(groups, [self._field(column)]).column(0)
+        if len(filled := cells.filter(pc.not_equal(cells, ""))):
+            cells = filled
         return list(cells.take(list(range(0, len(cells), len(cells) // count + 1))).to_pylist())
 
     def cells(self, column: str) -> pa.ChunkedArray:
@@ -150,18 +153,20 @@ def write_table(
     chosen: Reading | None = None,
     in_memory: bool = False,
     token_columns: Sequence[str] = (),
+    text_column: str | None = None,
 ) -> None:
+    """With no `text_column`, the wordiest is taken."""
     columns = contents.columns
     # Fields go by position: Parquet reads a dot in a name as a path.
     schema = pa.schema([(str(at), pa.string()) for at in range(len(columns))])
-    count, text_column = 0, columns[0]
+    count = 0
     with (
         pq.ParquetWriter(folder / "rows.parquet", schema, use_dictionary=False, write_statistics=False) as writer,
         ThreadPoolExecutor(1) as beside,  # compresses one batch while the next is parsed
     ):
         writing: Future[None] = beside.submit(lambda: None)
         for batch in _batches(contents.rows, most_characters):
-            if not count:
+            if text_column is None:
                 spread = list(zip(*batch[:: len(batch) // _GUESS_ROWS + 1], strict=True))
                 text_column = columns[
                     max(range(contents.own_columns or len(columns)), key=lambda at: wordiness(spread[at]))
@@ -171,7 +176,7 @@ def write_table(
             writing = beside.submit(writer.write_table, pa.table(arrays, schema=schema))
             count += len(batch)
         writing.result()
-    if not count:
+    if text_column is None or not count:
         raise UserError("The file has a header but no rows under it. Choose a CSV with one document in each row.")
     created = datetime.now(UTC).isoformat()
     record = TableRecord(

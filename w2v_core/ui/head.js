@@ -41,6 +41,16 @@ if (visit.mark) {
       location.replace(`${visit.base}/`)
     }
   }
+  // A note is sent when its box is left, so Leave the class waits for the page to have stored it.
+  addEventListener("click", async (event) => {
+    const link = event.target.closest?.(`a[href="${visit.base}/leave"]`)
+    if (!link) return
+    event.preventDefault()
+    const isRunning = () => document.querySelector("[data-testid=stApp]")?.dataset.testScriptState !== "notRunning"
+    for (let pauses = 0; pauses < 3 || (pauses < 30 && isRunning()); pauses++)
+      await new Promise((go) => setTimeout(go, 100))
+    location.assign(link.href)
+  })
   // The server closes a tab's connection when its visitor leaves. A tab that was asleep asks when it is shown.
   window.WebSocket = class extends WebSocket {
     constructor(...given) {

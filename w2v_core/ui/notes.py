@@ -8,17 +8,22 @@ import streamlit as st
 from w2v_core.api import MAX_NOTE
 from w2v_core.ui.text import errors_shown
 
+Store = Callable[[str, str], object]  # takes the text, and the one that it was edited from
+
 
 @dataclass
 class _Box:
     stored: str  # as far as this session knows. So an untouched box never overwrites what another tab has written.
-    store: Callable[[str], object]
+    store: Store
 
 
-def box(label: str, key: str, stored: str, store: Callable[[str], object], height: int) -> None:
-    if key not in st.session_state:
+def box(label: str, key: str, stored: str, store: Store, height: int) -> None:
+    """It takes up what another tab has stored, unless it holds an edit that could not be stored."""
+    known = _boxes().get(key)
+    is_unsaved = known is not None and st.session_state.get(key, known.stored) != known.stored
+    if key not in st.session_state or (st.session_state[key].strip() != stored and not is_unsaved):
         st.session_state[key] = stored
-    _boxes()[key] = _Box(st.session_state[key], store)
+    _boxes()[key] = _Box(known.stored if known and is_unsaved else st.session_state[key], store)
     st.text_area(label, key=key, height=height, max_chars=MAX_NOTE, placeholder="Saved when you leave the box")
 
 
@@ -27,8 +32,8 @@ def store_edits() -> None:
     for key, one in list(_boxes().items()):
         if (text := st.session_state.get(key, one.stored)) != one.stored:
             with errors_shown():
-                one.store(text)
-            one.stored = text
+                one.store(text, one.stored)
+                one.stored = text
 
 
 def _boxes() -> dict[str, _Box]:

@@ -56,21 +56,25 @@ class PackContents:
     text: PackedText | None
 
     @cached_property
-    def pins(self) -> list[Pin]:
-        """The pins that use the model, with only what may go along."""
+    def original_pins(self) -> list[Pin]:
+        """The pins that use the model."""
         fingerprint = self.entry.fingerprint()
         every_pin = (stored.pin for stored in pins.listed(self.entry.workspace).values())
-        own = [pin for pin in every_pin if any(model.fingerprint == fingerprint for model in pin.models)]
-        if not own:
+        return [pin for pin in every_pin if any(model.fingerprint == fingerprint for model in pin.models)]
+
+    @cached_property
+    def pins(self) -> list[Pin]:
+        """The same, with only what may go along."""
+        if not self.original_pins:
             return []
         readable_text = self._text_that_the_reader_has()
         inside = Inside(
-            fingerprints={fingerprint or "", *self._harmless_fingerprints()},
+            fingerprints={self.entry.fingerprint() or "", *self._harmless_fingerprints()},
             text=readable_text is not None,
             has_word=self.entry.load().knows,
             has_cell=lambda cell: readable_text is not None and readable_text.has_cell(cell),
         )
-        return [packed_pin(pin, inside) for pin in own]
+        return [packed_pin(pin, inside) for pin in self.original_pins]
 
     def _text_that_the_reader_has(self) -> PackedText | None:
         if self.entry.is_run and self.entry.run.text.table == sample.KEY:  # every lab has it

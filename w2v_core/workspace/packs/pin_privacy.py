@@ -14,12 +14,17 @@ from msgspec.structs import replace
 
 from w2v_core.reports.pin import Block, Medium, Pin
 
-LEFT_OUT = Block(Medium.MARKDOWN, "*This result was made from text or models that are not in the pack.*")
+LEFT_OUT = Block(
+    Medium.MARKDOWN,
+    "*This result was made from text or models that are not in the pack. "
+    "Its link opens the same view, but without most of its choices, so it may show another result.*",
+)
 
 
 class _View(NamedTuple):
     """Its choices are patterns for the keys of a link."""
 
+    name: str
     page: str
     selected_by: dict[str, str]  # keys of the link, and a pattern for the value of each
     needs_text: bool  # its result holds more than numbers and the models' words
@@ -31,29 +36,31 @@ _WEAT_LISTS = r"lists|list_\d_\d"
 _FILTER = r"only_\w+"
 _CHOSEN_WORDS = "source_of_words|words|stop_words|around|each|listed|method|dots|clusters|second|seed|perplexity2?"
 _VIEWS = (
-    _View("train", {"runs": "watch"}, False),
-    _View("map", {"show": "words", "colour": "region|frequency"}, False, "#"),
-    _View("map", {"show": "words"}, True, "#", "colour"),
-    _View("map", {"show": "documents"}, True, "#", "colour"),
-    _View("map", {"show": "chosen"}, False, _CHOSEN_WORDS),
-    _View("map", {"show": "replay"}, False, "#"),
-    _View("words", {"about": "senses"}, True, "word|senses"),
-    _View("words", {"about": "time"}, True, r"word|of|towards|step_\w+", f"over|{_FILTER}"),
-    _View("words", {"about": "passages"}, True, "word|page", _FILTER),
-    _View("words", {"about": "documents", "near": "words"}, True, "word|query"),
-    _View("words", {"about": "documents", "near": "document"}, True, "document", "title"),
-    _View("groups", {"ask": "use|frequency|bias"}, True, f"names|page|look|{_WEAT_LISTS}", r"by|hold|unit|g\w+"),
-    _View("compare", {"view": "word"}, False, "word|k|whole"),
-    _View("compare", {"view": "models"}, False, "frequent|names|end"),
-    _View("compare", {"view": "scores"}, False),
-    _View("analogies", {"task": "sum"}, False, "sum|expected|inputs"),
-    _View("analogies", {"task": "odd"}, False, "group"),
-    _View("analogies", {"task": "axes"}, False, "across|up|placed"),
-    _View("analogies", {"task": "bias"}, False, _WEAT_LISTS),
-    _View("learn", {"lesson": "1"}, False, "trio|surprise"),
-    _View("learn", {"lesson": "6", "question": "coverage|text|transfer"}, True, "sense", "label"),
-    _View("learn", {"lesson": "7", "vectors": "one|senses|uses"}, True, "ambiguous|use"),
-    _View("learn", {"lesson": "8", "step": "find|remove|recover"}, False, "direction|leaning"),
+    _View("Train", "train", {"runs": "watch"}, False),
+    _View("Map of words", "map", {"show": "words", "colour": "region|frequency"}, False, "#"),
+    _View("Map of words", "map", {"show": "words"}, True, "#", "colour"),
+    _View("Map of documents", "map", {"show": "documents"}, True, "#", "colour"),
+    _View("Map of chosen words", "map", {"show": "chosen"}, False, _CHOSEN_WORDS),
+    _View("Replay", "map", {"show": "replay"}, False, "#"),
+    _View("Senses", "words", {"about": "senses"}, True, "word|senses"),
+    _View("Over time", "words", {"about": "time"}, True, r"word|of|towards|step_\w+", f"over|{_FILTER}"),
+    _View("Passages", "words", {"about": "passages"}, True, "word|page", _FILTER),
+    _View("Documents", "words", {"about": "documents", "near": "words"}, True, "word|query"),
+    _View("Documents", "words", {"about": "documents", "near": "document"}, True, "document", "title"),
+    _View(
+        "Groups", "groups", {"ask": "use|frequency|bias"}, True, f"names|page|look|{_WEAT_LISTS}", r"by|hold|unit|g\w+"
+    ),
+    _View("Compare, one word", "compare", {"view": "word"}, False, "word|k|whole"),
+    _View("Compare, whole models", "compare", {"view": "models"}, False, "frequent|names|end"),
+    _View("Scorecard", "compare", {"view": "scores"}, False),
+    _View("Sums", "analogies", {"task": "sum"}, False, "sum|expected|inputs"),
+    _View("Odd one out", "analogies", {"task": "odd"}, False, "group"),
+    _View("Axes", "analogies", {"task": "axes"}, False, "across|up|placed"),
+    _View("Bias (WEAT)", "analogies", {"task": "bias"}, False, _WEAT_LISTS),
+    _View("Lesson 1", "learn", {"lesson": "1"}, False, "trio|surprise"),
+    _View("Lesson 6", "learn", {"lesson": "6", "question": "coverage|text|transfer"}, True, "sense", "label"),
+    _View("Lesson 7", "learn", {"lesson": "7", "vectors": "one|senses|uses"}, True, "ambiguous|use"),
+    _View("Lesson 8", "learn", {"lesson": "8", "step": "find|remove|recover"}, False, "direction|leaning"),
 )
 MODEL_KEYS = ("model", "other", "run", "taught", "more")  # their values are names of models
 _WORD_KEYS = ("word", "find")
@@ -79,12 +86,12 @@ def packed_pin(pin: Pin, inside: Inside) -> Pin:
     models = [model for model in pin.models if model.fingerprint in inside.fingerprints]
     safe = replace(pin, models=models, query={})
     if view is None:
-        return _without_result(safe)
+        return _without_result(safe, pin.page.capitalize() or "the lab")
 
     query = _link_to_view(pin, view, [model.name for model in models], inside)
     needs_text = view.needs_text or any(block.quotes for block in pin.blocks)
     if len(models) < len(pin.models) or (needs_text and not inside.text):
-        return _without_result(replace(safe, query=query))
+        return _without_result(replace(safe, query=query), view.name)
     for key, values in pin.query.items():
         is_safe_cell = re.fullmatch(view.cell_choices, key) and all(_is_packed_cell(one, inside) for one in values)
         if is_safe_cell or re.fullmatch(view.choices, key):
@@ -115,6 +122,6 @@ def _is_packed_cell(value: str, inside: Inside) -> bool:
     return bool(_NO_CELL.fullmatch(value)) or inside.has_cell(_AROUND_A_CELL.sub("", value))
 
 
-def _without_result(pin: Pin) -> Pin:
+def _without_result(pin: Pin, source: str) -> Pin:
     """The title goes too, since it may name a group or a phrase."""
-    return replace(pin, title=f"A pin from {pin.page.capitalize() or 'the lab'}", blocks=[LEFT_OUT])
+    return replace(pin, title=f"A pin from {source}", blocks=[LEFT_OUT])

@@ -101,7 +101,7 @@ def _table(workspace: Workspace, pack: Pack, text: Origin) -> Iterator[Table | N
 def _write_text(workspace: Workspace, pack: Pack, record: TableRecord, text: Origin, digest: str, folder: Path) -> None:
     """An excerpt gets a name and a checksum of its own, so that it is never taken for the whole file."""
     check_width(width := len(record.columns))
-    require(0 < width == len(set(record.columns)), "its columns")
+    require(0 < width == len(set(record.columns)) and text.column in record.columns, "its columns")
     name, sha256, rows, notes = text.name, text.sha256, pack.rows(width), record.notes
     if (numbers := pack.row_numbers()) is not None:
         size_of_index = _BYTES_FOR_A_CELL * width * (int(numbers[-1]) + 1)
@@ -121,6 +121,7 @@ def _write_text(workspace: Workspace, pack: Pack, record: TableRecord, text: Ori
         chosen=text.chosen,
         in_memory=text.in_memory,
         token_columns=record.token_columns,
+        text_column=text.column,
     )
 
 
