@@ -220,3 +220,21 @@ def test_a_pin_shows_no_other_model_or_run_of_a_text_that_stays_at_home(file, tm
     pack = w2v_core.pack("m", tmp_path / "a.zip").paths[0]
     assert b"secret" not in everything_in(pack) and list(map(has_its_result, pins_in(pack))) == [True, False, True]
     assert all(map(has_its_result, pins_in(w2v_core.pack("m", tmp_path / "b.zip", all_rows=True).paths[0])))
+
+
+@pytest.mark.parametrize(
+    ("page", "link", "needs"),
+    [
+        ("map", {"show": "words", "colour": "region"}, "nothing"),
+        ("map", {"show": "words", "colour": "by Email"}, "the text"),
+        ("map", {"show": "documents", "colour": "region"}, "the text"),
+        ("train", {"runs": "table"}, "more than a pack holds"),
+        ("compare", {"view": "a view that is not listed"}, "more than a pack holds"),
+    ],
+)
+def test_a_picture_goes_in_only_with_what_its_view_is_known_to_need(trained, workspace, tmp_path, page, link, needs):
+    query, picture = {key: [value] for key, value in link.items()}, [api.Block(api.Medium.PNG, "a legend")]
+    api.add_pin(api.pin_of("View", picture, [api.find_model(trained)], "", page, query), workspace=workspace)
+    packs = (w2v_core.pack(trained, tmp_path / f"{text}.zip", text=text).paths[0] for text in (False, True))
+    kept = [has_its_result(*pins_in(pack)) for pack in packs]
+    assert kept == {"nothing": [True, True], "the text": [False, True], "more than a pack holds": [False, False]}[needs]

@@ -57,9 +57,16 @@ def _copied(value: Any, copies: dict[int, Any]) -> Any:
     kind: Any = type(value)
     duplicate = copies[id(value)] = kind.__new__(kind)
     if isinstance(value, dict):
-        duplicate.update({key: _copied(item, copies) for key, item in value.items()})
+        duplicate.update(_copied_items(value, copies))
     else:
         duplicate.extend(_copied(item, copies) for item in value)
-    for name, attribute in getattr(value, "__dict__", {}).items():
-        vars(duplicate)[name] = attribute if name.startswith("_") else _copied(attribute, copies)
+    if attributes := getattr(value, "__dict__", None):
+        public = {name: attribute for name, attribute in attributes.items() if name[0] != "_"}
+        vars(duplicate).update(attributes | _copied_items(public, copies))
     return duplicate
+
+
+def _copied_items(items: dict[Any, Any], copies: dict[int, Any]) -> dict[Any, Any]:
+    if _PLAIN.issuperset(map(type, items.values())):  # as in each of a map's many rows
+        return items
+    return {key: _copied(item, copies) for key, item in items.items()}
