@@ -60,7 +60,10 @@ def test_from_a_csv_to_a_comparison(page, workspace, topics_csv, tmp_path):
     (tmp_path / "news.bin").write_bytes(binary_vectors([("beautiful", [1, 0]), ("lovely", [3, 4]), ("</s>", [0, 1])]))
     page.locator('input[aria-label="Path of the file on this machine"]').fill(str(tmp_path / "news.bin"))
     page.get_by_test_id("stFormSubmitButton").get_by_role("button").click()
-    expect(page.get_by_text("3 words, 2 dimensions")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_contain_text("3 words, 2 dimensions")
+    page.get_by_role("dialog").get_by_label("Close", exact=True).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.get_by_text("3 words, 2 dimensions, from news.bin")).to_be_visible()
 
     visit(page, "Compare")
     theirs = page.locator(".w2v-list").nth(1)
