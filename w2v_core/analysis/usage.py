@@ -47,7 +47,7 @@ class Features:
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return [*self.model.folders, self.corpus.folder]
 
     def of(self, places: Places, common: Table) -> Table:

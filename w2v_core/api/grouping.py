@@ -84,7 +84,7 @@ class TwoGroups:
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return self.evidence.folders
 
     @property

@@ -88,7 +88,7 @@ class Material:
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return [self._table.folder, self._corpus.folder]
 
     @property

@@ -43,7 +43,7 @@ class Pair:
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return [entry.folder for entry in self.entries]
 
     @property

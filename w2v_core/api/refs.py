@@ -50,7 +50,7 @@ class ModelInfo(Result, unlisted=("id", "version", "own", "usable", "active", "r
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return self._entry.folders
 
     @property

@@ -29,7 +29,7 @@ class Corpus:
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return [self.folder]
 
     def is_sound(self) -> bool:

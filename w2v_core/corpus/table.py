@@ -41,7 +41,7 @@ class Table:
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return [self.folder]
 
     def rename(self, name: str) -> None:

@@ -7,12 +7,12 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 from starlette.datastructures import MutableHeaders
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from w2v_core.api import Classroom
 
-_NOT_ALLOWED = 1008  # a WebSocket's code for that
 _MOST_SESSIONS = 10_000
 _PROTOCOLS = "sec-websocket-protocol"  # in which a tab names "streamlit", a token, and any session to take up again
 
@@ -31,7 +31,7 @@ class _Connection:
         if not self.is_closed:
             self.is_closed = True
             with suppress(OSError, RuntimeError):  # the tab has just gone
-                await self._send({"type": "websocket.close", "code": _NOT_ALLOWED})
+                await self._send({"type": "websocket.close", "code": WS_1008_POLICY_VIOLATION})
 
 
 class Connections:
@@ -47,7 +47,7 @@ class Connections:
             message = await receive()
             if message["type"] == "websocket.receive" and not self._is_valid(connection):
                 await connection.close()
-                return {"type": "websocket.disconnect", "code": _NOT_ALLOWED}
+                return {"type": "websocket.disconnect", "code": WS_1008_POLICY_VIOLATION}
             return message
 
         async def noting_send(message: Message) -> None:

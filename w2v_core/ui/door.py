@@ -7,6 +7,7 @@ from urllib.parse import parse_qs
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -65,7 +66,7 @@ class Door:
         if scope["type"] == "websocket" and cookie:
             await self._connections.serve(self._app, cookie, scope, receive, send)
         elif scope["type"] == "websocket":
-            await WebSocketClose(1008)(scope, receive, send)
+            await WebSocketClose(WS_1008_POLICY_VIOLATION)(scope, receive, send)
         elif cookie and self._path(scope) not in _OWN_PATHS:
             await self._app({**scope, VISITOR_MARK: self._classroom.mark_of(cookie)}, receive, send)
         else:

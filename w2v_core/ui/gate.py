@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.responses import RedirectResponse
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -18,7 +19,7 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         base, path = self._public.base, re.sub("^/+", "/", scope.get("path", ""))  # a proxy may leave two
         if scope["type"] == "websocket" and not self._is_own_page(Headers(scope=scope)):
-            await WebSocketClose(1008)(scope, receive, send)
+            await WebSocketClose(WS_1008_POLICY_VIOLATION)(scope, receive, send)
         elif scope["type"] == "http" and path == base:  # without the slash, the page's relative links would miss
             query = scope["query_string"].decode("latin-1")
             await RedirectResponse(f"{base}/?{query}".rstrip("?"))(scope, receive, send)

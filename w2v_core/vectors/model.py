@@ -111,7 +111,7 @@ class Model:
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return [self._entry.folder] if self._entry else []
 
     def __copy__(self) -> "Model":

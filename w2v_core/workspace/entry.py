@@ -83,7 +83,7 @@ class Entry:
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return [self.folder]
 
     @property

@@ -24,7 +24,7 @@ class Evidence:
 
     @property
     def folders(self) -> list[Path]:
-        """For `caching`."""
+        """When one of these is deleted, `caching` forgets the results that were made from this."""
         return [self._entry.folder, self.table.folder, self.corpus.folder]
 
     def occurrences(self, word: str) -> Occurrences:

@@ -74,7 +74,8 @@ def other_differences(found: AboutGroups) -> None:
         sheet.say(
             f":orange[:material/info:] The groups also differ in {' and '.join(said)}.", st.container(width="content")
         )
-        for one in (one for one in others if one.can_hold and not found.held):
+        can_be_held = [] if found.held else [one for one in others if one.can_hold]
+        for one in can_be_held:
             label = f":primary[Hold {literal(one.column)} fixed]"
             button(label, type="tertiary", on_click=state.remember, args=("hold", one.column))
 

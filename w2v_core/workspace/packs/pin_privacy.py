@@ -22,7 +22,7 @@ LEFT_OUT = Block(
 
 
 class _View(NamedTuple):
-    """Its choices are patterns for the keys of a link."""
+    """Its choices are patterns for the keys of a link. The key "#" stands for the part of a map that was in view."""
 
     name: str
     page: str

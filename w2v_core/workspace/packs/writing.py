@@ -23,13 +23,13 @@ from w2v_core.workspace.packs import layout
 from w2v_core.workspace.packs.contents import PackContents, PackedText
 from w2v_core.workspace.records import ImportRecord, RunRecord
 
-_TOO_LARGE = "Leave the text out, or export the vectors."
+_WAYS_TO_SHRINK = "Leave the text out, or export the vectors."
 
 
 def write_pack(contents: PackContents, path: Path) -> None:
     unpacked_size = _write_zip(contents, path, zipfile.ZIP_DEFLATED)
     if unpacked_size > MAX_UNPACKED:
-        raise UserError(f"A pack holds up to {size_text(MAX_UNPACKED)}. {_TOO_LARGE}")
+        raise UserError(f"A pack holds up to {size_text(MAX_UNPACKED)}. {_WAYS_TO_SHRINK}")
     if unpacked_size > most_unpacked(path.stat().st_size):  # it shrank so far that it would be taken for a zip bomb
         _write_zip(contents, path, zipfile.ZIP_STORED)
 
@@ -125,7 +125,7 @@ def _within_limit(name: str, encoded: bytes) -> bytes:
     if len(encoded) > layout.MAX_JSON_BYTES:
         raise UserError(
             f"A list of words or one row of text may have {size_text(layout.MAX_JSON_BYTES)} in a pack, and its {name} "
-            f"would have one of {size_text(len(encoded))}. {_TOO_LARGE}"
+            f"would have one of {size_text(len(encoded))}. {_WAYS_TO_SHRINK}"
         )
     return encoded
 
